@@ -1,0 +1,65 @@
+import type { Poll } from '../limit.ts';
+import { Cache } from './cache.ts';
+import { NodeTable } from './node-table.ts';
+import { VariableOrder } from './order.ts';
+import { VariableSets } from './variable-set.ts';
+
+/** The most words that an operation puts on the stack for one level. */
+export const FRAME_WORDS = 9;
+
+const WORK_PER_POLL = 1 << 13;
+const BUCKETS_PER_CACHE_ENTRY = 8;
+const EAGER_CACHE_ENTRIES = 1 << 16;
+
+/** The state that all operations share. */
+export class Kernel {
+  readonly table = new NodeTable();
+  readonly cache = new Cache();
+  readonly order = new VariableOrder();
+  readonly sets = new VariableSets(this.order);
+  /** Replaces recursion. Each frame is at a deeper level than the one before, so it cannot overflow. */
+  stack = new Int32Array(16 * FRAME_WORDS);
+  poll: Poll = () => {};
+  private workAtLastPoll = 0;
+  private workSincePoll = 0;
+  private pollsInOperation = 0;
+
+  get work(): number {
+    return this.workAtLastPoll + this.workSincePoll;
+  }
+
+  addVariables(count: number): number {
+    const first = this.order.append(count);
+    const needed = (this.order.size + 1) * FRAME_WORDS;
+    if (needed > this.stack.length) this.stack = new Int32Array(2 * needed);
+    return first;
+  }
+
+  startOperation(): void {
+    this.pollsInOperation = 0;
+  }
+
+  /** Counts effort. It may throw from `poll`, so the tables must be consistent. */
+  spend(work: number): void {
+    this.workSincePoll += work;
+    if (this.workSincePoll >= WORK_PER_POLL) this.pause();
+  }
+
+  /** Counts an expansion that the cache could not spare, and enlarges the cache when that looks useful. */
+  countMiss(): void {
+    if (++this.workSincePoll < WORK_PER_POLL) return;
+    this.pollsInOperation++;
+    const { size } = this.cache;
+    // An operation that outgrows the cache repeats its own work, without bound, even if it builds no node.
+    const thrashes = this.pollsInOperation * WORK_PER_POLL > 4 * size;
+    const lagsBehind = size < EAGER_CACHE_ENTRIES || size * BUCKETS_PER_CACHE_ENTRY < this.table.bucketCount;
+    if (thrashes || lagsBehind) this.cache.grow();
+    this.pause();
+  }
+
+  private pause(): void {
+    this.workAtLastPoll += this.workSincePoll;
+    this.workSincePoll = 0;
+    this.poll();
+  }
+}
