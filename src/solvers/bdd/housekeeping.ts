@@ -3,13 +3,15 @@ import type { Kernel } from './kernel.ts';
 import type { Block } from './order.ts';
 import { siftBlocks } from './sift.ts';
 
-const FIRST_COLLECTION_NODES = 1 << 15;
+const FIRST_COLLECTION_NODES = 1 << 14;
 const FIRST_SIFT_NODES = 1 << 12;
 
-/** The part of the other work that sifting may spend in vain. It rises and falls with success. */
-const MAX_SIFT_SHARE = 1;
-const FIRST_SIFT_SHARE = 1 / 2;
-const MIN_SIFT_SHARE = 1 / 16;
+/** The work that sifting may spend in vain, per unit of other work. It rises and falls with success. */
+const MAX_SIFT_SHARE = 8;
+const FIRST_SIFT_SHARE = 2;
+const MIN_SIFT_SHARE = 1 / 8;
+/** Placing a single block costs about this much work per live node. With less, sifting does not start. */
+const BLOCK_WORK_PER_NODE = 2;
 /** A sift that leaves at most this fraction of the nodes is a success. */
 const SUCCESSFUL_SHRINK = 0.8;
 /** Bounds a sift that was asked for, which would take quadratic time on thousands of variables. */
@@ -59,9 +61,11 @@ export class Housekeeping {
     if (!this.autoReorder) return;
     const { work } = this.kernel;
     const hasGrown = this.liveNodes >= this.nextSiftNodes;
+    const allowance = this.siftShare * (work - this.workAfterSift);
     if (!hasGrown && work < this.resumeAtWork) return;
+    if (allowance < BLOCK_WORK_PER_NODE * this.liveNodes) return;
     if (hasGrown) this.placed.clear();
-    this.reorder(alsoLive, this.siftShare * (work - this.workAfterSift));
+    this.reorder(alsoLive, allowance);
   }
 
   collect(alsoLive: readonly Bdd[]): void {
@@ -97,7 +101,7 @@ export class Housekeeping {
       this.workAfterSift = kernel.work;
     }
     const succeeded = this.liveNodes <= SUCCESSFUL_SHRINK * before;
-    this.siftShare = succeeded ? MAX_SIFT_SHARE : Math.max(MIN_SIFT_SHARE, this.siftShare / 2);
+    this.siftShare = succeeded ? MAX_SIFT_SHARE : Math.max(MIN_SIFT_SHARE, this.siftShare / 4);
     const isPassOver = this.placed.size === kernel.order.blocks.length;
     this.resumeAtWork = isPassOver ? Infinity : 2 * kernel.work;
   }

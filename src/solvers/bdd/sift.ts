@@ -13,7 +13,7 @@ const VISITS_PER_WORK = 8;
 type Direction = -1 | 1;
 
 /**
- * Moves each block in turn, the largest first, to its best place (Rudell, 1993), until `allowance` work has
+ * Moves each block in turn to its best place (Rudell, 1993), until `allowance` work has
  * been spent without good progress. Skips the blocks in `done`, and adds to it. There must be no garbage.
  */
 export function siftBlocks(kernel: Kernel, roots: readonly Bdd[], allowance: number, done: Set<Block>): void {
@@ -47,12 +47,18 @@ class Sifter {
 
   run(done: Set<Block>): void {
     const { kernel, levels } = this;
-    const waiting = this.blocks.filter((block) => !done.has(block));
-    waiting.sort((a, b) => this.nodesIn(b) - this.nodesIn(a));
+    const waiting: Block[] = [];
+    for (const block of this.blocks) {
+      if (this.nodesIn(block) === 0) done.add(block);
+      if (!done.has(block)) waiting.push(block);
+    }
+    waiting.sort((a, b) => this.nodesIn(a) - this.nodesIn(b));
+
     let milestone = levels.size;
-    for (const block of waiting) {
-      if (kernel.work >= this.deadline) return;
-      if (this.nodesIn(block) > 0) this.place(block);
+    for (let turn = 0; waiting.length > 0 && kernel.work < this.deadline; turn++) {
+      // The widest levels are often only the victims of a misplaced variable at the narrow end of a bulge.
+      const block = turn % 2 === 0 ? waiting.pop()! : waiting.shift()!;
+      this.place(block);
       done.add(block);
       if (levels.size <= GOOD_PROGRESS * milestone) {
         milestone = levels.size;
