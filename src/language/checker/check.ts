@@ -1,0 +1,117 @@
+import type { Behaviour, Mapping, Model } from '../../model/model.ts';
+import { Problem } from '../problem.ts';
+import type { Declaration, DeclarationOf, ParsedFile } from '../syntax/tree.ts';
+import { checkBehaviour } from './behaviour.ts';
+import { checkMapping, checkRefinement } from './bindings.ts';
+import { Context, itemsOf } from './context.ts';
+import { declareAction, declareAll } from './declare.ts';
+import type { Env } from './env.ts';
+import { checkFault } from './faults.ts';
+import { checkGoal, checkKeptTest, checkProperty } from './goals.ts';
+import { initialBookkeeping } from './last-call.ts';
+import { enterParts, findAt } from './lookup.ts';
+import { constantOf } from './operators.ts';
+import { checkAlias, valueIn } from './paths.ts';
+import { rejectCircularGuards } from './rules.ts';
+import type { EntityOf } from './scope.ts';
+import { leavesOf, typeOf } from './typed.ts';
+
+/** The model means something only if the context ends up with no error. */
+export function check(
+  name: string,
+  files: readonly ParsedFile[],
+  declarations: readonly Declaration[],
+): { model: Model; context: Context } {
+  const context = new Context(files);
+  for (const resolve of declareAll(context, declarations)) context.attempt(resolve);
+  listMachines(context);
+  settleTiming(context);
+
+  function each<Kind extends Declaration['kind'], T>(
+    kind: Kind,
+    checkOne: (env: Env, syntax: DeclarationOf<Kind>) => T,
+  ): T[] {
+    return context.attemptEach(itemsOf(context, kind), ({ syntax, scope }) =>
+      checkOne({ context, scope }, syntax),
+    );
+  }
+
+  each('definition', checkDefinition);
+  const behaviour = checkBehaviour(context);
+  context.attempt(() => rejectCircularGuards(context, behaviour.rules));
+  markStored(context, behaviour);
+  const mappings: Mapping[] = [];
+  each('map', (env, syntax) => mappings.push(checkMapping(env, syntax, mappings)));
+  each('layout', mentionPositions);
+  const purposes = {
+    goals: each('goal', checkGoal),
+    keptTests: each('test', checkKeptTest),
+    properties: each('property', checkProperty),
+    faults: each('fault', (env, syntax) => checkFault(env, syntax, behaviour)),
+    refinements: each('refine', checkRefinement),
+  };
+
+  const { timing, variables, actions, machines } = context;
+  const initial = [...behaviour.initial, ...initialBookkeeping(context)];
+  const model = { name, timing, variables, actions, machines, ...behaviour, initial, ...purposes, mappings };
+  return { model, context };
+}
+
+function listMachines(context: Context): void {
+  for (const { syntax, scope } of itemsOf(context, 'machine')) {
+    const name = scope.prefix + syntax.name.text;
+    const variable = context.variables.findIndex((candidate) => candidate.name === name);
+    if (variable >= 0) context.machines.push({ name, variable, span: syntax.span });
+  }
+}
+
+function settleTiming(context: Context): void {
+  if (context.variables.some(({ type }) => type.kind === 'quantity')) {
+    context.timing = 'real-time';
+    return;
+  }
+  const free = context.variables.find(({ role }) => role === 'input' || role === 'uncontrolled');
+  const unprompted = itemsOf(context, 'machine')
+    .flatMap(({ syntax }) => syntax.transitions)
+    .find(({ event }) => !event || (event.length === 1 && event[0].text === 'tick'));
+  const span = (free ?? unprompted)?.span;
+  if (!span) return;
+  // It has no declaration, so its name takes up no text.
+  const source = { ...span, end: span.start };
+  declareAction(context, context.root, { name: { text: 'tick', span: source }, sort: 'tick', source }, []);
+}
+
+/** Checks a definition even if nothing uses it. */
+function checkDefinition(env: Env, { name, keyword, value }: DeclarationOf<'definition'>): void {
+  try {
+    const checked = checkAlias(env.context, env.scope.own('value', name.text) as EntityOf<'alias'>);
+    const scalars = leavesOf(checked).filter(
+      (leaf) => leaf.kind === 'scalar' || leaf.term.kind !== 'landmark',
+    );
+    if (keyword === 'const') scalars.forEach((leaf) => constantOf(env, value, leaf));
+  } catch (error) {
+    // A value of several types gets its type where it is used.
+    if (!(error instanceof Problem) || error.diagnostic?.code !== 'ambiguous' || value.kind === 'binary')
+      throw error;
+  }
+}
+
+/** Writing one element makes the whole array stored. */
+function markStored({ variables }: Context, { rules }: Behaviour): void {
+  const written = new Set(
+    rules.flatMap((rule) => rule.writes.map((write) => variables[write.variable].base)),
+  );
+  for (const variable of variables) variable.stored ||= written.has(variable.base);
+}
+
+/** A position of something that no longer exists is harmless, but the others must follow a rename. */
+function mentionPositions(env: Env, { positions }: DeclarationOf<'layout'>): void {
+  for (const { path } of positions) {
+    const location = enterParts(env, path);
+    const entity = findAt(location, 'value');
+    const [owner, state] = location.rest;
+    if (entity?.kind !== 'variable') continue;
+    env.context.mention(owner.span, entity);
+    if (state) valueIn(env.context, typeOf(entity.resolve()), state);
+  }
+}

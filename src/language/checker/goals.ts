@@ -1,0 +1,125 @@
+import type { Formula } from '../../model/expr.ts';
+import type { Call, Goal, KeptStep, KeptTest, Named, Property } from '../../model/model.ts';
+import { describeType, fits } from '../../model/types.ts';
+import { countOf, quoted } from '../../model/wording.ts';
+import { problem } from '../problem.ts';
+import { CTL_PREFIXES } from '../syntax/keywords.ts';
+import {
+  type Assignment,
+  type DeclarationOf,
+  type Expression,
+  joinPath,
+  type Name,
+  type Tagged,
+  type TestStep,
+} from '../syntax/tree.ts';
+import type { Env } from './env.ts';
+import { checkAs, checkClause, checkClauses, checkCondition, checkExpression } from './expressions.ts';
+import { lookUpAction } from './lookup.ts';
+import { constantOf } from './operators.ts';
+import { leavesOf, type Typed, typeOf } from './typed.ts';
+
+function named({ scope }: Env, { name, requirements, span }: Tagged & { name?: Name }): Named {
+  return { name: scope.prefix + (name?.text ?? 'fair'), requirements, span };
+}
+
+export function checkGoal(env: Env, syntax: DeclarationOf<'goal'>): Goal {
+  return {
+    ...named(env, syntax),
+    kind: syntax.keyword,
+    target: checkClauses(env, syntax.target),
+    assuming: checkClauses(env, syntax.assuming),
+    via: env.context.attemptEach(syntax.via, (point) => checkClause(env, point)),
+  };
+}
+
+export function checkProperty(env: Env, syntax: DeclarationOf<'property'>): Property {
+  return {
+    ...named(env, syntax),
+    kind: syntax.keyword,
+    formula: checkFormula(env, syntax.formula, syntax.keyword),
+  };
+}
+
+function checkFormula(env: Env, syntax: Expression, logic: Property['kind']): Formula {
+  const connective = connectiveOf(syntax);
+  if (!connective || !isTemporal(syntax)) return { kind: 'atom', expr: checkCondition(env, syntax) };
+  const { op, operands } = connective;
+  const isBranching = CTL_PREFIXES.includes(op) || op === 'AU' || op === 'EU';
+  if (syntax.kind === 'temporal' && isBranching !== (logic === 'ctl')) {
+    const advice = isBranching
+      ? 'It belongs in a ‘ctl’ property.'
+      : 'Put A or E with it, or make this an ‘ltl’ property.';
+    throw problem(
+      'type',
+      syntax.span,
+      `${quoted(op)} is not an operator of ${logic.toUpperCase()}. ${advice}`,
+    );
+  }
+  return { kind: 'operator', op, operands: operands.map((operand) => checkFormula(env, operand, logic)) };
+}
+
+function connectiveOf(syntax: Expression): { op: string; operands: Expression[] } | undefined {
+  if (syntax.kind === 'temporal' || syntax.kind === 'logic') return syntax;
+  if (syntax.kind === 'unary' && syntax.op === '!') return { op: '!', operands: [syntax.operand] };
+  if (syntax.kind !== 'binary' || !['->', '==', '!='].includes(syntax.op)) return undefined;
+  return { op: syntax.op, operands: [syntax.left, syntax.right] };
+}
+
+function isTemporal(syntax: Expression): boolean {
+  return syntax.kind === 'temporal' || (connectiveOf(syntax)?.operands.some(isTemporal) ?? false);
+}
+
+export function checkKeptTest(env: Env, syntax: DeclarationOf<'test'>): KeptTest {
+  const steps = env.context.attemptEach(syntax.steps, (step, index) => checkKeptStep(env, step, index));
+  if (steps.length === 0 || steps[0].call)
+    steps.unshift({ given: [], set: [], expect: [], span: syntax.span });
+  return { ...named(env, syntax), steps };
+}
+
+function checkKeptStep(env: Env, { call, given, set, expect, span }: TestStep, index: number): KeptStep {
+  if (!call && index > 0) throw problem('syntax', span, 'Only the first step of a test is ‘start’.');
+  return {
+    call: call && checkKeptCall(env, call),
+    given: checkClauses(env, given),
+    set: set.flatMap((assignment) => checkSetting(env, assignment)),
+    expect: checkClauses(env, expect),
+    span,
+  };
+}
+
+function checkKeptCall(env: Env, { action: path, args }: NonNullable<TestStep['call']>): Call {
+  const action = lookUpAction(env, path);
+  const { parameters } = action.signature();
+  if (args.length !== parameters.length) {
+    const { text, span } = joinPath(path);
+    throw problem('arity', span, `${quoted(text)} takes ${countOf(parameters.length, 'argument')}.`);
+  }
+  return {
+    action: action.index,
+    args: args.flatMap((argument, i) => codesFor(env, parameters[i].value, argument)),
+  };
+}
+
+function checkSetting(env: Env, { target, value }: Assignment): KeptStep['set'] {
+  const place = checkExpression(env, target);
+  const codes = codesFor(env, place, value);
+  return leavesOf(place).map((leaf, i) => {
+    const id = leaf.kind === 'scalar' && leaf.expr.kind === 'variable' ? leaf.expr.id : -1;
+    if (env.context.variables[id]?.role === 'input') return { variable: id, code: codes[i] };
+    throw problem(
+      'not-writable',
+      target.span,
+      `${env.context.quote(target)} is not an input, so a test cannot set it.`,
+    );
+  });
+}
+
+function codesFor(env: Env, place: Typed, syntax: Expression): number[] {
+  const slots = leavesOf(place);
+  return leavesOf(checkAs(env, syntax, typeOf(place))).map((value, i) => {
+    const code = constantOf(env, syntax, value);
+    if (fits(slots[i].type, code)) return code;
+    throw problem('type', syntax.span, `${code} is outside ${describeType(slots[i].type)}.`);
+  });
+}

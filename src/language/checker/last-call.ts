@@ -1,0 +1,73 @@
+import type { Span } from '../../model/diagnostic.ts';
+import { constant, equality, type Expr, negation, variable } from '../../model/expr.ts';
+import type { Clause } from '../../model/model.ts';
+import { plainestCode, type ScalarType } from '../../model/types.ts';
+import { quoted } from '../../model/wording.ts';
+import { problem } from '../problem.ts';
+import type { Name } from '../syntax/tree.ts';
+import type { Context } from './context.ts';
+import type { Env } from './env.ts';
+import { type EntityOf, namesOf } from './scope.ts';
+import { scalar, type Typed } from './typed.ts';
+
+// `called(Op)` and `Op.argument` become ordinary stored variables, so no engine needs to know of them.
+
+export function wasCalled(context: Context, action: number, span: Span): Expr {
+  const type: ScalarType = { kind: 'range', min: 0, max: context.actions.length };
+  const lastCall = record(context, 'called(…)', type, span, (each) => constant(each + 1));
+  return equality(lastCall, constant(action + 1));
+}
+
+export function lastArgument({ context }: Env, action: EntityOf<'action'>, name: Name): Typed {
+  const { slots, parameters } = action.signature();
+  const parameter = parameters.find((candidate) => candidate.name.text === name.text);
+  if (!parameter) {
+    const message = `${quoted(action.name.text)} has no parameter ${quoted(name.text)}.`;
+    throw context.unknown(name, message, namesOf(parameters));
+  }
+  context.mention(name.span, parameter);
+  const notCalled = negation(wasCalled(context, action.index, name.span));
+
+  function recall(value: Typed): Typed {
+    if (value.kind === 'list') return { kind: 'list', elements: value.elements.map(recall) };
+    if (value.kind === 'quantity' || value.expr.kind !== 'argument') {
+      throw problem('type', name.span, 'This argument cannot be read after the call.');
+    }
+    const { type, expr } = value;
+    const label = `${context.actions[action.index].name}.${slots[expr.index].name}`;
+    const valueAfter = (each: number): Expr => (each === action.index ? expr : constant(plainestCode(type)));
+    const stored = record(context, label, type, name.span, valueAfter);
+    // After any other call the index is 1, so the argument is undefined.
+    return scalar(type, { kind: 'select', index: notCalled, options: [stored] });
+  }
+  return recall(parameter.value);
+}
+
+function record(
+  context: Context,
+  name: string,
+  type: ScalarType,
+  span: Span,
+  valueAfter: (action: number) => Expr,
+): Expr {
+  if (!context.bookkeeping.has(name)) {
+    const id = context.variables.length;
+    context.variables.push({ name, base: name, indices: [], type, span, role: 'bookkeeping', stored: true });
+    context.bookkeeping.set(name, id);
+    context.actions.forEach((action, index) =>
+      action.records.push({ variable: id, value: valueAfter(index) }),
+    );
+  }
+  return variable(context.bookkeeping.get(name)!);
+}
+
+export function initialBookkeeping(context: Context): Clause[] {
+  return [...context.bookkeeping.values()].map((id) => {
+    const { type, span } = context.variables[id];
+    return {
+      expr: equality(variable(id), constant(plainestCode(type))),
+      text: 'no call has been made',
+      span,
+    };
+  });
+}

@@ -1,0 +1,46 @@
+import { allOf, ALWAYS, constant, equality, type Expr, variable } from '../../model/expr.ts';
+import { quoted } from '../../model/wording.ts';
+import { problem } from '../problem.ts';
+import type { Node } from '../syntax/tree.ts';
+import type { Env } from './env.ts';
+import { quantity, scalar, type Typed } from './typed.ts';
+
+/** The value of a variable or an array element after the step, which thereby writes it. */
+export function primed({ context, writes }: Env, node: Node, value: Typed): Typed {
+  const reject = (message: string): never => {
+    throw problem('not-writable', node.span, message);
+  };
+  const notAVariable = (): never =>
+    reject(`${context.quote(node)} is not a variable, so a step cannot write it.`);
+  if (!writes) reject('A prime means “after the step”, so it belongs in an ‘ensures’.');
+
+  function write(id: number, when: Expr): void {
+    const { base, role } = context.variables[id];
+    if (role === 'input') reject(`${quoted(base)} is an input: only the tester sets it.`);
+    if (role === 'uncontrolled') reject(`${quoted(base)} is uncontrolled: a step cannot set it.`);
+    if (role === 'bookkeeping') notAVariable();
+    if (context.frozen.has(id)) reject(`${quoted(base)} is frozen: it never changes.`);
+    writes!.push({ variable: id, when });
+  }
+
+  function after(expr: Expr, when: Expr): Expr {
+    if (expr.kind === 'shared') return after(expr.value, when);
+    if (expr.kind === 'select') {
+      const isChosen = (i: number): Expr => allOf([when, equality(expr.index, constant(i))]);
+      return { ...expr, options: expr.options.map((option, i) => after(option, isChosen(i))) };
+    }
+    if (expr.kind !== 'variable' || expr.next) return notAVariable();
+    write(expr.id, when);
+    return variable(expr.id, true);
+  }
+
+  function visit(part: Typed): Typed {
+    if (part.kind === 'list') return { kind: 'list', elements: part.elements.map(visit) };
+    if (part.kind === 'scalar') return scalar(part.type, after(part.expr, ALWAYS));
+    if (part.term.kind !== 'quantity' || part.term.next) return notAVariable();
+    write(part.term.id, ALWAYS);
+    return quantity({ ...part.term, next: true }, part.type);
+  }
+
+  return visit(value);
+}

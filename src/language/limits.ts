@@ -1,0 +1,10 @@
+/** Far above real use, and low enough that nothing overflows a stack or hangs the page. */
+export const LIMITS = {
+  fileCharacters: 5_000_000,
+  importedFiles: 200,
+  nesting: 200,
+  variables: 20_000,
+  parts: 2_000,
+  expressionNodes: 1_000_000,
+  diagnostics: 100,
+} as const;

@@ -1,0 +1,114 @@
+export type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>=';
+export type Arithmetic = '+' | '-' | '*' | '/' | '%' | 'min' | 'max';
+export type Relation = 'M+' | 'M-' | 'I+' | 'I-' | 'P+' | 'P-' | 'constant' | 'steady';
+
+/**
+ * Every expression is an integer; conditions are 0 or 1. A division by zero and a `select` outside its
+ * options are undefined, and so is whatever needs their value.
+ */
+export type Expr =
+  | { kind: 'constant'; value: number }
+  | { kind: 'variable'; id: number; next: boolean }
+  | { kind: 'argument'; index: number }
+  | { kind: 'not'; operand: Expr }
+  | { kind: 'and' | 'or'; operands: Expr[] }
+  | { kind: 'compare'; op: Comparison; left: Expr; right: Expr }
+  | { kind: 'arithmetic'; op: Arithmetic; left: Expr; right: Expr }
+  | { kind: 'choice'; condition: Expr; ifTrue: Expr; ifFalse: Expr }
+  | { kind: 'select'; index: Expr; options: Expr[] }
+  | { kind: 'enabled'; action: number }
+  // Marks an expression with several users, so that a traversal can remember its result.
+  | { kind: 'shared'; value: Expr }
+  | QualitativeExpr;
+
+export interface QualitativeExpr {
+  kind: 'qualitative';
+  op: Comparison | Relation;
+  operands: Term[];
+  /** Corresponding values, one landmark per quantity in order of appearance. */
+  through: string[][];
+}
+
+export type Term =
+  | { kind: 'quantity'; id: number; next: boolean }
+  | { kind: 'landmark'; name: string }
+  | { kind: 'rate' | 'negate' | '+' | '-' | '*'; operands: Term[] }
+  | { kind: 'either'; condition: Expr; operands: Term[] };
+
+export type Formula =
+  | { kind: 'atom'; expr: Expr }
+  // `op` is a connective (`!`, `&&`, `||`, `->`, `==`, `!=`) or a temporal operator (`G`, `U`, `AU` …).
+  | { kind: 'operator'; op: string; operands: Formula[] };
+
+export const ALWAYS: Expr = { kind: 'constant', value: 1 };
+export const NEVER: Expr = { kind: 'constant', value: 0 };
+
+export function constant(value: number): Expr {
+  return { kind: 'constant', value };
+}
+
+export function variable(id: number, next = false): Expr {
+  return { kind: 'variable', id, next };
+}
+
+export function negation(operand: Expr): Expr {
+  return operand.kind === 'constant' ? constant(1 - operand.value) : { kind: 'not', operand };
+}
+
+export function allOf(operands: Expr[]): Expr {
+  return operands.length === 1 ? operands[0] : { kind: 'and', operands };
+}
+
+export function anyOf(operands: Expr[]): Expr {
+  return operands.length === 1 ? operands[0] : { kind: 'or', operands };
+}
+
+export function implication(premise: Expr, conclusion: Expr): Expr {
+  return anyOf([negation(premise), conclusion]);
+}
+
+export function equality(left: Expr, right: Expr): Expr {
+  return { kind: 'compare', op: '==', left, right };
+}
+
+export function share(value: Expr): Expr {
+  return childrenOf(value).length === 0 || value.kind === 'shared' ? value : { kind: 'shared', value };
+}
+
+export function childrenOf(expr: Expr): Expr[] {
+  switch (expr.kind) {
+    case 'not':
+      return [expr.operand];
+    case 'and':
+    case 'or':
+      return expr.operands;
+    case 'compare':
+    case 'arithmetic':
+      return [expr.left, expr.right];
+    case 'choice':
+      return [expr.condition, expr.ifTrue, expr.ifFalse];
+    case 'select':
+      return [expr.index, ...expr.options];
+    case 'shared':
+      return [expr.value];
+    default:
+      return [];
+  }
+}
+
+/** Every distinct node under the roots, parents first, in reading order. */
+export function nodesOf(roots: readonly Expr[]): Expr[] {
+  const seen = new Set<Expr>();
+  const pending = roots.toReversed();
+  for (let expr = pending.pop(); expr; expr = pending.pop()) {
+    if (seen.has(expr)) continue;
+    seen.add(expr);
+    const children = childrenOf(expr);
+    for (let i = children.length - 1; i >= 0; i--) pending.push(children[i]);
+  }
+  return [...seen];
+}
+
+export function variablesIn(roots: readonly Expr[]): Set<number> {
+  return new Set(nodesOf(roots).flatMap((node) => (node.kind === 'variable' ? [node.id] : [])));
+}

@@ -1,0 +1,157 @@
+import type { Cause, Span } from './diagnostic.ts';
+import type { Expr, Formula } from './expr.ts';
+import type { ScalarType, Value } from './types.ts';
+
+/** A checked model as plain data. Arrays are already split into elements and components expanded. */
+export interface Model extends Behaviour {
+  name: string;
+  timing: 'clocked' | 'real-time';
+  variables: Variable[];
+  actions: Action[];
+  machines: Machine[];
+  goals: Goal[];
+  keptTests: KeptTest[];
+  properties: Property[];
+  faults: Fault[];
+  refinements: Refinement[];
+  mappings: Mapping[];
+}
+
+export interface Behaviour {
+  initial: Clause[];
+  constraints: Clause[];
+  rules: Rule[];
+}
+
+/** A variable, a parameter, or one element of an array of either. */
+export interface Slot {
+  /** With its indices, as in `a[2]`. */
+  name: string;
+  /** Without its indices. */
+  base: string;
+  indices: number[];
+  type: ScalarType;
+  span: Span;
+}
+
+export type Role = 'input' | 'uncontrolled' | 'output' | 'hidden' | 'bookkeeping';
+
+export interface Variable extends Slot {
+  role: Role;
+  /** Keeps its value unless a step writes it. Other outputs and hidden variables are derived. */
+  stored: boolean;
+  default?: number;
+}
+
+/** A condition with the text that it came from. */
+export interface Clause extends Cause {
+  expr: Expr;
+  /** A constraint's label. */
+  name?: string;
+}
+
+export interface Action {
+  name: string;
+  kind: 'operation' | 'event' | 'tick';
+  parameters: Slot[];
+  /** Bookkeeping variables that every such call sets, whichever rules it takes. */
+  records: { variable: number; value: Expr }[];
+  span: Span;
+}
+
+export interface Machine {
+  name: string;
+  variable: number;
+  span: Span;
+}
+
+/** An operation's contract, or a transition from one state. */
+export interface Rule {
+  name: string;
+  /** Null for a transition that fires by itself in real time. */
+  action: number | null;
+  /** Of the enabled rules of one machine, a step takes one. */
+  transition?: { machine: number; index: number; label?: string; source: string; target: string };
+  guards: Clause[];
+  effects: Clause[];
+  writes: Write[];
+  requirements: string[];
+  span: Span;
+}
+
+export interface Write {
+  variable: number;
+  /** Differs from "always" only for an array element under a computed index. */
+  when: Expr;
+}
+
+export interface Named {
+  name: string;
+  requirements: string[];
+  span: Span;
+}
+
+export interface Goal extends Named {
+  kind: 'goal' | 'hazard';
+  target: Clause[];
+  assuming: Clause[];
+  via: Clause[];
+}
+
+export interface Call {
+  action: number;
+  args: number[];
+}
+
+export interface KeptTest extends Named {
+  steps: KeptStep[];
+}
+
+export interface KeptStep {
+  call?: Call;
+  given: Clause[];
+  /** Inputs that change; the others stay as they were. */
+  set: { variable: number; code: number }[];
+  expect: Clause[];
+  span: Span;
+}
+
+export interface Property extends Named {
+  kind: 'invariant' | 'ltl' | 'ctl' | 'fair';
+  formula: Formula;
+}
+
+/** A patch on the model's behaviour. */
+export interface Fault extends Named {
+  removed: Record<keyof Behaviour, number[]>;
+  added: Behaviour;
+}
+
+export interface Refinement {
+  variables: number[];
+  unit?: string;
+  entries: { name: string; value?: Value; seconds?: number; span: Span }[];
+  span: Span;
+}
+
+export type MappedArgument =
+  | { kind: 'literal'; value: Value }
+  | { kind: 'value' }
+  | { kind: 'index'; dimension: number }
+  | { kind: 'parameter'; name: string };
+
+export interface Mapping {
+  subject: { kind: 'variable' | 'action'; name: string };
+  callee: string[];
+  args: MappedArgument[];
+  span: Span;
+}
+
+/** One code per variable. */
+export type State = readonly number[];
+
+/** A state, with the call that led to it. */
+export interface Step {
+  call?: Call;
+  state: State;
+}

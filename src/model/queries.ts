@@ -1,0 +1,74 @@
+import type { Cause } from './diagnostic.ts';
+import { allOf, type Expr, nodesOf } from './expr.ts';
+import type { Call, Clause, Model, Role, Rule, Slot, Variable } from './model.ts';
+import { type Value, valueOf } from './types.ts';
+import { quoted } from './wording.ts';
+
+export function conjunction(clauses: readonly Clause[]): Expr {
+  return allOf(clauses.map((clause) => clause.expr));
+}
+
+export function causeOf({ text, span }: Cause): Cause {
+  return { text, span };
+}
+
+export function isDerived({ role, stored }: Variable): boolean {
+  return !stored && (role === 'output' || role === 'hidden');
+}
+
+export function idsWhere(model: Model, test: (variable: Variable) => boolean): number[] {
+  return model.variables.flatMap((variable, id) => (test(variable) ? [id] : []));
+}
+
+export function idsWithRole(model: Model, role: Role): number[] {
+  return idsWhere(model, (variable) => variable.role === role);
+}
+
+/** For each action, its rules in groups: a step takes one enabled rule from each group that has any. */
+export function ruleGroups(model: Model): Rule[][][] {
+  const groups = model.actions.map(() => new Map<number | undefined, Rule[]>());
+  for (const rule of model.rules) {
+    if (rule.action === null) continue;
+    const machine = rule.transition?.machine;
+    const group = groups[rule.action].get(machine);
+    if (group) group.push(rule);
+    else groups[rule.action].set(machine, [rule]);
+  }
+  return groups.map((byMachine) => [...byMachine.values()]);
+}
+
+/** The expressions of the model's behaviour, goals and kept tests. */
+export function expressionsOf(model: Model): Expr[] {
+  const clauses = [
+    ...model.rules.flatMap((rule) => [...rule.guards, ...rule.effects]),
+    ...model.constraints,
+    ...model.initial,
+    ...model.goals.flatMap((goal) => [...goal.target, ...goal.assuming, ...goal.via]),
+    ...model.keptTests.flatMap((test) => test.steps.flatMap((step) => [...step.given, ...step.expect])),
+  ];
+  const records = model.actions.flatMap((action) => action.records.map((record) => record.value));
+  return [...clauses.map((clause) => clause.expr), ...records];
+}
+
+/** What keeps the model from being a finite, clocked one, if anything does. */
+export function beyondFinite(model: Model): Cause | undefined {
+  const slots = [...model.variables, ...model.actions.flatMap((action) => action.parameters)];
+  for (const { name, type, span } of slots) {
+    if (type.kind === 'quantity') return { text: `${quoted(name)} is a quantity`, span };
+    if (type.kind === 'int') return { text: `${quoted(name)} is an unbounded integer`, span };
+  }
+  const relation = model.constraints.find(({ expr }) =>
+    nodesOf([expr]).some((node) => node.kind === 'qualitative'),
+  );
+  return relation && { text: `${quoted(relation.text)} is a qualitative relation`, span: relation.span };
+}
+
+export function namedValues(slots: readonly Slot[], codes: readonly number[]): Record<string, Value> {
+  return Object.fromEntries(slots.map((slot, i) => [slot.name, valueOf(slot.type, codes[i])]));
+}
+
+export function describeCall(model: Model, call: Call): string {
+  const { name, parameters } = model.actions[call.action];
+  const args = parameters.map((parameter, i) => valueOf(parameter.type, call.args[i]));
+  return args.length === 0 ? name : `${name}(${args.join(', ')})`;
+}

@@ -1,0 +1,20 @@
+/** "a", "a and b", "a, b and c"; past `most` items, the rest are counted. */
+export function listOf(items: readonly string[], conjunction = 'and', most = 6): string {
+  const shown =
+    items.length > most ? [...items.slice(0, most - 1), `${items.length - most + 1} more`] : items;
+  if (shown.length < 2) return shown.join('');
+  return `${shown.slice(0, -1).join(', ')} ${conjunction} ${shown.at(-1)}`;
+}
+
+/** Intl would do this too, but takes longer to load than a small model takes to solve. */
+export function withCommas(count: number | bigint): string {
+  return String(count).replace(/\B(?=(\d{3})+$)/g, ',');
+}
+
+export function countOf(count: number | bigint, noun: string, plural = `${noun}s`): string {
+  return `${withCommas(count)} ${Number(count) === 1 ? noun : plural}`;
+}
+
+export function quoted(text: string): string {
+  return `‘${text}’`;
+}
