@@ -7,15 +7,23 @@ const THIRD = 2;
 const RESULT = 3;
 const ENTRY_WORDS = 4;
 
+/** The tag of plain conjunction. */
+export const AND_TAG = -1;
+
 const INITIAL_ENTRIES = 1 << 10;
 const MAX_ENTRIES = 1 << 23;
 
 /** Remembers results of operations until they are overwritten. A first operand is never FALSE. */
 export class Cache {
   private words = new Int32Array(INITIAL_ENTRIES * ENTRY_WORDS);
+  private lastTag = AND_TAG;
 
   get size(): number {
     return this.words.length / ENTRY_WORDS;
+  }
+
+  newTag(): number {
+    return --this.lastTag;
   }
 
   find(f: Bdd, g: Bdd, third: number): Bdd {

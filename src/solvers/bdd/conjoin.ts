@@ -1,6 +1,7 @@
+import { AND_TAG } from './cache.ts';
 import { type Bdd, FALSE, TRUE, UNKNOWN, not } from './edge.ts';
 import type { Kernel } from './kernel.ts';
-import { AND_TAG, type VariableSet } from './variable-set.ts';
+import type { VariableSet } from './variable-set.ts';
 
 // A frame is a pair of operands that waits for the results of its two branches.
 const F = 0;
@@ -12,20 +13,22 @@ const LOW_RESULT = 5;
 const FRAME = 6;
 
 export function and(kernel: Kernel, f: Bdd, g: Bdd): Bdd {
-  return conjoin(kernel, f, g, AND_TAG, -1, 0);
+  return conjoin(kernel, f, g, undefined, 0);
 }
 
 /** The relational product: quantifies while it conjoins, so the whole conjunction is never built. */
 export function andExists(kernel: Kernel, f: Bdd, g: Bdd, set: VariableSet): Bdd {
-  return conjoin(kernel, f, g, set.tag, kernel.sets.select(set), 0);
+  return conjoin(kernel, f, g, set, 0);
 }
 
 /**
- * Conjoins and quantifies the selected set, which ends at the level `deepest`. Uses the stack from `base` on.
+ * Conjoins and quantifies the set, if there is one. Uses the stack from `base` on.
  * Conjunction, disjunction and quantification share this loop, so a short run has only one to warm up.
  */
-function conjoin(kernel: Kernel, f: Bdd, g: Bdd, setTag: number, deepest: number, base: number): Bdd {
-  const { table, cache, sets, stack } = kernel;
+function conjoin(kernel: Kernel, f: Bdd, g: Bdd, set: VariableSet | undefined, base: number): Bdd {
+  const { table, cache, stack } = kernel;
+  const setTag = set === undefined ? AND_TAG : set.tag;
+  const deepest = set === undefined ? -1 : set.deepestLevel();
   let frame = base - FRAME;
   for (;;) {
     if (f === g) f = TRUE;
@@ -65,7 +68,7 @@ function conjoin(kernel: Kernel, f: Bdd, g: Bdd, setTag: number, deepest: number
       if (frame < base) return result;
       const level = stack[frame + LEVEL];
       const low = stack[frame + LOW_RESULT];
-      const quantified = level <= deepest && sets.isSelected(setTag, level);
+      const quantified = level <= deepest && set!.hasLevel(level);
       if (low === UNKNOWN && !(quantified && result === TRUE)) break;
 
       f = stack[frame + F];
@@ -73,7 +76,7 @@ function conjoin(kernel: Kernel, f: Bdd, g: Bdd, setTag: number, deepest: number
       if (quantified) {
         if (result === FALSE) result = low;
         else if (result !== TRUE && low !== FALSE) {
-          result = not(conjoin(kernel, not(low), not(result), AND_TAG, -1, frame + FRAME));
+          result = not(conjoin(kernel, not(low), not(result), undefined, frame + FRAME));
         }
       } else if (result === stack[frame + G_HIGH] && table.level(g) === level && low === table.low(g)) {
         // An operand often comes through unchanged; seeing that spares a search of the node table.

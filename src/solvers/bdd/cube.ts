@@ -1,5 +1,5 @@
 import { type Assignment, FREE } from './assignment.ts';
-import { type Bdd, FALSE, TRUE } from './edge.ts';
+import { type Bdd, FALSE, TRUE, sign } from './edge.ts';
 import type { Kernel } from './kernel.ts';
 import type { NodeList } from './node-list.ts';
 
@@ -36,15 +36,18 @@ export function cofactor(kernel: Kernel, list: NodeList, values: Assignment, f: 
   const { table } = kernel;
   if (values.resetToStem(cube) !== TRUE) throw new RangeError('A cofactor needs a satisfiable cube.');
   list.load(f, values);
+  /** By position in the list. */
+  const results = [FALSE];
+  const resultOf = (edge: Bdd): Bdd => results[list.positionOf(edge)] ^ sign(edge);
   for (let position = 1; position < list.length; position++) {
     const node = list.nodes[position];
     const level = table.level(node);
     const value = values.at(level);
-    list.images[position] =
+    results[position] =
       value === FREE
-        ? table.make(level, list.imageOf(table.low(node)), list.imageOf(table.high(node)))
-        : list.imageOf(value === 1 ? table.high(node) : table.low(node));
+        ? table.make(level, resultOf(table.low(node)), resultOf(table.high(node)))
+        : resultOf(value === 1 ? table.high(node) : table.low(node));
     kernel.spend(1);
   }
-  return list.imageOf(f);
+  return resultOf(f);
 }

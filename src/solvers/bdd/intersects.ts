@@ -1,6 +1,6 @@
+import { AND_TAG } from './cache.ts';
 import { type Bdd, FALSE, TRUE, UNKNOWN, not } from './edge.ts';
 import type { Kernel } from './kernel.ts';
-import { AND_TAG } from './variable-set.ts';
 
 // A frame is a pair of operands whose high branch is still to be tried, or UNKNOWN once it has been.
 const F = 0;

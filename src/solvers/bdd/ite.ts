@@ -1,5 +1,5 @@
 import { type Bdd, FALSE, TRUE, UNKNOWN, not, regular, sign } from './edge.ts';
-import { FRAME_WORDS, type Kernel } from './kernel.ts';
+import type { Kernel } from './kernel.ts';
 
 // A frame is a triple of operands that waits for the results of its two branches.
 const F = 0;
@@ -11,11 +11,12 @@ const F_HIGH = 5;
 const G_HIGH = 6;
 const H_HIGH = 7;
 const LOW_RESULT = 8;
+const FRAME = 9;
 
-/** If `f` then `g` else `h`. */
-export function ite(kernel: Kernel, f: Bdd, g: Bdd, h: Bdd): Bdd {
+/** If `f` then `g` else `h`. Uses the stack from `base` on. */
+export function ite(kernel: Kernel, f: Bdd, g: Bdd, h: Bdd, base: number): Bdd {
   const { table, cache, stack } = kernel;
-  let frame = -FRAME_WORDS;
+  let frame = base - FRAME;
   for (;;) {
     // Equivalent triples are brought to one form, so that they share a cache entry.
     if (g === not(h) && regular(g) < regular(f)) {
@@ -47,7 +48,7 @@ export function ite(kernel: Kernel, f: Bdd, g: Bdd, h: Bdd): Bdd {
         const gLevel = table.level(g);
         const hLevel = table.level(h);
         const level = Math.min(fLevel, gLevel, hLevel);
-        frame += FRAME_WORDS;
+        frame += FRAME;
         stack[frame + F] = f;
         stack[frame + G] = g;
         stack[frame + H] = h;
@@ -66,12 +67,12 @@ export function ite(kernel: Kernel, f: Bdd, g: Bdd, h: Bdd): Bdd {
     }
 
     // Hand the result up until a frame still needs its high branch.
-    for (; frame >= 0 && stack[frame + LOW_RESULT] !== UNKNOWN; frame -= FRAME_WORDS) {
+    for (; frame >= base && stack[frame + LOW_RESULT] !== UNKNOWN; frame -= FRAME) {
       result = table.make(stack[frame + LEVEL], stack[frame + LOW_RESULT], result);
       cache.store(stack[frame + F], stack[frame + G], stack[frame + H], result);
       result ^= stack[frame + COMPLEMENT];
     }
-    if (frame < 0) return result;
+    if (frame < base) return result;
     stack[frame + LOW_RESULT] = result;
     f = stack[frame + F_HIGH];
     g = stack[frame + G_HIGH];

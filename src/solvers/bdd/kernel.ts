@@ -2,10 +2,9 @@ import type { Poll } from '../limit.ts';
 import { Cache } from './cache.ts';
 import { NodeTable } from './node-table.ts';
 import { VariableOrder } from './order.ts';
-import { VariableSets } from './variable-set.ts';
 
-/** The most words that an operation puts on the stack for one level. */
-export const FRAME_WORDS = 9;
+/** The most that is on the stack for one level: a frame of `rename` and one of the `ite` that it calls. */
+const STACK_WORDS_PER_LEVEL = 11;
 
 const WORK_PER_POLL = 1 << 13;
 const BUCKETS_PER_CACHE_ENTRY = 8;
@@ -16,9 +15,8 @@ export class Kernel {
   readonly table = new NodeTable();
   readonly cache = new Cache();
   readonly order = new VariableOrder();
-  readonly sets = new VariableSets(this.order);
-  /** Replaces recursion. Each frame is at a deeper level than the one before, so it cannot overflow. */
-  stack = new Int32Array(16 * FRAME_WORDS);
+  /** Replaces recursion. Each frame of an operation is at a deeper level than the one before. */
+  stack = new Int32Array(16 * STACK_WORDS_PER_LEVEL);
   poll: Poll = () => {};
   private workAtLastPoll = 0;
   private workSincePoll = 0;
@@ -30,7 +28,7 @@ export class Kernel {
 
   addVariables(count: number): number {
     const first = this.order.append(count);
-    const needed = (this.order.size + 1) * FRAME_WORDS;
+    const needed = (this.order.size + 1) * STACK_WORDS_PER_LEVEL;
     if (needed > this.stack.length) this.stack = new Int32Array(2 * needed);
     return first;
   }

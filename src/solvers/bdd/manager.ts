@@ -11,7 +11,7 @@ import { Kernel } from './kernel.ts';
 import { NodeList } from './node-list.ts';
 import { type Renaming, createRenaming, rename } from './rename.ts';
 import { Solutions } from './solutions.ts';
-import type { VariableSet } from './variable-set.ts';
+import { VariableSet } from './variable-set.ts';
 
 export interface BddOptions {
   maxNodes?: number;
@@ -96,7 +96,7 @@ export class BddManager {
   }
 
   ite(f: Bdd, g: Bdd, h: Bdd): Bdd {
-    return ite(this.start(), f, g, h);
+    return ite(this.start(), f, g, h, 0);
   }
 
   /** Builds no node. */
@@ -111,7 +111,7 @@ export class BddManager {
 
   /** Valid for ever. Results are cached per set, so make a set once and reuse it. */
   variableSet(indices: readonly number[]): VariableSet {
-    return this.kernel.sets.create(indices);
+    return new VariableSet(this.kernel.order, indices, this.kernel.cache.newTag());
   }
 
   exists(f: Bdd, set: VariableSet): Bdd {
@@ -128,11 +128,11 @@ export class BddManager {
 
   /** Valid for ever. Any map is correct; one that keeps the order renames in linear time. */
   renaming(pairs: readonly (readonly [from: number, to: number])[]): Renaming {
-    return createRenaming(this.kernel.order, pairs);
+    return createRenaming(this.kernel, pairs);
   }
 
   rename(f: Bdd, renaming: Renaming): Bdd {
-    return rename(this.start(), this.list, f, renaming);
+    return rename(this.start(), f, renaming);
   }
 
   cube(indices: readonly number[], values: readonly boolean[]): Bdd {
@@ -166,6 +166,12 @@ export class BddManager {
       indices.add(order.variableAt[table.level(list.nodes[position])]);
     }
     return [...indices].sort((a, b) => a - b);
+  }
+
+  /** The first test of `f`, which is not constant. */
+  top(f: Bdd): { variable: number; high: Bdd; low: Bdd } {
+    const { table, order } = this.kernel;
+    return { variable: order.variableAt[table.level(f)], high: table.high(f), low: table.low(f) };
   }
 
   /** The nodes of `f`, without the constant. */

@@ -1,16 +1,14 @@
 import { type Assignment, FREE } from './assignment.ts';
-import { type Bdd, FALSE, nodeNumber, regular, sign } from './edge.ts';
+import { type Bdd, FALSE, nodeNumber, regular } from './edge.ts';
 import type { Kernel } from './kernel.ts';
 
 /**
  * The nodes of one function, children first, with the constant at position 0.
- * It turns every walk over a diagram into a plain loop, and is valid until the next `load`.
+ * It turns a walk over a diagram into a plain loop, and is valid until the next `load`.
  */
 export class NodeList {
   nodes = new Int32Array(64);
   length = 0;
-  /** What a loop over the list has made of each node; see `imageOf`. */
-  images = new Int32Array(64);
   /** By node number. Never cleared: an entry counts only if `nodes` agrees with it. */
   private positions = new Int32Array(0);
   private readonly kernel: Kernel;
@@ -48,11 +46,6 @@ export class NodeList {
     return this.positions[nodeNumber(f)];
   }
 
-  /** The image of a listed node, complemented if the edge is. The constant is its own image. */
-  imageOf(f: Bdd): Bdd {
-    return this.images[this.positionOf(f)] ^ sign(f);
-  }
-
   private has(f: Bdd): boolean {
     const position = this.positionOf(f);
     return position < this.length && this.nodes[position] === regular(f);
@@ -63,7 +56,6 @@ export class NodeList {
       const nodes = new Int32Array(2 * this.length);
       nodes.set(this.nodes);
       this.nodes = nodes;
-      this.images = new Int32Array(nodes.length);
     }
     this.positions[nodeNumber(node)] = this.length;
     this.nodes[this.length++] = node;

@@ -10,6 +10,8 @@ export class VariableOrder {
   readonly variableAt: number[] = [];
   /** From top to bottom. */
   readonly blocks: Block[] = [];
+  /** Whatever was derived from the levels is stale once this has changed. */
+  swaps = 0;
 
   get size(): number {
     return this.levelOf.length;
@@ -39,5 +41,6 @@ export class VariableOrder {
     this.variableAt[level + 1] = upper;
     this.levelOf[lower] = level;
     this.levelOf[upper] = level + 1;
+    this.swaps++;
   }
 }

@@ -17,9 +17,7 @@ export const GARBAGE = 1;
 export const VIVIFIED = 2;
 /** Took part in a conflict since the last reduction. */
 export const USED = 4;
-/** Took part in a conflict between the last two reductions. */
-export const USED_BEFORE = 8;
-const FLAG_BITS = 4;
+const FLAG_BITS = 3;
 
 /** The glue of a clause that belongs to the problem. A learned clause has at least 1. */
 export const ORIGINAL = 0;

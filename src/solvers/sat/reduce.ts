@@ -1,9 +1,7 @@
-import { type Clause, type Clauses, GARBAGE, USED, USED_BEFORE } from './clauses.ts';
+import { type Clause, type Clauses, GARBAGE, USED } from './clauses.ts';
 
 /** Learned clauses up to this glue are never dropped. */
 export const PERMANENT_GLUE = 2;
-/** Learned clauses up to this glue may sit out one round without being used. */
-export const GOOD_GLUE = 6;
 const DROPPED_FRACTION = 0.75;
 
 /** Marks the least promising learned clauses as garbage, since every clause slows propagation. */
@@ -12,9 +10,7 @@ export function reduce(clauses: Clauses): void {
   for (let clause = clauses.first; clause < clauses.end; clause = clauses.next(clause)) {
     const glue = clauses.glue(clause);
     if (glue <= PERMANENT_GLUE || clauses.has(clause, GARBAGE)) continue;
-    if (!clauses.has(clause, glue <= GOOD_GLUE ? USED | USED_BEFORE : USED)) idle.push(clause);
-    clauses.unmark(clause, USED_BEFORE);
-    if (clauses.has(clause, USED)) clauses.mark(clause, USED_BEFORE);
+    if (!clauses.has(clause, USED)) idle.push(clause);
     clauses.unmark(clause, USED);
   }
   idle.sort((a, b) => clauses.glue(b) - clauses.glue(a) || clauses.size(b) - clauses.size(a));

@@ -4,6 +4,8 @@ const GLUE_MARGIN = 1.1;
 const MIN_FOCUSED_CONFLICTS = 2;
 const STABLE_CONFLICTS = 512;
 const FIRST_MODE_CONFLICTS = 1000;
+/** Stable search wins on most circuits, but the focused one wins by much on some, such as sums. */
+const STABLE_TURN_FACTOR = 6;
 
 /**
  * Says when to restart. The search alternates between two modes (Oh, 2015): a focused one, good at proofs,
@@ -52,11 +54,12 @@ export class Restarts {
     return ticks >= this.nextModeTicks;
   }
 
-  /** Both modes get the same effort, in ever longer turns. */
+  /** The turns grow ever longer. */
   switchMode(ticks: number): void {
     this.isStable = !this.isStable;
     const round = 1 + (++this.modeSwitches >> 1);
-    this.nextModeTicks = ticks + this.firstModeTicks * round * round;
+    this.nextModeTicks =
+      ticks + this.firstModeTicks * round * round * (this.isStable ? STABLE_TURN_FACTOR : 1);
     this.lubyRound = 1;
     this.luby = 1;
   }

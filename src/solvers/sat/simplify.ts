@@ -7,13 +7,13 @@ import { reduce } from './reduce.ts';
 import type { State } from './state.ts';
 import { vivify } from './vivify.ts';
 
-const REDUCTION_CONFLICTS = 1000;
+const REDUCTION_CONFLICTS = 300;
 const VIVIFICATION_SHARE = 0.2;
-const ELIMINATION_CONFLICTS = 2000;
-const MAX_EXTRA_CLAUSES = 8;
+const ELIMINATION_CONFLICTS = 500;
+const MAX_EXTRA_CLAUSES = 4;
 // A pass over all clauses must be earned by this much search per word of the arena.
 const COMPACTION_TICKS_PER_WORD = 10;
-const ELIMINATION_TICKS_PER_WORD = 20;
+const ELIMINATION_TICKS_PER_WORD = 8;
 
 /** Schedules the work on the clauses between stretches of search. Easy calls never pay for any of it. */
 export class Simplifier {

@@ -3,9 +3,10 @@ import { IntList } from './arrays.ts';
 import { type Clause, GARBAGE, NO_CLAUSE, ORIGINAL, USED, VIVIFIED } from './clauses.ts';
 import { type Lit, negate, variableOf } from './literal.ts';
 import { propagate } from './propagate.ts';
-import { GOOD_GLUE } from './reduce.ts';
 import type { State } from './state.ts';
 import { FALSE, TRUE } from './trail.ts';
+
+const MAX_GLUE = 6;
 
 interface Candidate {
   readonly clause: Clause;
@@ -48,7 +49,7 @@ function chooseCandidates({ clauses, variables }: State): Candidate[] {
   const counts = new Int32Array(2 * variables);
   for (let clause = clauses.first; clause < clauses.end; clause = clauses.next(clause)) {
     const glue = clauses.glue(clause);
-    if (glue === ORIGINAL || glue > GOOD_GLUE || clauses.size(clause) === 2) continue;
+    if (glue === ORIGINAL || glue > MAX_GLUE || clauses.size(clause) === 2) continue;
     if (clauses.has(clause, GARBAGE | VIVIFIED) || !clauses.has(clause, USED)) continue;
     const lits = clauses.literals(clause);
     for (const lit of lits) counts[lit]++;
