@@ -22,6 +22,12 @@ export interface Cause {
   span: Span;
 }
 
+/** Why an answer is "no", or less than certain. */
+export interface Explanation {
+  text: string;
+  causes: Cause[];
+}
+
 export function isError(diagnostic: Diagnostic): boolean {
   return diagnostic.severity === 'error';
 }

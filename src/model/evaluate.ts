@@ -31,6 +31,8 @@ export function evaluate(root: Expr, valuation: Valuation): Result {
         const operand = visit(expr.operand);
         return operand === undefined ? undefined : 1n - operand;
       }
+      case 'holds':
+        return BigInt(visit(expr.operand) === 1n);
       case 'and':
       case 'or':
         return shortCircuit(expr.operands, expr.kind === 'and' ? 1n : 0n);

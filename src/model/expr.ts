@@ -11,6 +11,8 @@ export type Expr =
   | { kind: 'variable'; id: number; next: boolean }
   | { kind: 'argument'; index: number }
   | { kind: 'not'; operand: Expr }
+  // Never undefined: 1 where the operand is true, and 0 elsewhere.
+  | { kind: 'holds'; operand: Expr }
   | { kind: 'and' | 'or'; operands: Expr[] }
   | { kind: 'compare'; op: Comparison; left: Expr; right: Expr }
   | { kind: 'arithmetic'; op: Arithmetic; left: Expr; right: Expr }
@@ -78,6 +80,7 @@ export function share(value: Expr): Expr {
 export function childrenOf(expr: Expr): Expr[] {
   switch (expr.kind) {
     case 'not':
+    case 'holds':
       return [expr.operand];
     case 'and':
     case 'or':

@@ -63,6 +63,17 @@ export function beyondFinite(model: Model): Cause | undefined {
   return relation && { text: `${quoted(relation.text)} is a qualitative relation`, span: relation.span };
 }
 
+/** For each input, the values that a test should prefer: its default, and then the one that it has. */
+export function favouriteInputs(model: Model, previous?: readonly number[]): number[][] {
+  return model.variables
+    .filter(({ role }) => role === 'input')
+    .map((input, i) => [input.default, previous?.[i]].filter((code) => code !== undefined));
+}
+
+export function describeValue({ name, type }: Slot, code: number): string {
+  return `${name} is ${valueOf(type, code)}`;
+}
+
 export function namedValues(slots: readonly Slot[], codes: readonly number[]): Record<string, Value> {
   return Object.fromEntries(slots.map((slot, i) => [slot.name, valueOf(slot.type, codes[i])]));
 }

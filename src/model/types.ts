@@ -25,6 +25,9 @@ export interface Bounds {
   max: number;
 }
 
+/** Some values of a type: listed, or all those between two bounds. */
+export type Codes = number[] | Bounds;
+
 export const BOOL: ScalarType = { kind: 'bool' };
 export const INT: ScalarType = { kind: 'int' };
 
@@ -50,6 +53,14 @@ export function boundsOf(type: ScalarType): Bounds {
 export function sizeOf(type: ScalarType): number {
   const { min, max } = boundsOf(type);
   return max - min + 1;
+}
+
+export function countCodes(codes: Codes): number {
+  return Array.isArray(codes) ? codes.length : codes.max - codes.min + 1;
+}
+
+export function includesCode(codes: Codes, code: number): boolean {
+  return Array.isArray(codes) ? codes.includes(code) : codes.min <= code && code <= codes.max;
 }
 
 export function fits(type: ScalarType, code: number): boolean {

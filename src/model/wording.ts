@@ -18,3 +18,10 @@ export function countOf(count: number | bigint, noun: string, plural = `${noun}s
 export function quoted(text: string): string {
   return `‘${text}’`;
 }
+
+export function quotedTexts(items: readonly { text: string }[], conjunction = 'and'): string {
+  return listOf(
+    items.map(({ text }) => quoted(text)),
+    conjunction,
+  );
+}

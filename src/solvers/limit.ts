@@ -10,5 +10,27 @@ export class LimitReached extends Error {
   }
 }
 
+export function effortLimit(): LimitReached {
+  return new LimitReached('effort', 'The search reached its limit of effort.');
+}
+
 /** Called every few milliseconds of solving. It throws `LimitReached` to stop the work. */
 export type Poll = () => void;
+
+/** Running out of time ends a whole job. Any other limit ends only the piece of work that met it. */
+export function limitMetBy(work: () => void): LimitReached | undefined {
+  try {
+    work();
+    return undefined;
+  } catch (error) {
+    if (!(error instanceof LimitReached) || error.limit === 'time') throw error;
+    return error;
+  }
+}
+
+/** For work that can be done without. */
+export function unlessLimited<T>(work: () => T): T | undefined {
+  let result: T | undefined;
+  limitMetBy(() => (result = work()));
+  return result;
+}

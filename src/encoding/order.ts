@@ -1,0 +1,191 @@
+import { childrenOf, type Expr, nodesOf } from '../model/expr.ts';
+import type { Model } from '../model/model.ts';
+import { ruleGroups } from '../model/queries.ts';
+import { type Bounds, boundsOf } from '../model/types.ts';
+import { bitsNeeded, type Field } from './field.ts';
+
+/** Which circuit input holds which bit. The numbering is also the first variable order of the BDDs. */
+export interface Layout {
+  current: Field[];
+  /** The value after a step. Only stored variables have one; for the others this is `current` again. */
+  next: Field[];
+  /** For each action. */
+  parameters: Field[][];
+  /** For each machine: which of its rules for the call it takes. */
+  selectors: Field[];
+  /** Which action is called. */
+  action: Field;
+  /** The sizes of the runs of inputs that must stay together. */
+  blocks: number[];
+}
+
+interface Item {
+  field: Field;
+  next?: Field;
+  width: number;
+  /** Items that meet in arithmetic, this one included. */
+  cluster: Item[];
+}
+
+interface Items {
+  variables: Item[];
+  parameters: Item[][];
+  selectors: Item[];
+}
+
+/** Expressions, and the action whose arguments they may read. */
+interface Usage {
+  exprs: Expr[];
+  action: number | null;
+}
+
+/** A rule over more variables than this, such as a reset, says little about which belong together. */
+const LOCAL_RULE = 8;
+
+export function layOut(model: Model): Layout {
+  const mostRules = model.machines.map(() => 1);
+  for (const group of ruleGroups(model).flat()) {
+    const machine = group[0].transition?.machine;
+    if (machine !== undefined) mostRules[machine] = Math.max(mostRules[machine], group.length);
+  }
+  const items: Items = {
+    variables: model.variables.map(({ type, stored }) => newItem(boundsOf(type), stored)),
+    parameters: model.actions.map((action) => action.parameters.map(({ type }) => newItem(boundsOf(type)))),
+    selectors: mostRules.map((count) => newItem({ min: 0, max: count - 1 })),
+  };
+  const action = newItem({ min: 0, max: Math.max(0, model.actions.length - 1) });
+  const blocks = allocate([...sequence(model, items), action]);
+  return {
+    current: items.variables.map((item) => item.field),
+    next: items.variables.map((item) => item.next ?? item.field),
+    parameters: items.parameters.map((list) => list.map((item) => item.field)),
+    selectors: items.selectors.map((item) => item.field),
+    action: action.field,
+    blocks,
+  };
+}
+
+function newItem({ min, max }: Bounds, stored = false): Item {
+  const item: Item = { field: { min, max, inputs: [] }, width: bitsNeeded({ min, max }), cluster: [] };
+  if (stored) item.next = { min, max, inputs: [] };
+  item.cluster.push(item);
+  return item;
+}
+
+function itemAt(items: Items, node: Expr, action: number | null): Item[] {
+  if (node.kind === 'variable') return [items.variables[node.id]];
+  return node.kind === 'argument' ? [items.parameters[action!][node.index]] : [];
+}
+
+/** Puts what decides before what it decides about, and what is used together side by side. */
+function sequence(model: Model, items: Items): Item[] {
+  const exprsOf = (clauses: { expr: Expr }[]): Expr[] => clauses.map(({ expr }) => expr);
+  const selectorOf = new Map(
+    model.machines.map(({ variable }, i) => [items.variables[variable], items.selectors[i]]),
+  );
+  const order: Item[] = [];
+  const placed = new Set<Item>();
+
+  function itemsIn(usage: Usage): Item[] {
+    const nodes = nodesOf(usage.exprs);
+    joinClusters(nodes, (node) => itemAt(items, node, usage.action));
+    const indices = nodesOf(nodes.flatMap((node) => (node.kind === 'select' ? [node.index] : [])));
+    const written = nodes.filter((node) => node.kind === 'variable' && node.next);
+    const read = nodes.filter((node) => node.kind !== 'variable' || !node.next);
+    return [
+      ...new Set([...indices, ...read, ...written].flatMap((node) => itemAt(items, node, usage.action))),
+    ];
+  }
+
+  function place(wanted: Item[], position = order.length): void {
+    const fresh = wanted.filter((item) => !placed.has(item));
+    const withSelectors = fresh.flatMap((item) =>
+      selectorOf.has(item) ? [item, selectorOf.get(item)!] : [item],
+    );
+    for (const item of withSelectors) placed.add(item);
+    order.splice(position, 0, ...withSelectors);
+  }
+
+  function placeBesideKnown(wanted: Item[]): void {
+    if (wanted.every((item) => placed.has(item))) return;
+    const known = new Set(wanted.filter((item) => placed.has(item)));
+    place(wanted, known.size > 0 ? order.findLastIndex((item) => known.has(item)) + 1 : order.length);
+  }
+
+  const ofRules = model.rules.map(({ guards, effects, action }) =>
+    itemsIn({ exprs: exprsOf([...guards, ...effects]), action }),
+  );
+  model.rules.forEach(({ transition }, i) => {
+    if (transition) place([items.variables[model.machines[transition.machine].variable]]);
+    if (ofRules[i].length <= LOCAL_RULE) place(ofRules[i]);
+  });
+  for (const { expr } of model.constraints) placeBesideKnown(itemsIn({ exprs: [expr], action: null }));
+  for (const wanted of ofRules) place(wanted);
+  model.actions.forEach(({ records }, action) => {
+    for (const { variable, value } of records) {
+      const target = items.variables[variable];
+      if (value.kind === 'argument') merge(target, items.parameters[action][value.index]);
+      placeBesideKnown([...itemsIn({ exprs: [value], action }), target]);
+    }
+  });
+  const purposes = model.goals.flatMap((goal) => [...goal.target, ...goal.assuming, ...goal.via]);
+  for (const { expr } of [...model.initial, ...purposes])
+    placeBesideKnown(itemsIn({ exprs: [expr], action: null }));
+  place([...items.variables, ...items.parameters.flat()]);
+  return order;
+}
+
+const NARROW = 3;
+
+/** Joins the wide items that flow into one comparison. Conditions and indices on the way do not. */
+function joinClusters(nodes: readonly Expr[], itemsAt: (node: Expr) => Item[]): void {
+  for (const root of nodes.filter((node) => node.kind === 'compare')) {
+    const operands = new Set(childrenOf(root));
+    for (const node of operands) {
+      const children = childrenOf(node);
+      if (node.kind === 'choice' || node.kind === 'select')
+        children.slice(1).forEach((child) => operands.add(child));
+      if (node.kind === 'arithmetic' || node.kind === 'shared')
+        children.forEach((child) => operands.add(child));
+    }
+    const wide = [...operands].flatMap(itemsAt).filter((item) => item.width > NARROW);
+    for (const item of wide) merge(wide[0], item);
+  }
+}
+
+function merge(a: Item, b: Item): void {
+  if (a.cluster === b.cluster) return;
+  for (const item of b.cluster) {
+    a.cluster.push(item);
+    item.cluster = a.cluster;
+  }
+}
+
+/** Side by side, a sum costs 2^width nodes. Interleaved, independent values cost 2^count. */
+function shouldInterleave(cluster: readonly Item[]): boolean {
+  const widest = cluster.reduce((width, item) => Math.max(width, item.width), 0);
+  const storedCount = cluster.filter((item) => item.next).length;
+  return widest >= Math.min(storedCount + 2, 11);
+}
+
+function allocate(order: readonly Item[]): number[] {
+  const blocks: number[] = [];
+  const positions = new Map(order.map((item, i) => [item, i]));
+  const done = new Set<Item>();
+  let input = 0;
+  for (const item of order) {
+    if (done.has(item)) continue;
+    const together = shouldInterleave(item.cluster) ? item.cluster : [item];
+    const members = together.toSorted((a, b) => positions.get(a)! - positions.get(b)!);
+    const widest = members.reduce((width, member) => Math.max(width, member.width), 0);
+    for (let bit = widest - 1; bit >= 0; bit--) {
+      for (const { field, next } of members.filter((member) => member.width > bit)) {
+        field.inputs.push(input++);
+        next?.inputs.push(input++);
+        blocks.push(next ? 2 : 1);
+      }
+    }
+    for (const member of members) done.add(member);
+  }
+  return blocks;
+}

@@ -1,0 +1,57 @@
+import type { Explanation } from '../model/diagnostic.ts';
+import type { Step } from '../model/model.ts';
+import type { Codes } from '../model/types.ts';
+import type { Poll } from '../solvers/limit.ts';
+
+export type Certainty = 'certain' | 'adaptive' | 'possible';
+
+/** What a test knows about an output or an uncontrolled variable in one step. */
+export interface Reading {
+  variable: number;
+  /** The values with which the test goes on. */
+  wanted: Codes;
+  /** The values that the model allows, given what the test has seen so far. */
+  allowed: Codes;
+}
+
+/** One step of an abstract test. Its state is that of one run that the test describes. */
+export interface TestStep extends Step {
+  readings: Reading[];
+  /** The model may forbid this step's call or inputs, and then says nothing about the rest of the test. */
+  unsure: boolean;
+}
+
+export interface Covered {
+  status: 'covered';
+  certainty: Certainty;
+  /** Several for an adaptive test. */
+  branches: TestStep[][];
+  /** What made it less than certain. */
+  reason?: Explanation;
+  /** A limit stopped the search for a better kind of test. */
+  betterNotExcluded: boolean;
+}
+
+export interface Unreachable {
+  status: 'unreachable';
+  reason: Explanation;
+  /** Only because the model has no first state. */
+  vacuous: boolean;
+}
+
+export type Answer = Covered | Unreachable | { status: 'undecided'; reason: Explanation };
+
+export function undecided(text: string, causes: Explanation['causes'] = []): Answer {
+  return { status: 'undecided', reason: { text, causes } };
+}
+
+export function unreachable(reason: Explanation): Answer {
+  return { status: 'unreachable', reason, vacuous: false };
+}
+
+/** How an engine stays in touch with whoever runs it. */
+export interface Monitor {
+  poll: Poll;
+  /** The number of steps that the search has looked ahead. */
+  reachDepth: (depth: number) => void;
+}

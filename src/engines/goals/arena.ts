@@ -1,0 +1,64 @@
+import type { StateSpace } from '../../encoding/state-space.ts';
+import type { Clause } from '../../model/model.ts';
+import { type Bdd, not } from '../../solvers/bdd/index.ts';
+
+/**
+ * How a state comes about once the stored values are there: the environment picks the uncontrolled values,
+ * the tester sees them and sets the inputs, and the constraints settle the rest.
+ */
+export interface Arrival {
+  /** Over stored and uncontrolled values: what the environment may pick. */
+  offers: Bdd;
+  /** The same with inputs: those that the tester must not set there. */
+  refusals: Bdd;
+  states: Bdd;
+}
+
+/** The rules of the game between the tester and the system. Everything here is kept for good. */
+export class Arena {
+  readonly space: StateSpace;
+  private readonly conditions = new Map<readonly Clause[], Bdd>();
+  private readonly arrivals = new Map<string, Arrival>();
+
+  constructor(space: StateSpace) {
+    this.space = space;
+  }
+
+  /** This has safe points the first time that it meets the clauses. */
+  where(clauses: readonly Clause[]): Bdd {
+    if (!this.conditions.has(clauses)) this.conditions.set(clauses, this.space.where(clauses));
+    return this.conditions.get(clauses)!;
+  }
+
+  arrival(isFirst: boolean, assumed: Bdd): Arrival {
+    const key = `${isFirst} ${assumed}`;
+    if (!this.arrivals.has(key)) this.arrivals.set(key, this.buildArrival(isFirst, assumed));
+    return this.arrivals.get(key)!;
+  }
+
+  private buildArrival(isFirst: boolean, assumed: Bdd): Arrival {
+    const { space } = this;
+    const { bdd } = space;
+    const states = isFirst ? space.initial : space.states;
+    const refusals = bdd.keep(isFirst ? this.firstRefusals() : not(this.settleable(states)));
+    const possible = bdd.exists(states, space.variables('input', 'derived'));
+    const respectful = bdd.andExists(states, assumed, space.variables('input', 'derived'));
+    const canRespect = bdd.exists(respectful, space.variables('uncontrolled'));
+    return { offers: bdd.keep(bdd.ite(canRespect, respectful, possible)), refusals, states };
+  }
+
+  /** `init` may tie stored values to the first inputs. Then setting those picks the state, and is no offence. */
+  private firstRefusals(): Bdd {
+    const { space } = this;
+    const { bdd, encoding } = space;
+    const inBounds = encoding.withinBounds(encoding.fieldsOf('derived'));
+    const declared = space.sets.of(encoding.circuit.and(inBounds, encoding.allHold(encoding.model.initial)));
+    const breakConstraints = space.sets.minus(this.settleable(declared), this.settleable(space.states));
+    const fitSomeState = bdd.exists(space.initial, space.variables('stored', 'derived'));
+    return bdd.or(breakConstraints, not(fitSomeState));
+  }
+
+  private settleable(states: Bdd): Bdd {
+    return this.space.bdd.exists(states, this.space.variables('derived'));
+  }
+}

@@ -1,0 +1,87 @@
+import { invert } from '../../encoding/circuit.ts';
+import type { Encoding } from '../../encoding/encoding.ts';
+import { Unrolling } from '../../encoding/unrolling.ts';
+import type { Step } from '../../model/model.ts';
+import { favouriteInputs } from '../../model/queries.ts';
+import { effortLimit } from '../../solvers/limit.ts';
+import type { Lit } from '../../solvers/sat/index.ts';
+import { type Answer, type Monitor, unreachable } from '../answer.ts';
+import { describeRun } from './forced-run.ts';
+import { explainContradiction, explainNoStart, explainNoWay } from './impossible.ts';
+import { followKept } from './kept.ts';
+import type { GoalTask, Task } from './task.ts';
+
+export interface BoundedBudget {
+  conflicts: number;
+  steps: number;
+}
+
+/** Answers tasks with the SAT solver, for models whose BDDs are too large, such as those that multiply. */
+export class BoundedEngine {
+  private readonly encoding: Encoding;
+  private readonly budget: BoundedBudget;
+  private readonly monitor: Monitor;
+
+  constructor(encoding: Encoding, budget: BoundedBudget, monitor: Monitor) {
+    this.encoding = encoding;
+    this.budget = budget;
+    this.monitor = monitor;
+  }
+
+  *answers(task: Task): Generator<Answer> {
+    const { encoding, monitor } = this;
+    const solver = new Unrolling(encoding, monitor.poll, this.budget.conflicts);
+    const facts = solver.start();
+    if (!solver.isPossible(facts)) return yield explainNoStart(encoding, monitor.poll);
+    const found =
+      'kept' in task
+        ? (followKept(solver, facts, task) ?? task.kept.steps.length - 1)
+        : this.search(solver, facts, task);
+    yield typeof found === 'number' ? describeRun(solver, chooseRun(solver, facts, found)) : found;
+  }
+
+  /** Extends the facts to the fewest calls that reach the goal and counts them, or proves by induction that none do. */
+  private search(solver: Unrolling, facts: Lit[], task: GoalTask): number | Answer {
+    const { encoding, monitor } = this;
+    const assumed = encoding.allHold(task.goal.assuming);
+    const target = encoding.allHold(task.target);
+    const fromAnywhere = [solver.isStateAt(0), solver.at(0, assumed)];
+    facts.push(...fromAnywhere);
+    for (let time = 0; time <= this.budget.steps; time++) {
+      monitor.reachDepth(time);
+      monitor.poll();
+      const isThere = solver.at(time, target);
+      if (solver.isPossible([...facts, isThere])) {
+        facts.push(isThere);
+        return time;
+      }
+      if (!solver.isPossible([...fromAnywhere, isThere]) || !solver.isPossible(facts)) {
+        return unreachable(explainContradiction(encoding, monitor.poll, task) ?? explainNoWay(task));
+      }
+      const onward = [
+        solver.at(time, invert(target)),
+        solver.stepsFrom(time),
+        solver.isStateAt(time + 1),
+        solver.at(time + 1, assumed),
+      ];
+      facts.push(...onward);
+      fromAnywhere.push(...onward);
+    }
+    throw effortLimit();
+  }
+}
+
+/** Makes the tester's choices in the same order of preference as the symbolic engine, and then the system's. */
+function chooseRun(solver: Unrolling, facts: Lit[], calls: number): Step[] {
+  const { encoding } = solver;
+  const { model, layout } = encoding;
+  const steps: Pick<Step, 'call'>[] = [{}];
+  let inputs: number[] | undefined;
+  for (let time = 0; time <= calls; time++) {
+    inputs = solver.choose(facts, time, encoding.fieldsOf('input'), favouriteInputs(model, inputs));
+    if (time === calls) break;
+    const [action] = solver.choose(facts, time, [layout.action]);
+    steps.push({ call: { action, args: solver.choose(facts, time, layout.parameters[action]) } });
+  }
+  return steps.map((step, time) => ({ ...step, state: solver.choose(facts, time, layout.current) }));
+}

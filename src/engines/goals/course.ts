@@ -1,0 +1,162 @@
+import type { Field } from '../../encoding/field.ts';
+import type { Step } from '../../model/model.ts';
+import { type Codes, countCodes } from '../../model/types.ts';
+import { type Bdd, FALSE, TRUE } from '../../solvers/bdd/index.ts';
+import type { Reading, TestStep } from '../answer.ts';
+import type { Arena } from './arena.ts';
+import { EFFORT_PER_ROUND } from './layers.ts';
+import type { Stage } from './task.ts';
+
+/** A stage of one branch of an adaptive test says what was seen before and after setting the inputs. */
+export interface BranchStage extends Stage {
+  seenBefore?: Bdd;
+  seenAfter?: Bdd;
+}
+
+interface Stop {
+  stage: BranchStage;
+  /** Stored and uncontrolled values. */
+  arrived: Bdd;
+  settled: Bdd;
+  /** The settled states that go on. */
+  wanted: Bdd;
+}
+
+/** All the runs of the model along fixed stages. Its sets are held. */
+export class Course {
+  /** Whether every run gets through every stage. */
+  isCertain = true;
+  private readonly arena: Arena;
+  private readonly inputFields: Field[];
+  private readonly stops: Stop[] = [];
+
+  /** Some run must get through. */
+  constructor(arena: Arena, stages: readonly BranchStage[]) {
+    this.arena = arena;
+    this.inputFields = arena.space.encoding.fieldsOf('input');
+    for (const stage of stages) this.advance(stage);
+    if (!this.isCertain) this.keepRunsThatSucceed();
+  }
+
+  /** The first of the variables to have several values, and the step in which it does. */
+  firstOpen(ids: readonly number[]): { variable: number; step: number } | undefined {
+    const { bdd, encoding } = this.arena.space;
+    for (const [step, { settled }] of this.stops.entries()) {
+      const forced = bdd.forcedValues(settled);
+      const variable = ids.find((id) =>
+        encoding.layout.current[id].inputs.some((input) => !forced.has(input)),
+      );
+      if (variable !== undefined) return { variable, step };
+    }
+    return undefined;
+  }
+
+  /**
+   * A running test knows only what it checks, one variable at a time, and the environment may ignore the
+   * assumption. So what is allowed comes from a wider set of runs than what is wanted.
+   */
+  describe(): TestStep[] {
+    const { arena } = this;
+    const { bdd, sets, encoding } = arena.space;
+    const run = this.runEndingIn(TRUE);
+    let known = TRUE;
+    return this.stops.map(({ stage, arrived, wanted }, i) => {
+      sets.spend(EFFORT_PER_ROUND);
+      bdd.tidy([known]);
+      const arrival = arena.arrival(i === 0, TRUE);
+      const { stored, isSure } = this.afterCall(known, stage);
+      const given = this.read(encoding.ids.uncontrolled, bdd.and(stored, arrival.offers), arrived);
+      const set = bdd.and(given.narrowed, sets.having(this.inputFields, stage.inputs));
+      const outputs = this.read(encoding.ids.output, bdd.and(set, arrival.states), wanted);
+      known = outputs.narrowed;
+      const unsure = !isSure || bdd.intersects(set, arrival.refusals);
+      return { ...run[i], readings: [...given.readings, ...outputs.readings], unsure };
+    });
+  }
+
+  runEndingIn(end: Bdd): Step[] {
+    const { bdd, sets, encoding } = this.arena.space;
+    const fields = encoding.layout.current;
+    const states = [sets.choose(bdd.and(this.stops.at(-1)!.wanted, end), fields)];
+    for (let step = this.stops.length - 1; step > 0; step--) {
+      bdd.tidy();
+      const later = states.at(-1)!;
+      const options = this.leadingTo(sets.having(fields, later), step);
+      states.push(
+        sets.choose(
+          options,
+          fields,
+          later.map((code) => [code]),
+        ),
+      );
+    }
+    return states.reverse().map((state, i) => ({ call: this.stops[i].stage.call, state }));
+  }
+
+  private advance(stage: BranchStage): void {
+    const { arena, stops } = this;
+    const { bdd, sets } = arena.space;
+    sets.spend(EFFORT_PER_ROUND);
+    bdd.tidy();
+    const required = arena.where(stage.required);
+    const arrival = arena.arrival(stops.length === 0, arena.where(stage.assumed));
+    const { stored, isSure } = this.afterCall(stops.at(-1)?.wanted ?? TRUE, stage);
+    const arrived = bdd.and(bdd.and(stored, arrival.offers), stage.seenBefore ?? TRUE);
+    const set = bdd.and(arrived, sets.having(this.inputFields, stage.inputs));
+    const settled = bdd.and(bdd.and(set, arrival.states), stage.seenAfter ?? TRUE);
+    const wanted = bdd.and(settled, required);
+    this.isCertain &&= isSure && wanted === settled && !bdd.intersects(set, arrival.refusals);
+    if (wanted === FALSE) throw new Error('No run follows a route that an engine proposed.');
+    stops.push({
+      stage,
+      arrived: sets.hold(arrived),
+      settled: sets.hold(settled),
+      wanted: sets.hold(wanted),
+    });
+  }
+
+  private afterCall(states: Bdd, { call }: Stage): { stored: Bdd; isSure: boolean } {
+    if (!call) return { stored: TRUE, isSure: true };
+    const { space } = this.arena;
+    const relation = space.fixed(call);
+    return { stored: space.after(relation, states), isSure: space.bdd.implies(states, relation.sure) };
+  }
+
+  private leadingTo(states: Bdd, step: number): Bdd {
+    const { space } = this.arena;
+    const relation = space.fixed(this.stops[step].stage.call!);
+    return space.bdd.and(this.stops[step - 1].wanted, space.before(relation, space.storedPart(states)));
+  }
+
+  private keepRunsThatSucceed(): void {
+    const { stops } = this;
+    const { bdd, sets } = this.arena.space;
+    for (let step = stops.length - 1; step >= 0; step--) {
+      bdd.tidy();
+      stops[step].arrived = stops[step].wanted;
+      if (step > 0) stops[step - 1].wanted = sets.hold(this.leadingTo(stops[step].wanted, step));
+    }
+  }
+
+  private read(ids: readonly number[], known: Bdd, wanted: Bdd): { readings: Reading[]; narrowed: Bdd } {
+    const { bdd, sets, encoding } = this.arena.space;
+    const fields = ids.map((id) => encoding.layout.current[id]);
+    const valuesIn = (set: Bdd): Codes[] => (ids.length > 0 ? sets.valuesIn(set, fields) : []);
+    const allowed = valuesIn(known);
+    const readings = (wanted === known ? allowed : valuesIn(wanted)).map((codes, i): Reading => ({
+      variable: ids[i],
+      wanted: codes,
+      allowed: allowed[i],
+    }));
+    const narrowed = readings.reduce(
+      (rest, reading, i) =>
+        isNarrower(reading) ? bdd.and(rest, sets.among(fields[i], reading.wanted)) : rest,
+      known,
+    );
+    return { readings, narrowed };
+  }
+}
+
+function isNarrower({ wanted, allowed }: Reading): boolean {
+  return countCodes(wanted) < countCodes(allowed);
+}

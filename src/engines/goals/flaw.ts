@@ -1,0 +1,97 @@
+import type { Encoding } from '../../encoding/encoding.ts';
+import { Unrolling } from '../../encoding/unrolling.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { variablesIn } from '../../model/expr.ts';
+import type { Call, Clause, Rule, State, Step } from '../../model/model.ts';
+import { describeCall, describeValue } from '../../model/queries.ts';
+import { describeType } from '../../model/types.ts';
+import { listOf, quoted, quotedTexts } from '../../model/wording.ts';
+import { FALSE } from '../../solvers/bdd/index.ts';
+import type { Poll } from '../../solvers/limit.ts';
+import type { Arena } from './arena.ts';
+import { Course } from './course.ts';
+import type { Layers } from './layers.ts';
+import { shortestRoute } from './route.ts';
+
+/** An error in the model: a permitted call with no outcome, and the steps that lead to it. */
+export interface Flaw {
+  diagnostic: Diagnostic;
+  steps: Step[];
+}
+
+const NO_CLAUSES: readonly Clause[] = [];
+
+export function findFlaw(arena: Arena, layers: Layers, poll: Poll): Flaw | undefined {
+  const { bdd, sets, encoding, calls } = arena.space;
+  const selectors = sets.variablesOf(encoding.layout.selectors);
+  const stuckStates = sets.hold(
+    sets.union(calls.map(({ stuck, args }) => bdd.exists(bdd.exists(stuck, selectors), args))),
+  );
+  const route = stuckStates === FALSE ? undefined : shortestRoute(layers, stuckStates);
+  if (!route) return undefined;
+
+  const stages = route.map((move) => ({ ...move, assumed: NO_CLAUSES, required: NO_CLAUSES }));
+  const steps = new Course(arena, stages).runEndingIn(stuckStates);
+  const { state } = steps.at(-1)!;
+  const here = sets.having(encoding.layout.current, state);
+  const { action, parameters, stuck } = calls.find((call) => bdd.intersects(call.stuck, here))!;
+  const codes = sets.choose(bdd.and(stuck, here), [...parameters, ...encoding.layout.selectors]);
+  const call = { action, args: codes.slice(0, parameters.length) };
+  const selected = codes.slice(parameters.length);
+  const rules = encoding.groups[action].map(
+    (group) => group[group.length === 1 ? 0 : selected[group[0].transition!.machine]],
+  );
+  return {
+    steps,
+    diagnostic: explainNoOutcome(
+      encoding,
+      poll,
+      state,
+      call,
+      rules.filter((rule) => rule !== undefined),
+    ),
+  };
+}
+
+/** Of the proposed rules, the enabled ones have no outcome together. */
+export function explainNoOutcome(
+  encoding: Encoding,
+  poll: Poll,
+  state: State,
+  call: Call,
+  proposed: Rule[],
+): Diagnostic {
+  const { model, layout } = encoding;
+  const solver = new Unrolling(encoding, poll);
+  const facts = [...solver.having(0, layout.current, state), ...solver.calling(0, call)];
+  const holdsNow = (clauses: Clause[]): number => solver.at(0, encoding.allHold(clauses, call.action));
+  const rules = proposed.filter((rule) => solver.isPossible([...facts, holdsNow(rule.guards)]));
+  const written = new Set(
+    [...rules.flatMap((rule) => rule.writes), ...model.actions[call.action].records].map(
+      (each) => each.variable,
+    ),
+  );
+  const kept = encoding.ids.stored.filter((id) => !written.has(id)).map((id) => layout.current[id]);
+  facts.push(solver.agreeing(0, 1, kept), solver.at(1, encoding.withinBounds(layout.current)));
+
+  const effects = rules.flatMap((rule) => rule.effects);
+  const litOf = (clause: Clause): number =>
+    effects.includes(clause) ? holdsNow([clause]) : solver.at(1, encoding.holds(clause.expr));
+  const conflict = solver.conflictAmong(facts, [...effects, ...model.constraints], litOf) ?? effects;
+  const ids = [...variablesIn(conflict.map(({ expr }) => expr))];
+  const ranges = ids
+    .filter((id) => written.has(id) && model.variables[id].type.kind === 'range')
+    .map((id) => `${quoted(model.variables[id].name)} within ${describeType(model.variables[id].type)}`);
+  const values = ids.map((id) => describeValue(model.variables[id], state[id]));
+
+  const when = values.length > 0 ? ` when ${listOf(values)}` : '';
+  const failure = conflict.length === 1 ? 'cannot be done' : 'cannot all be met';
+  const detail = `${quotedTexts(conflict)} ${failure}${ranges.length > 0 ? ` with ${listOf(ranges)}` : ''}`;
+  const message = `${quoted(describeCall(model, call))} is permitted${when}, but has no outcome: ${detail}.`;
+  return {
+    code: 'no-outcome',
+    severity: 'error',
+    span: (conflict[0] ?? model.actions[call.action]).span,
+    message,
+  };
+}

@@ -1,0 +1,146 @@
+import { Encoding } from '../../encoding/encoding.ts';
+import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import type { Model } from '../../model/model.ts';
+import { limitMetBy, LimitReached } from '../../solvers/limit.ts';
+import { type Answer, type Covered, type Monitor, undecided } from '../answer.ts';
+import { confirm, Replayer, type TraceStep } from '../replay.ts';
+import { findOpenValues } from '../review/open-values.ts';
+import { type BoundedBudget, BoundedEngine } from './bounded.ts';
+import type { Flaw } from './flaw.ts';
+import { type SymbolicBudget, SymbolicEngine } from './symbolic.ts';
+import { stagesOfKept, stagesToGoal, type Task } from './task.ts';
+
+export type Round = ({ engine: 'symbolic' } & SymbolicBudget) | ({ engine: 'bounded' } & BoundedBudget);
+
+/** Every task gets the cheap rounds before any gets the costly one, so that a hard goal starves no other. */
+const ROUNDS: Round[] = [
+  { engine: 'symbolic', nodes: 1 << 20, routeEffort: 20e6, planEffort: 4e6 },
+  { engine: 'bounded', conflicts: 100_000, steps: 100 },
+  { engine: 'symbolic', nodes: 1 << 24, routeEffort: Infinity, planEffort: 30e6 },
+];
+
+const RANKS = { undecided: 0, possible: 1, adaptive: 2, certain: 3, unreachable: 3 };
+
+export interface Solution {
+  answer: Answer;
+  /** One replayed run for each branch of the test. */
+  traces: TraceStep[][];
+}
+
+/** Answers tasks about one finite model. What it has found so far can be read at any time. */
+export class Solver {
+  readonly solutions: Solution[];
+  flaw?: Omit<Flaw, 'steps'> & { trace: TraceStep[] };
+  readonly warnings: Diagnostic[] = [];
+  current?: Task;
+  /** Why the search for a flaw has not ended, until it has. */
+  private flawLimit? = 'It has not begun.';
+  private readonly model: Model;
+  private readonly tasks: readonly Task[];
+  private readonly monitor: Monitor;
+  private readonly replayers = new Map<Model, Replayer>();
+
+  constructor(model: Model, tasks: readonly Task[], monitor: Monitor) {
+    this.model = model;
+    this.tasks = tasks;
+    this.monitor = monitor;
+    this.solutions = tasks.map(() => ({ answer: undecided('The search has not ended.'), traces: [] }));
+  }
+
+  run(rounds: readonly Round[] = ROUNDS): void {
+    try {
+      limitMetBy(() =>
+        this.warnings.push(...findOpenValues(this.replayerFor(this.model).encoding, this.monitor.poll)),
+      );
+      for (const round of rounds) if (!this.flaw) this.play(round);
+    } catch (error) {
+      if (!(error instanceof LimitReached)) throw error;
+      this.tasks.forEach((_, i) => this.offer(i, undecided(error.message)));
+      this.flawLimit &&= error.message;
+    }
+    const writer =
+      this.model.rules.find((rule) => rule.effects.length > (rule.transition ? 1 : 0)) ?? this.model.rules[0];
+    if (!this.flawLimit || !writer) return;
+    const message = `It is not proved that every permitted call has an outcome. ${this.flawLimit}`;
+    this.warnings.push(warning('outcomes-unchecked', writer.span, message));
+  }
+
+  private play(round: Round): void {
+    // Clauses find a run, but cannot improve on one.
+    const isOpen = (answer: Answer): boolean =>
+      round.engine === 'bounded' ? answer.status === 'undecided' : !isFinal(answer);
+    const open = [...this.tasks.keys()].filter((i) => isOpen(this.solutions[i].answer));
+    const seeksFlaw = round.engine === 'symbolic' && this.flawLimit !== undefined;
+    const models = new Set([...open.map((i) => this.tasks[i].model), ...(seeksFlaw ? [this.model] : [])]);
+    for (const model of models) {
+      const mine = open.filter((i) => this.tasks[i].model === model);
+      let engine: SymbolicEngine | BoundedEngine | undefined;
+      const failure = limitMetBy(() => {
+        const { encoding } = this.replayerFor(model);
+        engine =
+          round.engine === 'symbolic'
+            ? new SymbolicEngine(encoding, round, this.monitor)
+            : new BoundedEngine(encoding, round, this.monitor);
+      });
+      for (const i of mine) {
+        const limit = failure ?? limitMetBy(() => this.answer(engine!, i));
+        if (limit) this.offer(i, undecided(limit.message));
+      }
+      if (seeksFlaw && model === this.model) {
+        this.flawLimit = (failure ?? limitMetBy(() => this.seekFlaw(engine as SymbolicEngine)))?.message;
+      }
+      if (this.flaw) return;
+    }
+  }
+
+  private answer(engine: SymbolicEngine | BoundedEngine, index: number): void {
+    this.current = this.tasks[index];
+    this.monitor.reachDepth(0);
+    this.monitor.poll();
+    for (const answer of engine.answers(this.current)) this.offer(index, answer);
+  }
+
+  private seekFlaw(engine: SymbolicEngine): void {
+    this.current = undefined;
+    const flaw = engine.findFlaw();
+    if (flaw)
+      this.flaw = { diagnostic: flaw.diagnostic, trace: this.replayerFor(this.model).replay(flaw.steps) };
+  }
+
+  private offer(index: number, answer: Answer): void {
+    const known = this.solutions[index].answer;
+    if (isFinal(known) || rankOf(answer) < rankOf(known)) return;
+    const traces = answer.status === 'covered' ? this.replay(this.tasks[index], answer) : [];
+    this.solutions[index] = { answer, traces };
+  }
+
+  private replay(task: Task, { branches }: Covered): TraceStep[][] {
+    const replayer = this.replayerFor(task.model);
+    return branches.map((steps) => {
+      const stages =
+        'kept' in task
+          ? stagesOfKept(task)
+          : stagesToGoal(
+              task,
+              steps.map(() => ({ inputs: [] })),
+            );
+      const isMet = steps.every(({ state }, i) => replayer.reference.satisfies(state, stages[i].required));
+      confirm(isMet, 'a test');
+      return replayer.replay(steps);
+    });
+  }
+
+  private replayerFor(model: Model): Replayer {
+    if (!this.replayers.has(model))
+      this.replayers.set(model, new Replayer(new Encoding(model, this.monitor.poll)));
+    return this.replayers.get(model)!;
+  }
+}
+
+function isFinal(answer: Answer): boolean {
+  return answer.status === 'covered' ? !answer.betterNotExcluded : answer.status === 'unreachable';
+}
+
+function rankOf(answer: Answer): number {
+  return RANKS[answer.status === 'covered' ? answer.certainty : answer.status];
+}

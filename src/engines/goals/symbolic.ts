@@ -1,0 +1,155 @@
+import type { Encoding } from '../../encoding/encoding.ts';
+import { StateSets } from '../../encoding/state-sets.ts';
+import { StateSpace } from '../../encoding/state-space.ts';
+import { Unrolling } from '../../encoding/unrolling.ts';
+import type { Explanation } from '../../model/diagnostic.ts';
+import { type Bdd, FALSE, TRUE } from '../../solvers/bdd/index.ts';
+import { type Answer, type Covered, type Monitor, unreachable } from '../answer.ts';
+import { confirm } from '../replay.ts';
+import { Arena } from './arena.ts';
+import { Course } from './course.ts';
+import { explainOpen, influencesOn } from './doubt.ts';
+import { findFlaw, type Flaw } from './flaw.ts';
+import { Game } from './game.ts';
+import { explainContradiction, explainNeverMet, explainNoStart, explainNoWay } from './impossible.ts';
+import { followKept } from './kept.ts';
+import { Layers } from './layers.ts';
+import { Planner, type Problem } from './planner.ts';
+import { shortestRoute } from './route.ts';
+import { type GoalTask, type KeptTask, type Stage, stagesOfKept, stagesToGoal, type Task } from './task.ts';
+import { type BranchMove, unfold } from './unfold.ts';
+
+/** Efforts are in the units of `StateSets.effort`, of which some ten million take a second. */
+export interface SymbolicBudget {
+  nodes: number;
+  /** For building the relations, and for each search of the reachable states. */
+  routeEffort: number;
+  /** For each search for a better kind of test, and for the search for errors in the model. */
+  planEffort: number;
+}
+
+const EFFORT_TO_EXPLAIN = 1_000_000;
+
+/** Answers tasks on one model with BDDs. */
+export class SymbolicEngine {
+  private readonly arena: Arena;
+  private readonly budget: SymbolicBudget;
+  private readonly monitor: Monitor;
+  private readonly layersByAssumption = new Map<Bdd, Layers>();
+
+  constructor(encoding: Encoding, budget: SymbolicBudget, monitor: Monitor) {
+    const sets = new StateSets(encoding, monitor.poll, budget.nodes);
+    this.arena = new Arena(sets.withEffort(budget.routeEffort, () => new StateSpace(sets)));
+    this.budget = budget;
+    this.monitor = monitor;
+  }
+
+  /** Each answer is better than the one before, and stands if a limit stops the rest. */
+  *answers(task: Task): Generator<Answer> {
+    const { sets, encoding, initial } = this.arena.space;
+    if (initial === FALSE) return yield explainNoStart(encoding, this.monitor.poll);
+    this.forgetLastTask();
+    const first = sets.withEffort(this.budget.routeEffort, () =>
+      'kept' in task ? this.followKept(task) : this.shortestPossible(task),
+    );
+    if ('kept' in task || first.status !== 'covered' || first.certainty === 'certain') return yield first;
+    yield { ...first, betterNotExcluded: true };
+    yield* this.improve(task, first);
+  }
+
+  findFlaw(): Flaw | undefined {
+    this.forgetLastTask();
+    const { sets } = this.arena.space;
+    return sets.withEffort(this.budget.planEffort, () =>
+      findFlaw(this.arena, this.layers(TRUE), this.monitor.poll),
+    );
+  }
+
+  private forgetLastTask(): void {
+    const { bdd, sets } = this.arena.space;
+    sets.releaseHeld();
+    if (2 * bdd.nodeCount > bdd.maxNodes) bdd.collect();
+  }
+
+  private layers(assumed: Bdd): Layers {
+    const layers =
+      this.layersByAssumption.get(assumed) ?? new Layers(this.arena.space, assumed, this.monitor);
+    this.layersByAssumption.set(assumed, layers);
+    return layers;
+  }
+
+  private shortestPossible(task: GoalTask): Answer {
+    const { arena } = this;
+    const { sets, encoding } = arena.space;
+    const { poll } = this.monitor;
+    const layers = this.layers(arena.where(task.goal.assuming));
+    const route = shortestRoute(layers, arena.where(task.target));
+    if (route) return this.follow(stagesToGoal(task, route));
+    return unreachable(
+      explainContradiction(encoding, poll, task) ??
+        sets.attempt(EFFORT_TO_EXPLAIN, () => explainNeverMet(arena, layers.complete(), task)) ??
+        explainNoWay(task),
+    );
+  }
+
+  private followKept(task: KeptTask): Answer {
+    const solver = new Unrolling(this.arena.space.encoding, this.monitor.poll);
+    return followKept(solver, solver.start(), task) ?? this.follow(stagesOfKept(task));
+  }
+
+  private follow(stages: Stage[]): Covered {
+    const course = new Course(this.arena, stages);
+    return {
+      status: 'covered',
+      certainty: course.isCertain ? 'certain' : 'possible',
+      branches: [course.describe()],
+      reason: course.isCertain ? undefined : this.explainDoubt(course, stages),
+      betterNotExcluded: false,
+    };
+  }
+
+  private explainDoubt(course: Course, stages: Stage[]): Explanation {
+    const { model } = this.arena.space.encoding;
+    const open =
+      course.firstOpen(influencesOn(model, stages)) ?? course.firstOpen([...model.variables.keys()]);
+    if (open) return explainOpen(model, stages[open.step], open.variable);
+    return { text: 'A call on the way may have no outcome.', causes: [] };
+  }
+
+  private *improve(task: GoalTask, possible: Covered): Generator<Covered> {
+    const { sets, encoding } = this.arena.space;
+    const problem = this.problemFor(task);
+    const search = (reacts: boolean): BranchMove[][] | undefined =>
+      sets.attempt(this.budget.planEffort, () => {
+        const opening = new Planner(problem, reacts).search();
+        return opening ? unfold(problem, opening) : [];
+      });
+
+    const fixed = search(false);
+    const canReact = encoding.ids.output.length + encoding.ids.uncontrolled.length > 0;
+    const found = fixed?.length || !canReact ? fixed : search(true);
+    if (!found) return;
+    if (found.length === 0) return yield possible;
+    const branches = found.map((moves) => {
+      const course = new Course(this.arena, stagesToGoal(task, moves));
+      confirm(course.isCertain, 'a strategy');
+      return course.describe();
+    });
+    if (branches.length === 1)
+      yield { status: 'covered', certainty: 'certain', branches, betterNotExcluded: false };
+    else yield { ...possible, certainty: 'adaptive', branches, betterNotExcluded: fixed === undefined };
+  }
+
+  private problemFor({ goal: { assuming }, target }: GoalTask): Problem {
+    const { arena } = this;
+    const { space } = arena;
+    const { bdd, sets } = space;
+    const assumed = arena.where(assuming);
+    const [first, later] = [arena.arrival(true, assumed), arena.arrival(false, assumed)];
+    // Sets of states that cannot be reached are often the larger BDDs.
+    const reachable = sets.attempt(this.budget.planEffort / 4, () => this.layers(assumed).complete());
+    const playable = sets.hold(reachable ?? bdd.and(space.states, assumed));
+    const goal = sets.hold(bdd.and(arena.where(target), playable));
+    return { space, first, later, assumed, goal, game: new Game(space, later, playable, goal) };
+  }
+}

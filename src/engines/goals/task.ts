@@ -1,0 +1,92 @@
+import type { Span } from '../../model/diagnostic.ts';
+import { allOf, ALWAYS, anyOf, constant, equality, type Expr, NEVER, variable } from '../../model/expr.ts';
+import type { Call, Clause, Goal, KeptTest, Model, Rule } from '../../model/model.ts';
+import { plainestCode } from '../../model/types.ts';
+
+/** A question for the engines. Its model may have bookkeeping variables after those of the user's. */
+export type Task = GoalTask | KeptTask;
+
+export interface GoalTask {
+  model: Model;
+  /** As the user wrote it. */
+  goal: Goal;
+  /** The goal's target and its `via`, as conditions on the last state alone. */
+  target: Clause[];
+  /** The transition whose taking is the goal. */
+  rule?: Rule;
+}
+
+export interface KeptTask {
+  model: Model;
+  kept: KeptTest;
+}
+
+/** What the tester does to get to one state. */
+export interface Move {
+  call?: Call;
+  inputs: number[];
+}
+
+/** A move, with the conditions on the state that it leads to. */
+export interface Stage extends Move {
+  /** The environment is taken to respect these where it can. */
+  assumed: readonly Clause[];
+  required: readonly Clause[];
+}
+
+/** Adds a stored variable that starts at 0. */
+export function withCounter(model: Model, name: string, max: number, span: Span): Model {
+  const type = { kind: 'range', min: 0, max } as const;
+  const startsAtZero = equality(variable(model.variables.length), constant(0));
+  return {
+    ...model,
+    variables: [
+      ...model.variables,
+      { name, base: name, indices: [], type, span, role: 'bookkeeping', stored: true },
+    ],
+    initial: [...model.initial, { expr: startsAtZero, text: 'no call has been made', span }],
+  };
+}
+
+/** `via` becomes a counter of the points passed in earlier states, so that no engine needs to know of it. */
+export function goalTask(model: Model, goal: Goal): GoalTask {
+  const { via, span } = goal;
+  if (via.length === 0) return { model, goal, target: goal.target };
+  const id = model.variables.length;
+  const passed = variable(id);
+  const points = via.map(({ expr }): Expr => ({ kind: 'holds', operand: expr }));
+  const passesOne: Expr = { kind: 'select', index: passed, options: [...points, NEVER] };
+  const record = {
+    variable: id,
+    value: { kind: 'arithmetic', op: '+', left: passed, right: passesOne } as const,
+  };
+  const actions = model.actions.map((action) => ({ ...action, records: [...action.records, record] }));
+  const hasPassed = (count: number, andNow: Expr): Expr => allOf([equality(passed, constant(count)), andNow]);
+  const expr = anyOf([hasPassed(via.length, ALWAYS), hasPassed(via.length - 1, points.at(-1)!)]);
+  const text = `via ${via.map((point) => point.text).join(', ')}`;
+  return {
+    model: { ...withCounter(model, 'via(…)', via.length, span), actions },
+    goal,
+    target: [...goal.target, { expr, text, span: via[0].span }],
+  };
+}
+
+export function stagesToGoal<M extends Move>({ goal, target }: GoalTask, moves: readonly M[]): (M & Stage)[] {
+  const atEnd = [...goal.assuming, ...target];
+  return moves.map((move, i) => ({
+    ...move,
+    assumed: goal.assuming,
+    required: i === moves.length - 1 ? atEnd : goal.assuming,
+  }));
+}
+
+export function stagesOfKept({ model, kept }: KeptTask): Stage[] {
+  const inputs = new Map<number, number>();
+  model.variables.forEach((each, id) => {
+    if (each.role === 'input') inputs.set(id, each.default ?? plainestCode(each.type));
+  });
+  return kept.steps.map(({ call, given, set, expect }) => {
+    for (const setting of set) inputs.set(setting.variable, setting.code);
+    return { call, inputs: [...inputs.values()], assumed: given, required: [...given, ...expect] };
+  });
+}

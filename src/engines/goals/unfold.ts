@@ -1,0 +1,68 @@
+import type { Call } from '../../model/model.ts';
+import { withCommas } from '../../model/wording.ts';
+import { type Bdd, FALSE } from '../../solvers/bdd/index.ts';
+import { LimitReached } from '../../solvers/limit.ts';
+import type { Branch, Problem } from './planner.ts';
+import type { Move } from './task.ts';
+
+export const MAX_BRANCHES = 1000;
+
+export interface BranchMove extends Move {
+  seenBefore: Bdd;
+  seenAfter: Bdd;
+}
+
+/** A branch that has just made a call, or is at its start. */
+interface Tip {
+  moves?: MoveList;
+  call?: Call;
+  arrived: Bdd;
+  branches: Branch[];
+}
+
+interface MoveList {
+  last: BranchMove;
+  earlier?: MoveList;
+}
+
+/** Every way through a plan that the model allows. What is seen on the way is held. */
+export function unfold({ space, first, later }: Problem, opening: Branch[]): BranchMove[][] {
+  const { bdd, sets, encoding } = space;
+  const inputFields = encoding.fieldsOf('input');
+  const finished: BranchMove[][] = [];
+
+  function* follow({ moves, call, arrived, branches }: Tip): Generator<Tip> {
+    for (const { seen: seenBefore, plan: setting } of branches) {
+      const inputs = setting.choice!.codes;
+      const set = bdd.and(bdd.and(arrived, seenBefore), sets.having(inputFields, inputs));
+      const settled = bdd.and(set, call ? later.states : first.states);
+      for (const { seen: seenAfter, plan } of setting.branches) {
+        const states = bdd.and(settled, seenAfter);
+        if (states === FALSE) continue;
+        const last = { call, inputs, seenBefore: sets.hold(seenBefore), seenAfter: sets.hold(seenAfter) };
+        const next = plan.choice && { action: plan.choice.action!, args: plan.choice.codes };
+        const outcomes = next ? bdd.and(space.after(space.fixed(next), states), later.offers) : FALSE;
+        yield { moves: { last, earlier: moves }, call: next, arrived: outcomes, branches: plan.branches };
+      }
+    }
+  }
+
+  const tips = [...follow({ arrived: first.offers, branches: opening })].reverse();
+  for (let tip = tips.pop(); tip; tip = tips.pop()) {
+    if (tip.call) tips.push(...[...follow(tip)].reverse());
+    else finished.push(toArray(tip.moves));
+    if (finished.length + tips.length > MAX_BRANCHES) {
+      throw new LimitReached(
+        'length',
+        `An adaptive test would have over ${withCommas(MAX_BRANCHES)} branches.`,
+      );
+    }
+  }
+  return finished;
+}
+
+function toArray(list?: MoveList): BranchMove[] {
+  const moves: BranchMove[] = [];
+  for (let link = list; link; link = link.earlier) moves.push(link.last);
+  return moves.reverse();
+}

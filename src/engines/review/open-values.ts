@@ -1,0 +1,119 @@
+import type { Encoding } from '../../encoding/encoding.ts';
+import { Unrolling } from '../../encoding/unrolling.ts';
+import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import { type Expr, nodesOf, variablesIn } from '../../model/expr.ts';
+import type { Rule } from '../../model/model.ts';
+import { describeValue } from '../../model/queries.ts';
+import { sizeOf } from '../../model/types.ts';
+import { listOf, quoted } from '../../model/wording.ts';
+import { type Poll, unlessLimited } from '../../solvers/limit.ts';
+import type { Lit } from '../../solvers/sat/index.ts';
+
+const MAX_CONFLICTS = 5_000;
+
+/** Two copies of a state are compared. The time between them is left out, so that they are independent. */
+const [ONE, OTHER] = [0, 2];
+
+/** Warns of values that the model leaves to the system's choice, which is often an oversight. */
+export function findOpenValues(encoding: Encoding, poll: Poll): Diagnostic[] {
+  const solver = new Unrolling(encoding, poll, MAX_CONFLICTS);
+  const found: Diagnostic[] = [];
+  unlessLimited(() => {
+    found.push(...openDerived(solver));
+    for (const rule of encoding.model.rules) found.push(...openPrimed(solver, rule));
+  });
+  return found;
+}
+
+function* openDerived(solver: Unrolling): Generator<Diagnostic> {
+  const { encoding } = solver;
+  const { model, layout, ids } = encoding;
+  if (ids.derived.length === 0) return;
+  const alike = solver.agreeing(ONE, OTHER, encoding.fieldsOf('stored', 'uncontrolled', 'input'));
+  const warned = new Set<string>();
+  for (const id of ids.derived) {
+    const { name, base, span } = model.variables[id];
+    if (warned.has(base)) continue;
+    const facts = [
+      solver.isStateAt(ONE),
+      solver.isStateAt(OTHER),
+      alike,
+      solver.disagreeing(ONE, OTHER, layout.current[id]),
+    ];
+    if (!solver.isPossible(facts)) continue;
+    warned.add(base);
+    const about = model.constraints.map(({ expr }) => expr).filter((expr) => variablesIn([expr]).has(id));
+    const message =
+      about.length === 0
+        ? `Nothing sets ${quoted(name)}: no step writes it and no constraint mentions it, so it may take any value.`
+        : `The constraints leave ${quoted(name)} open${exampleIn(solver, facts, about, id)}.`;
+    yield warning('open-derived', span, message);
+  }
+}
+
+/** A primed variable counts as open where both ends of its type are outcomes of the same call. */
+function* openPrimed(solver: Unrolling, rule: Rule): Generator<Diagnostic> {
+  const { encoding } = solver;
+  const { model, layout } = encoding;
+  const loose = rule.effects.filter(({ expr }) => !isAssignment(expr));
+  for (const id of new Set(loose.flatMap(({ expr }) => primedIn(expr)))) {
+    const { name, type } = model.variables[id];
+    if (sizeOf(type) === 1) continue;
+    const { permitted, effect, taken } = encoding.call(rule.action!);
+    const endsAt = (time: number, code: number): Lit[] => [
+      ...[permitted, effect, taken.get(rule)!].map((wire) => solver.at(time, wire)),
+      ...solver.having(time, [layout.next[id]], [code]),
+      solver.isStateAt(time),
+    ];
+    const alike = solver.agreeing(ONE, OTHER, [
+      ...layout.current,
+      ...layout.parameters[rule.action!],
+      ...layout.selectors,
+    ]);
+    const facts = [alike, ...endsAt(ONE, layout.next[id].min), ...endsAt(OTHER, layout.next[id].max)];
+    if (!solver.isPossible(facts)) continue;
+    const about = loose.filter(({ expr }) => primedIn(expr).includes(id));
+    const example = exampleIn(
+      solver,
+      facts,
+      about.map(({ expr }) => expr),
+      id,
+    );
+    yield warning(
+      'open-primed',
+      about[0].span,
+      `${quoted(rule.name)} leaves ${quoted(`${name}'`)} open${example}.`,
+    );
+    return;
+  }
+}
+
+function primedIn(expr: Expr): number[] {
+  return nodesOf([expr]).flatMap((node) => (node.kind === 'variable' && node.next ? [node.id] : []));
+}
+
+function isAssignment(expr: Expr): boolean {
+  return (
+    expr.kind === 'compare' &&
+    expr.op === '==' &&
+    expr.left.kind === 'variable' &&
+    expr.left.next &&
+    primedIn(expr.right).length === 0
+  );
+}
+
+function exampleIn(solver: Unrolling, facts: Lit[], exprs: Expr[], open: number): string {
+  const { model, layout } = solver.encoding;
+  const read = nodesOf(exprs).flatMap((node) =>
+    node.kind === 'variable' && !node.next && node.id !== open ? [node.id] : [],
+  );
+  const ids = [...new Set(read)].filter((id) => model.variables[id].role !== 'bookkeeping');
+  const codes = solver.choose(
+    facts,
+    ONE,
+    ids.map((id) => layout.current[id]),
+  );
+  return ids.length === 0
+    ? ''
+    : `, for example when ${listOf(ids.map((id, i) => describeValue(model.variables[id], codes[i])))}`;
+}

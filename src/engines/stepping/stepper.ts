@@ -1,0 +1,157 @@
+import { Encoding } from '../../encoding/encoding.ts';
+import { Unrolling } from '../../encoding/unrolling.ts';
+import type { Explanation } from '../../model/diagnostic.ts';
+import type { Call, Model, Rule, State } from '../../model/model.ts';
+import { causeOf, describeCall } from '../../model/queries.ts';
+import { quoted, quotedTexts } from '../../model/wording.ts';
+import type { Poll } from '../../solvers/limit.ts';
+import type { Lit } from '../../solvers/sat/index.ts';
+import { explainNoOutcome } from '../goals/flaw.ts';
+import { explainNoStart } from '../goals/impossible.ts';
+import { Replayer } from '../replay.ts';
+
+/** A state, with the variables that could have had another value. */
+export interface Landing {
+  state: State;
+  open: number[];
+}
+
+/** What a call can do in a state. */
+export interface Opportunity {
+  action: number;
+  /** Arguments for each rule that can be taken, by its position in the model. */
+  ways: { rule?: number; args: number[] }[];
+  /** Where it cannot be called with any arguments. */
+  obstacle?: Explanation;
+}
+
+/** Codes that the user wants, by variable. A wish that the model forbids is passed over. */
+export type Wishes = ReadonlyMap<number, number>;
+
+/** Proposes single steps, for walking through a model by hand. */
+export class Stepper {
+  readonly replayer: Replayer;
+  private readonly encoding: Encoding;
+  private readonly solver: Unrolling;
+  private readonly poll: Poll;
+
+  constructor(model: Model, poll: Poll) {
+    this.encoding = new Encoding(model, poll);
+    this.solver = new Unrolling(this.encoding, poll);
+    this.replayer = new Replayer(this.encoding);
+    this.poll = poll;
+  }
+
+  start(wishes: Wishes): Landing | Explanation {
+    const facts = this.solver.start();
+    return this.solver.isPossible(facts)
+      ? this.land(facts, 0, wishes)
+      : explainNoStart(this.encoding, this.poll).reason;
+  }
+
+  /** Takes the favoured rule if it is one of several that are enabled. */
+  step(state: State, call: Call, wishes: Wishes, favoured?: Rule): Landing | Explanation {
+    const { solver, encoding } = this;
+    const before = [...solver.having(0, encoding.layout.current, state), ...solver.calling(0, call)];
+    if (!this.replayer.reference.isPermitted(state, call)) {
+      return this.obstacleTo(call.action, before, quoted(describeCall(encoding.model, call)), state);
+    }
+    const enabled = this.replayer.reference.enabledRules(state, call);
+    const rules = enabled.map((group) => group.find((rule) => rule === favoured) ?? group[0]);
+    const taken = rules.map((rule) => solver.at(0, encoding.call(call.action).taken.get(rule)!));
+    const facts = [...before, ...taken, solver.stepsFrom(0), solver.isStateAt(1)];
+    if (solver.isPossible(facts)) return this.land(facts, 1, wishes, state);
+    const { message, span } = explainNoOutcome(encoding, this.poll, state, call, rules);
+    return { text: message, causes: [{ text: 'no outcome', span }] };
+  }
+
+  opportunities(state: State): Opportunity[] {
+    const { solver, encoding } = this;
+    const { model, layout } = encoding;
+    const here = solver.having(0, layout.current, state);
+    const positions = new Map(model.rules.map((rule, position) => [rule, position]));
+    return model.actions.map(({ name, kind }, action) => {
+      const { permitted } = encoding.call(action);
+      const ways: Opportunity['ways'] = this.candidates(action, state).flatMap((rule) => {
+        const facts = [...here, solver.at(0, permitted), solver.at(0, encoding.allHold(rule.guards, action))];
+        return solver.isPossible(facts)
+          ? [{ rule: positions.get(rule), args: solver.choose(facts, 0, layout.parameters[action]) }]
+          : [];
+      });
+      if (ways.length === 0 && kind === 'tick') ways.push({ args: [] });
+      return {
+        action,
+        ways,
+        obstacle: ways.length === 0 ? this.obstacleTo(action, here, quoted(name), state) : undefined,
+      };
+    });
+  }
+
+  /** The action's rules, without the transitions from states that their machine is not in. */
+  private candidates(action: number, state: State): Rule[] {
+    const { reference } = this.replayer;
+    return this.encoding.groups[action]
+      .flat()
+      .filter((rule) => !rule.transition || reference.satisfies(state, rule.guards.slice(0, 1)));
+  }
+
+  private obstacleTo(action: number, facts: Lit[], subject: string, state: State): Explanation {
+    const { solver, encoding } = this;
+    const { model, layout } = encoding;
+    const inBounds = solver.at(0, encoding.withinBounds(layout.parameters[action]));
+    const guards = this.candidates(action, state).flatMap(
+      (rule) =>
+        solver.conflictAmong([...facts, inBounds], rule.guards, ({ expr }) =>
+          solver.at(0, encoding.holds(expr, action)),
+        ) ?? [],
+    );
+    if (guards.length > 0)
+      return { text: `${subject} is stopped by ${quotedTexts(guards)}.`, causes: guards.map(causeOf) };
+
+    const sources = encoding.groups[action].flat().map((rule) => rule.guards[0]);
+    const distinct = [...new Map(sources.map((source) => [source.text, source])).values()];
+    if (distinct.length === 0)
+      return {
+        text: `No transition is taken on ${subject}.`,
+        causes: [causeOf({ text: subject, span: model.actions[action].span })],
+      };
+    return { text: `${subject} needs ${quotedTexts(distinct, 'or')}.`, causes: distinct.map(causeOf) };
+  }
+
+  /** Honours the wishes first, and otherwise changes as little as it can. */
+  private land(facts: Lit[], time: number, wishes: Wishes, before?: State): Landing {
+    const { solver, encoding } = this;
+    const { model, layout, ids } = encoding;
+    const order = [
+      ...new Set([...wishes.keys(), ...ids.uncontrolled, ...ids.input, ...ids.stored, ...ids.derived]),
+    ];
+    const favourites = order.map((id) =>
+      [wishes.get(id), before?.[id], model.variables[id].default].filter((code) => code !== undefined),
+    );
+    const codes = solver.choose(
+      [...facts],
+      time,
+      order.map((id) => layout.current[id]),
+      favourites,
+    );
+    const state = model.variables.map(() => 0);
+    order.forEach((id, i) => (state[id] = codes[i]));
+
+    // Each kind of variable is open only as far as the kinds that are settled before it allow.
+    const known = [...facts];
+    const open: number[] = [];
+    for (const kind of [ids.stored, [...ids.uncontrolled, ...ids.input], ids.derived]) {
+      const fields = kind.map((id) => layout.current[id]);
+      const values = kind.map((id) => state[id]);
+      if (solver.isPossible([...known, solver.differing(time, fields, values)])) {
+        open.push(
+          ...kind.filter((_, i) =>
+            solver.isPossible([...known, solver.differing(time, [fields[i]], [values[i]])]),
+          ),
+        );
+      }
+      known.push(...solver.having(time, fields, values));
+    }
+    return { state, open };
+  }
+}
