@@ -1,0 +1,82 @@
+import type { GenerateResult, TraceStep } from '../jobs/assemble.ts';
+import type { Analysis } from '../language/analyse.ts';
+import { describePlace, type Diagnostic, isError } from '../model/diagnostic.ts';
+import type { Model } from '../model/model.ts';
+import { describeCall, describeValue } from '../model/queries.ts';
+import {
+  BETTER_NOT_EXCLUDED,
+  describeChanges,
+  describeStatus,
+  describeStimulus,
+  testsByGoal,
+} from '../suites/describe.ts';
+import { outcomeOf, type Test } from '../suites/suite.ts';
+
+const MARKS = { positive: '✓', negative: '✗', undecided: '?' };
+const WIDEST_EXCERPT = 160;
+
+/** A model's text must not steer the terminal. */
+export function printable(text: string): string {
+  // oxlint-disable-next-line no-control-regex
+  return text.replace(/[\0-\x08\x0b-\x1f\x7f-\x9f]/g, '\uFFFD');
+}
+
+export function describeDiagnostic({ files }: Analysis, diagnostic: Diagnostic): string {
+  const { span, message } = diagnostic;
+  const head = `${describePlace(span)}: ${isError(diagnostic) ? '' : 'warning: '}${message}`;
+  const lineStart = span.start - span.column + 1;
+  const text =
+    files.find(({ path }) => path === span.file)?.text.slice(lineStart, lineStart + WIDEST_EXCERPT) ?? '';
+  const [line] = text.replaceAll('\t', ' ').split(/[\r\n]/);
+  if (!isError(diagnostic) || span.column > line.length + 1 || line.trim() === '') return head;
+  const width = Math.max(1, Math.min(span.end - span.start, line.length - span.column + 1));
+  return `${head}\n  | ${line}\n  | ${' '.repeat(span.column - 1)}${'^'.repeat(width)}`;
+}
+
+export function describeResult({ suite, places }: GenerateResult): string {
+  const byGoal = testsByGoal(suite.tests);
+  const blocks = suite.goals.map((goal, i) => {
+    const tests = byGoal.get(goal.name) ?? [];
+    const own = tests.filter((test) => test.covers[0] === goal.name);
+    const details = [
+      ...(goal.reason ? [goal.reason] : []),
+      ...places[i].causes.map(({ span, text }) => `  ${describePlace(span)}: ${text}`),
+      ...(goal.betterNotExcluded ? [BETTER_NOT_EXCLUDED] : []),
+      ...own.flatMap(describeTest),
+    ];
+    return [
+      `${MARKS[outcomeOf(goal)]} ${goal.name}: ${describeStatus(goal, tests)}`,
+      ...details.map((line) => `  ${line}`),
+    ].join('\n');
+  });
+  return blocks.join('\n\n');
+}
+
+function describeTest({ branch, steps }: Test): string[] {
+  const lines = table(
+    steps.map((step, i) => [describeStimulus(step), describeChanges(step, steps[i - 1]).join('; ')]),
+  );
+  return branch ? [`Branch ${branch}`, ...lines] : lines;
+}
+
+export function describeTrace(model: Model, trace: readonly TraceStep[]): string {
+  const rows = trace.map(({ call, state }, i): [string, string] => {
+    const changes = model.variables.flatMap((variable, id) =>
+      variable.role !== 'bookkeeping' && state[id] !== trace[i - 1]?.state[id]
+        ? [describeValue(variable, state[id])]
+        : [],
+    );
+    return [call ? describeCall(model, call) : 'start', changes.join(', ')];
+  });
+  return table(rows)
+    .map((line) => `  ${line}`)
+    .join('\n');
+}
+
+function table(rows: [string, string][]): string[] {
+  const width = rows.reduce((widest, [stimulus]) => Math.max(widest, stimulus.length), 0);
+  const digits = String(rows.length - 1).length;
+  return rows.map(([stimulus, detail], i) =>
+    `${String(i).padStart(digits + 1)}  ${stimulus.padEnd(width)}  ${detail}`.trimEnd(),
+  );
+}

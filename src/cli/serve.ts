@@ -1,0 +1,55 @@
+import { createServer, type Server } from 'node:http';
+import type { AddressInfo } from 'node:net';
+import { basename, join } from 'node:path';
+import sirv from 'sirv';
+import { bundleOf, BUNDLE_PATH } from '../language/bundle.ts';
+import { Refusal, reasonFor } from './failure.ts';
+import { analyseFile } from './sources.ts';
+import { printMessage, printResult } from './terminal.ts';
+
+const HOST = '127.0.0.1';
+const USUAL_PORT = 4770;
+const PORTS_TO_TRY = 20;
+
+/** Serves the built page, and the file with its imports, to this machine alone. */
+export async function serveCommand(path: string | undefined, port: number | undefined): Promise<void> {
+  const opened = (): string => JSON.stringify(bundleOf(analyseFile(path!), basename));
+  if (path !== undefined) opened();
+  const page = sirv(join(import.meta.dirname, '..', 'workbench'), { etag: true });
+  const server = createServer((request, response) => {
+    // Another site could point its own name at this address, and would then be allowed to read the file.
+    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? ''))
+      return void response.writeHead(403).end();
+    if (path === undefined || request.url !== `/${BUNDLE_PATH}`) return page(request, response);
+    try {
+      const body = opened();
+      response.writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' }).end(body);
+    } catch (error) {
+      response.writeHead(500, { 'content-type': 'text/plain; charset=utf-8' }).end(reasonFor(error));
+    }
+  });
+  await listen(server, port);
+  printResult(
+    `http://${HOST}:${(server.address() as AddressInfo).port}/${path === undefined ? '' : '#opened'}`,
+  );
+  printMessage('The workbench is at that address until you press Ctrl+C.');
+}
+
+/** The browser stores models by port, so the same one is used whenever it is free. */
+async function listen(server: Server, wanted: number | undefined): Promise<void> {
+  const ports =
+    wanted === undefined ? Array.from({ length: PORTS_TO_TRY }, (_, i) => USUAL_PORT + i) : [wanted];
+  let failure: Error | undefined;
+  for (const port of ports) {
+    failure = await new Promise((resolve) =>
+      server.once('error', resolve).listen(port, HOST, () => resolve(undefined)),
+    );
+    if (failure) continue;
+    if (port !== ports[0])
+      printMessage(
+        `Port ${ports[0]} is taken. Models that the browser stored there do not show on this one.`,
+      );
+    return;
+  }
+  throw new Refusal(`Cannot serve on port ${ports[0]}: ${reasonFor(failure)}. Choose another with --port.`);
+}

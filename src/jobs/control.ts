@@ -1,0 +1,35 @@
+import { countOf } from '../model/wording.ts';
+import { LimitReached, type Poll } from '../solvers/limit.ts';
+
+export interface Progress {
+  /** The goal being worked on. Absent while the model itself is checked. */
+  goal?: string;
+  depth: number;
+  answered: number;
+  total: number;
+}
+
+export function describeProgress({ goal, depth, answered, total }: Progress): string {
+  const work = goal === undefined ? 'Checking the model' : `Searching for ${goal}`;
+  return `${work}${depth > 0 ? `, ${countOf(depth, 'step')} deep` : ''} (${answered} of ${total} answered)`;
+}
+
+const MILLISECONDS_BETWEEN_REPORTS = 200;
+
+/** Ends the work at the time limit, and lets it report now and then. */
+export function clock(timeoutSeconds = Infinity, report: () => void = () => {}): Poll {
+  const start = Date.now();
+  let lastReport = start;
+  return () => {
+    const now = Date.now();
+    if (now - start > 1000 * timeoutSeconds) {
+      const limit = Number.isInteger(timeoutSeconds)
+        ? countOf(timeoutSeconds, 'second')
+        : `${timeoutSeconds} seconds`;
+      throw new LimitReached('time', `The time limit of ${limit} ran out.`);
+    }
+    if (now - lastReport < MILLISECONDS_BETWEEN_REPORTS) return;
+    report();
+    lastReport = Date.now();
+  };
+}

@@ -1,0 +1,100 @@
+import type { Reading, TestStep } from '../engines/answer.ts';
+import type { Expr } from '../model/expr.ts';
+import type { Model, State, Variable } from '../model/model.ts';
+import { namedValues } from '../model/queries.ts';
+import { type Codes, countCodes, type ScalarType, sizeOf, type Value, valueOf } from '../model/types.ts';
+import { conditionOf, describeCondition } from './condition.ts';
+import type { Expected, SuiteStep, Test } from './suite.ts';
+
+export interface TestOptions {
+  /** What a hazard's test asserts never to hold. */
+  hazard?: Expr;
+  withStates: boolean;
+}
+
+/** A test in the names and values of the system, without anything hidden. */
+export function concreteTest(
+  model: Model,
+  steps: readonly TestStep[],
+  { hazard, withStates }: TestOptions,
+): Omit<Test, 'name' | 'covers'> {
+  const conditions = hazard && steps.map(({ state }) => conditionOf(model, hazard, state));
+  const isAbstract = conditions?.includes(undefined) ?? false;
+  const concrete = steps.map((step, i): SuiteStep => {
+    const forbid = isAbstract ? undefined : conditions?.[i];
+    return {
+      ...concreteStep(model, step, hazard === undefined),
+      forbid: forbid?.kind === 'value' && !forbid.value ? undefined : forbid,
+      state:
+        withStates || isAbstract
+          ? valuesWhere(model, step.state, ({ role }) => role !== 'bookkeeping')
+          : undefined,
+    };
+  });
+  if (isAbstract) return { abstract: true, steps: concrete };
+  return { never: conditions && describeCondition(conditions.at(-1)!), steps: concrete };
+}
+
+/** Whether some behaviour of the system could fail the test. */
+export function assertsSomething(model: Model, steps: readonly TestStep[]): boolean {
+  const firstUnsure = steps.findIndex((step) => step.unsure);
+  const isTelling = ({ variable, allowed }: Reading): boolean =>
+    model.variables[variable].role === 'output' &&
+    countCodes(allowed) < sizeOf(model.variables[variable].type);
+  return steps
+    .slice(0, firstUnsure < 0 ? undefined : firstUnsure)
+    .some((step) => step.readings.some(isTelling));
+}
+
+function concreteStep(
+  model: Model,
+  { call, state, readings, unsure }: TestStep,
+  expects: boolean,
+): SuiteStep {
+  const variableOf = (reading: Reading): Variable => model.variables[reading.variable];
+  const byName = (chosen: Reading[], which: 'wanted' | 'allowed'): Record<string, Expected> | undefined =>
+    chosen.length === 0
+      ? undefined
+      : Object.fromEntries(
+          chosen.map((reading) => [
+            variableOf(reading).name,
+            expectedOf(variableOf(reading).type, reading[which]),
+          ]),
+        );
+
+  const outputs = readings.filter((reading) => variableOf(reading).role === 'output');
+  const deciding = outputs.filter(({ wanted, allowed }) => countCodes(wanted) < countCodes(allowed));
+  const given = readings.filter(
+    (reading) =>
+      variableOf(reading).role === 'uncontrolled' &&
+      countCodes(reading.wanted) < sizeOf(variableOf(reading).type),
+  );
+  const action = call && model.actions[call.action];
+  return {
+    call: action && { name: action.name, args: namedValues(action.parameters, call.args) },
+    given: byName(given, 'wanted'),
+    set: valuesWhere(model, state, ({ role }) => role === 'input'),
+    expect: expects ? (byName(outputs, 'wanted') ?? {}) : undefined,
+    when: byName(deciding, 'wanted'),
+    allowed: byName(deciding, 'allowed'),
+    unsure: unsure || undefined,
+  };
+}
+
+function valuesWhere(
+  model: Model,
+  state: State,
+  test: (variable: Variable) => boolean,
+): Record<string, Value> {
+  return namedValues(
+    model.variables.filter(test),
+    state.filter((_, id) => test(model.variables[id])),
+  );
+}
+
+function expectedOf(type: ScalarType, codes: Codes): Expected {
+  if (Array.isArray(codes))
+    return codes.length === 1 ? valueOf(type, codes[0]) : codes.map((code) => valueOf(type, code));
+  if (type.kind === 'range') return { min: codes.min, max: codes.max };
+  return Array.from({ length: countCodes(codes) }, (_, offset) => valueOf(type, codes.min + offset));
+}

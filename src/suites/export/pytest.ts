@@ -1,0 +1,145 @@
+import { type Dialect, writeCondition } from '../condition.ts';
+import { type Expected, isBounds } from '../suite.ts';
+import type { Contract } from './contract.ts';
+import { type ExportedFile, fileOf, GENERATED, paragraphs } from './file.ts';
+import { identifier, indent, Names, oneLine } from './naming.ts';
+import { INDENT, localNames, PythonAdapter, writeLiteral } from './python.ts';
+import {
+  everyStatement,
+  type Invocation,
+  type Requirement,
+  type Script,
+  type Statement,
+  UNSURE,
+} from './script.ts';
+
+export function pytestFiles(
+  modelName: string,
+  contract: Contract,
+  scripts: readonly Script[],
+): ExportedFile[] {
+  const stem = identifier(modelName, 'snake');
+  const adapter = new PythonAdapter(stem, contract);
+  const testNames = new Names('snake', []);
+  const isEverUnsure = scripts.some(({ statements }) =>
+    everyStatement(statements).some(({ kind }) => kind === 'unsure'),
+  );
+  const blocks = [
+    [
+      `# ${GENERATED}`,
+      '',
+      'import pytest',
+      '',
+      `from ${stem}_adapter import Adapter`,
+      `from ${stem}_contract import ${isEverUnsure ? 'MissingBinding, ' : ''}running`,
+    ],
+    [
+      '@pytest.fixture',
+      'def system():',
+      `${INDENT}with running(Adapter()) as adapter:`,
+      `${INDENT}${INDENT}yield adapter`,
+    ],
+    ...scripts.map((script) =>
+      new TestWriter(adapter).write(testNames.of(script, `test ${script.name}`), script),
+    ),
+  ];
+  return [fileOf(`test_${stem}.py`, paragraphs(blocks, 2)), adapter.contractFile(), adapter.skeletonFile()];
+}
+
+/** Python rounds a quotient down, and the model rounds it towards zero. */
+const truncated = ([left, right]: string[]): string => `int(${left} / ${right})`;
+
+const FUNCTIONS: Record<string, (operands: string[]) => string> = {
+  '!': ([operand]) => `not ${operand}`,
+  '&&': (operands) => operands.join(' and '),
+  '||': (operands) => operands.join(' or '),
+  '?:': ([condition, ifTrue, ifFalse]) => `${ifTrue} if ${condition} else ${ifFalse}`,
+  '/': truncated,
+  '%': (operands) => `${operands[0]} - ${operands[1]} * ${truncated(operands)}`,
+};
+
+class TestWriter {
+  private readonly adapter: PythonAdapter;
+  private readonly locals = localNames('system', 'pytest', 'int', 'min', 'max');
+  private readonly dialect: Dialect = {
+    value: writeLiteral,
+    read: (name) => this.locals.of(name, name),
+    among: (subject, values) => writeMatch(subject, values.length === 1 ? values[0] : values),
+    operator: (op, operands) => FUNCTIONS[op]?.(operands),
+  };
+
+  constructor(adapter: PythonAdapter) {
+    this.adapter = adapter;
+  }
+
+  write(functionName: string, { notes, initial, statements }: Script): string[] {
+    const inputs = Object.entries(initial).map(
+      ([input, value]) => `${writeLiteral(input)}: ${writeLiteral(value)}`,
+    );
+    const body = [`system.setup({${inputs.join(', ')}})`, ...this.lines(statements)];
+    return [
+      ...notes.map((note) => `# ${oneLine(note)}`),
+      `def ${functionName}(system):`,
+      ...indent(body, INDENT),
+    ];
+  }
+
+  private lines(statements: readonly Statement[]): string[] {
+    return statements.flatMap((statement) => this.linesOf(statement));
+  }
+
+  private linesOf(statement: Statement): string[] {
+    switch (statement.kind) {
+      case 'pause':
+        return [''];
+      case 'do':
+        return [this.invoke(statement.invocation)];
+      case 'read':
+        return [`${this.dialect.read(statement.variable.name)} = ${this.invoke(statement.invocation)}`];
+      case 'check': {
+        const subject = statement.invocation
+          ? this.invoke(statement.invocation)
+          : this.dialect.read(statement.variable.name);
+        return [`assert ${writeMatch(subject, statement.expected)}`];
+      }
+      case 'forbid':
+        return [`assert not (${writeCondition(statement.condition, this.dialect)})`];
+      case 'branch':
+        return [
+          `if ${this.condition(statement.requirements)}:`,
+          ...indent([...this.lines(statement.body), 'return'], INDENT),
+        ];
+      case 'goOnIf':
+        return [
+          `if not (${this.condition(statement.requirements)}):`,
+          `${INDENT}pytest.skip(${writeLiteral(statement.message)})`,
+        ];
+      case 'unsure':
+        return [
+          'try:',
+          ...indent(statement.body.length > 0 ? this.lines(statement.body) : ['pass'], INDENT),
+          'except (MissingBinding, AttributeError):',
+          `${INDENT}raise`,
+          'except Exception:',
+          `${INDENT}pytest.skip(${writeLiteral(UNSURE)})`,
+        ];
+    }
+  }
+
+  private invoke({ method, args }: Invocation): string {
+    return `system.${this.adapter.nameOf(method)}(${args.map(writeLiteral).join(', ')})`;
+  }
+
+  private condition(requirements: readonly Requirement[]): string {
+    const parts = requirements.map(({ variable, expected }) =>
+      writeMatch(this.dialect.read(variable.name), expected),
+    );
+    return parts.join(' and ') || 'True';
+  }
+}
+
+function writeMatch(subject: string, expected: Expected): string {
+  if (isBounds(expected)) return `${expected.min} <= ${subject} <= ${expected.max}`;
+  const operator = Array.isArray(expected) ? 'in' : typeof expected === 'boolean' ? 'is' : '==';
+  return `${subject} ${operator} ${writeLiteral(expected)}`;
+}

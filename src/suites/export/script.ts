@@ -1,0 +1,208 @@
+import type { Model, Slot, Variable } from '../../model/model.ts';
+import { sizeOf, type Value } from '../../model/types.ts';
+import { type Condition, namesIn } from '../condition.ts';
+import { describeExpected } from '../describe.ts';
+import { countExpected, type Expected, isBounds, type Suite, type SuiteStep, type Test } from '../suite.ts';
+import type { Contract, Method } from './contract.ts';
+
+// The one intermediate form of exported tests. Each target language renders it.
+
+export type Literal = Value | Literal[];
+
+export interface Invocation {
+  method: Method;
+  args: Literal[];
+}
+
+export interface Requirement {
+  variable: Variable;
+  expected: Expected;
+}
+
+export type Statement =
+  | { kind: 'pause' }
+  | { kind: 'do'; invocation: Invocation }
+  | { kind: 'read'; variable: Variable; invocation: Invocation }
+  // Without an invocation, it checks what was last read.
+  | ({ kind: 'check'; invocation?: Invocation } & Requirement)
+  | { kind: 'forbid'; condition: Condition }
+  // The test ends after the body.
+  | { kind: 'branch'; requirements: Requirement[]; body: Statement[] }
+  | { kind: 'goOnIf'; requirements: Requirement[]; message: string }
+  | { kind: 'unsure'; body: Statement[] };
+
+export interface Script {
+  name: string;
+  notes: string[];
+  initial: Record<string, Value>;
+  statements: Statement[];
+}
+
+export const UNSURE =
+  'Inconclusive: the model may not permit a step of this test, and the system did not go along.';
+
+/** One script for each test that can be run. The branches of an adaptive test become one. */
+export function scriptsOf(model: Model, contract: Contract, suite: Suite): Script[] {
+  const writer = new ScriptWriter(model, contract);
+  const families = new Map<string, Test[]>();
+  for (const test of suite.tests) {
+    if (!test.abstract) families.set(test.covers[0], [...(families.get(test.covers[0]) ?? []), test]);
+  }
+  const goals = new Map(suite.goals.map((goal) => [goal.name, goal]));
+  return [...families].map(([name, tests]) => {
+    const { covers, never, steps } = tests[0];
+    const requirements = new Set(covers.flatMap((covered) => goals.get(covered)!.requirements ?? []));
+    const { certainty, reason } = goals.get(name)!;
+    const notes = [
+      covers.length > 1 && `Also covers: ${covers.slice(1).join(', ')}`,
+      requirements.size > 0 && `Requirements: ${[...requirements].join(', ')}`,
+      never !== undefined && `Hazard, never: ${never}`,
+      certainty !== 'certain' && `This test is ${certainty}. ${reason}`,
+    ];
+    // Where branches start with different inputs, those are set only once the environment has been read.
+    const isShared = ([input, value]: [string, Value]): boolean =>
+      tests.every((test) => test.steps[0].set[input] === value);
+    const initial = Object.fromEntries(Object.entries(steps[0].set).filter(isShared));
+    return {
+      name,
+      notes: notes.filter((note) => note !== false),
+      initial,
+      statements: writer.statementsOf(tests, 0),
+    };
+  });
+}
+
+class ScriptWriter {
+  private readonly model: Model;
+  private readonly contract: Contract;
+  private readonly variables: Map<string, Variable>;
+
+  constructor(model: Model, contract: Contract) {
+    this.model = model;
+    this.contract = contract;
+    this.variables = new Map(model.variables.map((variable) => [variable.name, variable]));
+  }
+
+  /** A step has two phases, each ending in what the tests may part on: the environment, then the outputs. */
+  statementsOf(family: readonly Test[], firstPhase: number, isGuarded = false): Statement[] {
+    const outer: Statement[] = [];
+    let statements = outer;
+    let tests = family;
+    for (let phase = firstPhase; phase < 2 * tests[0].steps.length; phase++) {
+      const index = phase >> 1;
+      const part = phase % 2 === 0 ? 'given' : 'when';
+      const steps = tests.map((test) => test.steps[index]);
+      if (part === 'given' && index > 0) statements.push({ kind: 'pause' });
+      if (!isGuarded && steps.some((step) => step.unsure)) {
+        isGuarded = true;
+        outer.push({ kind: 'unsure', body: (statements = []) });
+      }
+      const deciding = [...new Set(steps.flatMap((step) => Object.keys(step[part] ?? {})))];
+      if (part === 'given')
+        statements.push(...this.call(steps[0]), ...deciding.map((name) => this.read(name)));
+      else
+        statements.push(
+          ...this.settings(steps[0], tests[0].steps[index - 1]),
+          ...this.checks(steps, deciding),
+        );
+
+      // The largest group goes last and stays unindented, so that branches never nest deeply.
+      const groups = groupBy(tests, (test) => JSON.stringify(test.steps[index][part])).sort(
+        (a, b) => a.length - b.length,
+      );
+      tests = groups.pop()!;
+      for (const group of groups) {
+        const requirements = this.requirements(group[0].steps[index][part]);
+        statements.push({
+          kind: 'branch',
+          requirements,
+          body: this.statementsOf(group, phase + 1, isGuarded),
+        });
+      }
+      const requirements = this.requirements(tests[0].steps[index][part]);
+      const needs = requirements.map(
+        ({ variable, expected }) => `${variable.name} = ${describeExpected(expected)}`,
+      );
+      if (needs.length > 0)
+        statements.push({
+          kind: 'goOnIf',
+          requirements,
+          message: `Inconclusive: this test needs ${needs.join(', ')}.`,
+        });
+    }
+    return outer;
+  }
+
+  private call({ call }: SuiteStep): Statement[] {
+    if (!call) return [];
+    const method = this.contract.calls.get(call.name)!;
+    const { parameters } = this.model.actions.find(({ name }) => name === call.name)!;
+    const args = method.parameters.map(({ name }) =>
+      nest(
+        parameters.filter(({ base }) => base === name),
+        call.args,
+      ),
+    );
+    return [{ kind: 'do', invocation: { method, args } }];
+  }
+
+  private settings({ set }: SuiteStep, before?: SuiteStep): Statement[] {
+    const changed = Object.entries(set).filter(([name, value]) => before?.set[name] !== value);
+    return changed.map(([name, value]) => ({ kind: 'do', invocation: this.access(name, value) }));
+  }
+
+  /** The steps agree on what is allowed, and differ only in what they want. */
+  private checks([step]: SuiteStep[], deciding: string[]): Statement[] {
+    const checks = this.requirements(step.expect && { ...step.expect, ...step.allowed }).filter(
+      ({ variable, expected }) => countExpected(expected) < sizeOf(variable.type),
+    );
+    const ranged = checks.filter(({ expected }) => isBounds(expected)).map(({ variable }) => variable.name);
+    const kept = new Set([...deciding, ...ranged, ...(step.forbid ? namesIn(step.forbid) : [])]);
+    return [
+      ...[...kept].map((name) => this.read(name)),
+      ...checks.map((check): Statement => {
+        const { name } = check.variable;
+        return { kind: 'check', ...check, invocation: kept.has(name) ? undefined : this.access(name) };
+      }),
+      ...(step.forbid ? [{ kind: 'forbid', condition: step.forbid } as const] : []),
+    ];
+  }
+
+  private requirements(values: Record<string, Expected> = {}): Requirement[] {
+    return Object.entries(values).map(([name, expected]) => ({
+      variable: this.variables.get(name)!,
+      expected,
+    }));
+  }
+
+  private read(name: string): Statement {
+    return { kind: 'read', variable: this.variables.get(name)!, invocation: this.access(name) };
+  }
+
+  private access(name: string, ...value: Value[]): Invocation {
+    const { base, indices } = this.variables.get(name)!;
+    return { method: this.contract.variables.get(base)!, args: [...indices, ...value] };
+  }
+}
+
+/** The elements of one parameter as the nested array that they came from. */
+function nest(slots: readonly Slot[], values: Record<string, Value>, depth = 0): Literal {
+  if (depth === slots[0].indices.length) return values[slots[0].name];
+  return groupBy(slots, (slot) => slot.indices[depth]).map((group) => nest(group, values, depth + 1));
+}
+
+function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
+  const groups = new Map<unknown, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.has(key)) groups.set(key, []);
+    groups.get(key)!.push(item);
+  }
+  return [...groups.values()];
+}
+
+export function everyStatement(statements: readonly Statement[]): Statement[] {
+  return statements.flatMap((statement) =>
+    'body' in statement ? [statement, ...everyStatement(statement.body)] : statement,
+  );
+}

@@ -1,0 +1,161 @@
+import type { Variable } from '../../model/model.ts';
+import { boundsOf } from '../../model/types.ts';
+import { type Dialect, writeCondition } from '../condition.ts';
+import { isBounds } from '../suite.ts';
+import type { Contract } from './contract.ts';
+import { type ExportedFile, fileOf, GENERATED, paragraphs } from './file.ts';
+import { identifier, indent, oneLine } from './naming.ts';
+import {
+  everyStatement,
+  type Invocation,
+  type Requirement,
+  type Script,
+  type Statement,
+  UNSURE,
+} from './script.ts';
+import { localNames, TypeScriptAdapter, writeKey, writeLiteral, writeType } from './typescript.ts';
+
+export function vitestFiles(
+  modelName: string,
+  contract: Contract,
+  scripts: readonly Script[],
+): ExportedFile[] {
+  const stem = identifier(modelName, 'snake').replaceAll('_', '-');
+  const adapter = new TypeScriptAdapter(stem, contract);
+  const isEverUnsure = scripts.some(({ statements }) =>
+    everyStatement(statements).some(({ kind }) => kind === 'unsure'),
+  );
+  const blocks = [
+    [`// ${GENERATED}`],
+    [
+      'import { afterEach, beforeEach, expect, test } from "vitest";',
+      `import { Adapter } from "./${stem}.adapter.js";`,
+      `import ${isEverUnsure ? '{ type Contract, MissingBinding }' : 'type { Contract }'} from "./${stem}.contract.js";`,
+    ],
+    ['let system: Contract;'],
+    ['beforeEach(() => {', '  system = new Adapter();', '});'],
+    ['afterEach(async () => {', '  await system.teardown();', '});'],
+    ...scripts.map((script) => new TestWriter(adapter).write(script)),
+  ];
+  return [fileOf(`${stem}.test.ts`, paragraphs(blocks)), adapter.contractFile(), adapter.skeletonFile()];
+}
+
+const FUNCTIONS: Record<string, (operands: string[]) => string> = {
+  '==': (operands) => operands.join(' === '),
+  '!=': (operands) => operands.join(' !== '),
+  '/': (operands) => `Math.trunc(${operands.join(' / ')})`,
+  min: (operands) => `Math.min(${operands.join(', ')})`,
+  max: (operands) => `Math.max(${operands.join(', ')})`,
+};
+
+class TestWriter {
+  private readonly adapter: TypeScriptAdapter;
+  private readonly locals = localNames('system', 'expect', 'test', 'skip', 'error');
+  private readonly dialect: Dialect = {
+    value: writeLiteral,
+    read: (name) => this.locals.of(name, name),
+    among: (subject, values) => writeAmong(subject, values),
+    operator: (op, operands) => FUNCTIONS[op]?.(operands),
+  };
+
+  constructor(adapter: TypeScriptAdapter) {
+    this.adapter = adapter;
+  }
+
+  write({ name, notes, initial, statements }: Script): string[] {
+    const all = everyStatement(statements);
+    const read = new Set(all.flatMap((statement) => (statement.kind === 'read' ? [statement.variable] : [])));
+    const maySkip = all.some(({ kind }) => kind === 'goOnIf' || kind === 'unsure');
+    const inputs = Object.entries(initial).map(
+      ([input, value]) => `${writeKey(input)}: ${writeLiteral(value)}`,
+    );
+    const body = [
+      ...[...read].map((variable) => `let ${this.local(variable)}: ${writeType(variable.type)};`),
+      `await system.setup(${inputs.length > 0 ? `{ ${inputs.join(', ')} }` : '{}'});`,
+      ...this.lines(statements),
+    ];
+    const head = `test(${writeLiteral(name)}, async (${maySkip ? '{ skip }' : ''}) => {`;
+    return [...notes.map((note) => `// ${oneLine(note)}`), head, ...indent(body, '  '), '});'];
+  }
+
+  private lines(statements: readonly Statement[]): string[] {
+    return statements.flatMap((statement) => this.linesOf(statement));
+  }
+
+  private linesOf(statement: Statement): string[] {
+    switch (statement.kind) {
+      case 'pause':
+        return [''];
+      case 'do':
+        return [`${this.invoke(statement.invocation)};`];
+      case 'read':
+        return [`${this.local(statement.variable)} = ${this.invoke(statement.invocation)};`];
+      case 'check':
+        return writeCheck(
+          statement.invocation ? this.invoke(statement.invocation) : this.local(statement.variable),
+          statement,
+        );
+      case 'forbid':
+        return [`expect(${writeCondition(statement.condition, this.dialect)}).toBe(false);`];
+      case 'branch':
+        return [
+          `if (${this.condition(statement.requirements)}) {`,
+          ...indent([...this.lines(statement.body), 'return;'], '  '),
+          '}',
+        ];
+      case 'goOnIf':
+        return [
+          `if (!(${this.condition(statement.requirements)})) skip(${writeLiteral(statement.message)});`,
+        ];
+      case 'unsure':
+        return [
+          'try {',
+          ...indent(this.lines(statement.body), '  '),
+          '} catch (error) {',
+          '  if (error instanceof MissingBinding || error instanceof TypeError) throw error;',
+          `  skip(${writeLiteral(UNSURE)});`,
+          '}',
+        ];
+    }
+  }
+
+  private local({ name }: Variable): string {
+    return this.dialect.read(name);
+  }
+
+  private invoke({ method, args }: Invocation): string {
+    return `await system.${this.adapter.nameOf(method)}(${args.map(writeLiteral).join(', ')})`;
+  }
+
+  private condition(requirements: readonly Requirement[]): string {
+    const parts = requirements.map(({ variable, expected }) => {
+      const subject = this.local(variable);
+      if (isBounds(expected)) return `${expected.min} <= ${subject} && ${subject} <= ${expected.max}`;
+      return writeAmong(subject, [expected].flat());
+    });
+    return parts.join(' && ') || 'true';
+  }
+}
+
+function writeAmong(subject: string, values: readonly unknown[]): string {
+  return values.length === 1
+    ? `${subject} === ${writeLiteral(values[0])}`
+    : `${writeLiteral(values)}.includes(${subject})`;
+}
+
+function writeCheck(subject: string, { variable, expected }: Requirement): string[] {
+  if (isBounds(expected)) {
+    return [
+      `expect(${subject}).toBeGreaterThanOrEqual(${expected.min});`,
+      `expect(${subject}).toBeLessThanOrEqual(${expected.max});`,
+    ];
+  }
+  // `toBe` tells 0 from the -0 that signed arithmetic can give.
+  if (expected === 0 && boundsOf(variable.type).min < 0) return [`expect([0, -0]).toContain(${subject});`];
+  const isList = Array.isArray(expected);
+  return [
+    isList
+      ? `expect(${writeLiteral(expected)}).toContain(${subject});`
+      : `expect(${subject}).toBe(${writeLiteral(expected)});`,
+  ];
+}
