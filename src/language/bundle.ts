@@ -1,4 +1,4 @@
-import type { Analysis } from './analyse.ts';
+import { type Analysis, analyse, type FileReader } from './analyse.ts';
 import { declarationsOf, type SourceFile } from './syntax/tree.ts';
 
 /** Where the command line's server offers the file that it was started with. */
@@ -9,9 +9,9 @@ export interface Bundle extends SourceFile {
   imports: { importer: string; wanted: string; file: SourceFile }[];
 }
 
-/** `shorten` names the entry. An imported file gets the name that it was first asked for by. */
-export function bundleOf({ entry, files, read }: Analysis, shorten: (path: string) => string): Bundle {
-  const names = new Map([[entry.path, shorten(entry.path)]]);
+/** The entry keeps its base name, and an imported file gets the name that it was first asked for by. */
+export function bundleOf({ entry, files, read }: Analysis): Bundle {
+  const names = new Map([[entry.path, baseName(entry.path)]]);
   const imports = files.flatMap((importer) =>
     declarationsOf(importer.declarations, 'import').flatMap(({ path: wanted }) => {
       const found = read(wanted, importer.path);
@@ -28,4 +28,25 @@ export function bundleOf({ entry, files, read }: Analysis, shorten: (path: strin
     }),
   );
   return { path: names.get(entry.path)!, text: entry.text, imports };
+}
+
+export function readerOf({ imports }: Bundle): FileReader {
+  return (wanted, importer) => {
+    const alike = imports.filter((each) => each.wanted === wanted);
+    // The entry may have been renamed since.
+    return (alike.find((each) => each.importer === importer) ?? alike[0])?.file;
+  };
+}
+
+function baseName(path: string): string {
+  return path.replace(/^.*[\\/]/, '');
+}
+
+/** Bundles each of some loose files that none of the others imports. Imports are found by their base names. */
+export function bundlesOf(files: readonly SourceFile[]): Bundle[] {
+  const read: FileReader = (wanted) => files.find(({ path }) => path === baseName(wanted));
+  const analyses = files.map((file) => analyse(file, read));
+  const imported = new Set(analyses.flatMap((analysis) => analysis.files.slice(1).map(({ path }) => path)));
+  const entries = analyses.filter(({ entry }) => !imported.has(entry.path));
+  return (entries.length > 0 ? entries : analyses).map(bundleOf);
 }
