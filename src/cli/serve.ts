@@ -1,6 +1,6 @@
 import { createServer, type Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { basename, join } from 'node:path';
+import { join } from 'node:path';
 import sirv from 'sirv';
 import { bundleOf, BUNDLE_PATH } from '../language/bundle.ts';
 import { Refusal, reasonFor } from './failure.ts';
@@ -13,7 +13,7 @@ const PORTS_TO_TRY = 20;
 
 /** Serves the built page, and the file with its imports, to this machine alone. */
 export async function serveCommand(path: string | undefined, port: number | undefined): Promise<void> {
-  const opened = (): string => JSON.stringify(bundleOf(analyseFile(path!), basename));
+  const opened = (): string => JSON.stringify(bundleOf(analyseFile(path!)));
   if (path !== undefined) opened();
   const page = sirv(join(import.meta.dirname, '..', 'workbench'), { etag: true });
   const server = createServer((request, response) => {

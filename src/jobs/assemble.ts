@@ -19,6 +19,7 @@ export interface GenerateResult {
   /** For each of the suite's tests: one run of the model that passes it. */
   traces: TraceStep[][];
   warnings: Diagnostic[];
+  isTimedOut: boolean;
   /** An error in the model, with the steps that lead to it. The suite is then empty. */
   flaw?: { diagnostic: Diagnostic; trace: TraceStep[] };
 }
@@ -54,6 +55,7 @@ export function assemble(model: Model, answered: readonly Answered[], withStates
     })),
     traces: tests.map(({ trace }) => trace),
     warnings,
+    isTimedOut: false,
   };
 }
 

@@ -49,7 +49,7 @@ export function generate(
   solver.run();
   const result = resultSoFar();
   const warnings = [...solver.warnings, ...unappliedRefinements(model), ...result.warnings];
-  return { ...result, warnings, flaw: solver.flaw };
+  return { ...result, warnings, flaw: solver.flaw, isTimedOut: solver.isTimedOut };
 }
 
 function unappliedRefinements({ refinements }: Model): Diagnostic[] {

@@ -8,8 +8,8 @@ import type { SuiteGoal } from '../suites/suite.ts';
 export const CRITERIA = ['transitions'] as const;
 
 export interface Selection {
-  /** By name. Without these and without `cover`, everything that the model declares. */
-  goals?: string[];
+  /** Of those that the model declares, by name. The default is all, or none beside `cover`. */
+  goals?: readonly string[] | 'all';
   cover?: (typeof CRITERIA)[number];
 }
 
@@ -24,8 +24,8 @@ export function declaredNames(model: Model): string[] {
   return declared(model).map(({ name }) => name);
 }
 
-export function questionsFor(model: Model, { goals, cover }: Selection): Question[] {
-  const chosen = declared(model).filter(({ name }) => (goals ? goals.includes(name) : !cover));
+export function questionsFor(model: Model, { cover, goals = cover ? [] : 'all' }: Selection): Question[] {
+  const chosen = declared(model).filter(({ name }) => goals === 'all' || goals.includes(name));
   const covering = (cover ? transitionTasks(model) : []).map((task): Question => {
     const { name, requirements, span } = task.goal;
     const isTaken = chosen.some((question) => question.name === name);

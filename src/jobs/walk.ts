@@ -15,7 +15,7 @@ export interface HandMove {
   call?: { name: string; args: Record<string, Value> };
   /** The transition to take where several are enabled. */
   rule?: string;
-  /** Inputs, and whatever else the model leaves open. */
+  /** Inputs, and whatever else the model leaves open. Where they conflict, the earlier wins. */
   values: Record<string, Value>;
 }
 
@@ -24,7 +24,7 @@ export interface WalkResult {
   trace: TraceStep[];
   /** For each step, the variables that could have had another value. */
   open: number[][];
-  /** What can be done after the last step. */
+  /** What can be done after the step that was asked about. */
   opportunities: Opportunity[];
   /** Why the trace is shorter than the moves. */
   obstacle?: Explanation;
@@ -32,20 +32,20 @@ export interface WalkResult {
 
 const TIMEOUT_SECONDS = 10;
 
-/** Makes the moves, of which the first is the start, and says what can be done after the last. */
-export function walk(model: Model, moves: readonly HandMove[]): WalkResult {
+/** Makes the moves, of which the first is the start, and says what can be done after the one at `at`. */
+export function walk(model: Model, moves: readonly HandMove[], at: number): WalkResult {
   const nowhere = { trace: [], open: [], opportunities: [] };
   const obstacle = obstacleIn(model);
   if (obstacle) return { ...nowhere, obstacle };
   try {
-    return walkWith(new Stepper(model, clock(TIMEOUT_SECONDS)), model, moves);
+    return walkWith(new Stepper(model, clock(TIMEOUT_SECONDS)), model, moves, at);
   } catch (error) {
     if (!(error instanceof LimitReached)) throw error;
     return { ...nowhere, obstacle: { text: error.message, causes: [] } };
   }
 }
 
-function walkWith(stepper: Stepper, model: Model, moves: readonly HandMove[]): WalkResult {
+function walkWith(stepper: Stepper, model: Model, moves: readonly HandMove[], at: number): WalkResult {
   const steps: (Step & Landing)[] = [];
   let obstacle: Explanation | undefined;
   for (const move of moves) {
@@ -59,17 +59,18 @@ function walkWith(stepper: Stepper, model: Model, moves: readonly HandMove[]): W
   return {
     trace: stepper.replayer.replay(steps),
     open: steps.map((step) => step.open),
-    opportunities: steps.length > 0 ? stepper.opportunities(steps.at(-1)!.state) : [],
+    opportunities: steps.length > 0 ? stepper.opportunities((steps[at] ?? steps.at(-1)).state) : [],
     obstacle,
   };
 }
 
 function take(stepper: Stepper, model: Model, move: HandMove, before?: Step): (Step & Landing) | Explanation {
   const wishes = new Map<number, number>();
-  model.variables.forEach(({ name, type }, id) => {
-    const code = Object.hasOwn(move.values, name) ? codeOf(type, move.values[name]) : NaN;
-    if (fits(type, code)) wishes.set(id, code);
-  });
+  for (const [name, value] of Object.entries(move.values)) {
+    const id = model.variables.findIndex((variable) => variable.name === name);
+    const type = model.variables[id]?.type;
+    if (type && fits(type, codeOf(type, value))) wishes.set(id, codeOf(type, value));
+  }
   if (!before || !move.call) return stepper.start(wishes);
 
   const { name, args: given } = move.call;

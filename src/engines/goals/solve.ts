@@ -32,6 +32,7 @@ export class Solver {
   readonly solutions: Solution[];
   flaw?: Omit<Flaw, 'steps'> & { trace: TraceStep[] };
   readonly warnings: Diagnostic[] = [];
+  isTimedOut = false;
   current?: Task;
   /** Why the search for a flaw has not ended, until it has. */
   private flawLimit? = 'It has not begun.';
@@ -56,6 +57,7 @@ export class Solver {
     } catch (error) {
       if (!(error instanceof LimitReached)) throw error;
       this.tasks.forEach((_, i) => this.offer(i, undecided(error.message)));
+      this.isTimedOut = true;
       this.flawLimit &&= error.message;
     }
     const writer =

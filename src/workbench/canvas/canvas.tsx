@@ -1,0 +1,80 @@
+import { ReactFlowProvider } from '@xyflow/react';
+import '@xyflow/react/base.css';
+import { Plus } from 'lucide-react';
+import { Tabs } from 'radix-ui';
+import { type ReactNode, useMemo, useState } from 'react';
+import type { Analysis } from '../../language/analyse.ts';
+import { usePositions } from '../diagram/use-positions.ts';
+import { firstTab, type View, viewOf } from '../diagram/view.ts';
+import { IconButton } from '../shell/controls.tsx';
+import { useDocument } from '../store/document.ts';
+import { machinesOf, reveal, type Tab, useSelection } from '../store/selection.ts';
+import { Flow } from './flow.tsx';
+import './canvas.css';
+
+function showTab(tab: Tab): void {
+  useSelection.setState({ tab, selection: undefined });
+}
+
+export function Canvas(): ReactNode {
+  const shown = useDocument((state) => state.shown);
+  const syntaxError = useDocument(({ analysis }) => analysis.entry.diagnostics[0]);
+  const [opened] = useState(() => firstTab(shown));
+  const machines = machinesOf(shown);
+  const chosen = useSelection((state) => state.tab) ?? opened;
+  const tab = chosen === 'overview' ? chosen : Math.min(chosen, machines.length);
+  return (
+    <Tabs.Root
+      className="pane"
+      value={String(tab)}
+      onValueChange={(value) => showTab(value === 'overview' ? value : Number(value))}
+    >
+      <div className="bar">
+        <Tabs.List className="tabs" aria-label="Diagrams">
+          <Tabs.Trigger value="overview">Overview</Tabs.Trigger>
+          {machines.map(({ name }, i) => (
+            <Tabs.Trigger key={i} value={String(i)}>
+              {name}
+            </Tabs.Trigger>
+          ))}
+          {tab === machines.length && <Tabs.Trigger value={String(tab)}>New machine</Tabs.Trigger>}
+        </Tabs.List>
+        {tab !== machines.length && (
+          <IconButton label="Add a machine" icon={Plus} onClick={() => showTab(machines.length)} />
+        )}
+      </div>
+      {syntaxError && (
+        <button className="banner" onClick={() => reveal(syntaxError.span)}>
+          Line {syntaxError.span.line} of the text has an error, so this is the last good picture.
+        </button>
+      )}
+      <Tabs.Content className="fill" value={String(tab)} tabIndex={-1}>
+        <Sheet key={tab} tab={tab} analysis={shown} />
+      </Tabs.Content>
+    </Tabs.Root>
+  );
+}
+
+function Sheet({ tab, analysis }: { tab: Tab; analysis: Analysis }): ReactNode {
+  const view = useMemo(() => viewOf(analysis, tab), [analysis, tab]);
+  const [lastGood, setLastGood] = useState(view);
+  if (view && view !== lastGood) setLastGood(view);
+  const drawn = view ?? lastGood;
+  if (!drawn) return <p className="empty">The overview is drawn once the model has no errors.</p>;
+  return <PlacedSheet tab={tab} analysis={analysis} view={drawn} />;
+}
+
+function PlacedSheet({ tab, analysis, view }: { tab: Tab; analysis: Analysis; view: View }): ReactNode {
+  const positions = usePositions(view.diagram, view.stored);
+  if (!positions) return null;
+  return (
+    <ReactFlowProvider>
+      <Flow
+        tab={tab}
+        machine={tab === 'overview' ? undefined : machinesOf(analysis)[tab]}
+        diagram={view.diagram}
+        positions={positions}
+      />
+    </ReactFlowProvider>
+  );
+}

@@ -1,0 +1,71 @@
+import { Handle, type Node, type NodeProps, Position, useConnection } from '@xyflow/react';
+import type { ReactNode } from 'react';
+import type { DiagramNode } from '../diagram/diagram.ts';
+import { NodeShape } from '../diagram/shapes.tsx';
+import { useDocument } from '../store/document.ts';
+import { notify } from '../store/notice.ts';
+import { resolve, useSelection } from '../store/selection.ts';
+import { renameTo } from './commands.ts';
+
+export type FlowNodeType = Node<{ node: DiagramNode; value?: string }, 'shape'>;
+
+/** A state is moved by its middle. Its rim starts a transition, and all of it ends one. */
+export function FlowNode({ data: { node, value }, selected }: NodeProps<FlowNodeType>): ReactNode {
+  const isConnecting = useConnection((connection) => connection.inProgress);
+  const isState = node.shape === 'state';
+  const isNaming = useSelection((state) => state.isNaming) && selected && isState;
+  const { width, height } = node;
+  return (
+    <>
+      <Handle
+        className="rim"
+        type="source"
+        position={Position.Right}
+        isConnectable={isState}
+        isConnectableEnd={false}
+        title="Drag to another state"
+      />
+      <svg
+        className="body"
+        width={width}
+        height={height}
+        viewBox={`${-width / 2} ${-height / 2} ${width} ${height}`}
+      >
+        <NodeShape node={node} />
+      </svg>
+      <Handle
+        className={isConnecting ? 'landing open' : 'landing'}
+        type="target"
+        position={Position.Left}
+        isConnectable={isState}
+        isConnectableStart={false}
+      />
+      {value !== undefined && <span className="value">{value}</span>}
+      {isNaming && <NameInput node={node} />}
+    </>
+  );
+}
+
+function NameInput({ node }: { node: DiagramNode }): ReactNode {
+  function finish(name: string): void {
+    const selected = resolve(useDocument.getState().shown, node.selection);
+    useSelection.setState({ isNaming: false });
+    if (selected?.kind === 'state' && name.trim() !== node.id) notify(renameTo(selected.name, name));
+  }
+  return (
+    <input
+      className="nodrag nokey"
+      aria-label="State name"
+      defaultValue={node.id}
+      autoFocus
+      spellCheck={false}
+      onFocus={(event) => event.target.select()}
+      onBlur={(event) => finish(event.target.value)}
+      onKeyDown={(event) => {
+        if (event.key === 'Escape') event.currentTarget.value = node.id;
+        if (event.key === 'Escape' || event.key === 'Enter')
+          event.currentTarget.closest<HTMLElement>('.flow')!.focus();
+      }}
+    />
+  );
+}

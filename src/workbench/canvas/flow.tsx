@@ -1,0 +1,184 @@
+import {
+  Background,
+  type EdgeChangeset,
+  type NodeChangeset,
+  Position,
+  ReactFlow,
+  useReactFlow,
+} from '@xyflow/react';
+import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react';
+import type { Point } from '../../language/edits/positions.ts';
+import type { Diagram } from '../diagram/diagram.ts';
+import { draw, type Drawing } from '../diagram/routing.ts';
+import type { Positions } from '../diagram/use-positions.ts';
+import { useTrace } from '../store/playback.ts';
+import { type MachineItem, select, type Selection, type Tab, useSelection } from '../store/selection.ts';
+import { deleteSelection, drawState, drawTransition, moveStates } from './commands.ts';
+import { DraftEdge, FlowEdge, type FlowEdgeType } from './flow-edge.tsx';
+import { FlowNode, type FlowNodeType } from './flow-node.tsx';
+import { type Paint, paintOf } from './paint.ts';
+import { Tools } from './tools.tsx';
+import { useViewFitting } from './use-view-fitting.ts';
+
+const NODE_TYPES = { shape: FlowNode };
+const EDGE_TYPES = { route: FlowEdge };
+const CENTRE: [number, number] = [0.5, 0.5];
+const GRID: [number, number] = [10, 10];
+const MOST_NODES_DRAWN_UNSEEN = 150;
+
+interface Props {
+  tab: Tab;
+  machine?: MachineItem;
+  diagram: Diagram;
+  positions: Positions;
+}
+
+export function Flow({ tab, machine, diagram, positions }: Props): ReactNode {
+  const flow = useReactFlow();
+  const frame = useRef<HTMLDivElement>(null);
+  const [dragged, setDragged] = useState<[string, Point]>();
+  const selection = useSelection((state) => state.selection);
+  const trace = useTrace();
+  const drawing = useMemo(
+    () => draw(diagram, dragged ? new Map([...positions, dragged]) : positions),
+    [diagram, positions, dragged],
+  );
+  const paint = useMemo(
+    () => paintOf(trace, tab === 'overview' ? undefined : (machine?.name ?? '')),
+    [trace, tab, machine?.name],
+  );
+  const nodes = useMemo(() => flowNodes(drawing, paint, selection), [drawing, paint, selection]);
+  const edges = useMemo(() => flowEdges(drawing, paint, selection), [drawing, paint, selection]);
+  const fitting = useViewFitting(frame, drawing);
+  const isMachine = tab !== 'overview';
+
+  function followSelection(
+    changes: NodeChangeset<FlowNodeType> | EdgeChangeset<FlowEdgeType>,
+    items: Drawing['nodes'] | Drawing['edges'],
+  ): void {
+    const chosen = changes.toArray().find((change) => change.type === 'select' && change.selected);
+    if (chosen && 'id' in chosen) select(items.find(({ id }) => id === chosen.id)?.selection);
+  }
+
+  function onNodesChange(changes: NodeChangeset<FlowNodeType>): void {
+    followSelection(changes, drawing.nodes);
+    for (const { id, position, dragging } of changes.getByType('position')) {
+      if (!position || !isMachine) continue;
+      setDragged(dragging ? [id, position] : undefined);
+      if (!dragging) moveStates(tab, new Map([...positions, [id, position]]));
+    }
+  }
+
+  function onDoubleClick({ target, clientX, clientY }: MouseEvent): void {
+    if (!isMachine || !(target as Element).classList.contains('react-flow__pane')) return;
+    fitting.release();
+    drawState(tab, flow.screenToFlowPosition({ x: clientX, y: clientY }), positions);
+  }
+
+  function onKeyDown({ key, target }: KeyboardEvent): void {
+    if (target instanceof HTMLInputElement) return;
+    if (key === 'Delete' || key === 'Backspace') deleteSelection();
+    if (key === 'Escape') select(undefined);
+    if (key === 'F2' && selection) select(selection, true);
+  }
+
+  /** React Flow keeps a click from moving the focus, which a field that is being typed in waits for. */
+  function takeFocus({ target }: MouseEvent): void {
+    if (!(target as Element).closest('input, button, [role="menu"]')) frame.current!.focus();
+  }
+
+  return (
+    <div
+      className="flow"
+      ref={frame}
+      tabIndex={-1}
+      onDoubleClick={onDoubleClick}
+      onKeyDown={onKeyDown}
+      onPointerDownCapture={takeFocus}
+    >
+      <ReactFlow
+        nodes={nodes}
+        edges={edges}
+        nodeTypes={NODE_TYPES}
+        edgeTypes={EDGE_TYPES}
+        nodeOrigin={CENTRE}
+        onNodesChange={onNodesChange}
+        onEdgesChange={(changes) => followSelection(changes, drawing.edges)}
+        onConnect={({ source, target }) => isMachine && drawTransition(tab, source, target)}
+        onNodeDoubleClick={(_, { data }) => select(data.node.selection, true)}
+        onPaneClick={() => select(undefined)}
+        onInit={fitting.refit}
+        onMoveStart={(event) => event && fitting.release()}
+        connectionLineComponent={DraftEdge}
+        connectionDragThreshold={6}
+        connectionRadius={0}
+        connectOnClick={false}
+        nodesDraggable={isMachine}
+        deleteKeyCode={null}
+        selectionKeyCode={null}
+        multiSelectionKeyCode={null}
+        zoomOnDoubleClick={false}
+        snapToGrid
+        snapGrid={GRID}
+        minZoom={0.05}
+        onlyRenderVisibleElements={nodes.length > MOST_NODES_DRAWN_UNSEEN}
+        forceColorMode="light"
+      >
+        <Background gap={20} color="#cfd4df" />
+        <Tools
+          tab={tab}
+          name={machine?.name ?? 'overview'}
+          diagram={diagram}
+          drawing={drawing}
+          positions={positions}
+          fitting={fitting}
+        />
+      </ReactFlow>
+    </div>
+  );
+}
+
+function isSame(a?: Selection, b?: Selection): boolean {
+  return a !== undefined && JSON.stringify(a, Object.keys(a)) === JSON.stringify(b, Object.keys(a));
+}
+
+function flowNodes({ nodes }: Drawing, paint: Paint, selection?: Selection): FlowNodeType[] {
+  return nodes.map((node) => {
+    const { id, x, y, width, height } = node;
+    const whole = { x: 0, y: 0, width, height };
+    return {
+      id,
+      type: 'shape',
+      position: { x, y },
+      width,
+      height,
+      measured: { width, height },
+      handles: [
+        { ...whole, type: 'source', position: Position.Right },
+        { ...whole, type: 'target', position: Position.Left },
+      ],
+      selected: isSame(node.selection, selection),
+      className: paint.nodes.has(id) ? 'active' : undefined,
+      ariaLabel: `${node.shape} ${node.label}`,
+      data: { node, value: paint.values.get(id) },
+    };
+  });
+}
+
+function flowEdges({ edges }: Drawing, paint: Paint, selection?: Selection): FlowEdgeType[] {
+  return edges.map((edge) => {
+    const { id, source, target } = edge;
+    const isActive = paint.edges.has(id);
+    return {
+      id,
+      type: 'route',
+      source,
+      target,
+      selected: isSame(edge.selection, selection),
+      focusable: edge.selection !== undefined,
+      className: isActive ? 'active' : undefined,
+      ariaLabel: `from ${source} to ${target}${edge.lines.map((line) => `, ${line}`).join('')}`,
+      data: { edge, isActive },
+    };
+  });
+}

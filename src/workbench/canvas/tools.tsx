@@ -1,0 +1,77 @@
+import { Panel, useReactFlow } from '@xyflow/react';
+import { ImageDown, Maximize, Plus, Wand2, ZoomIn, ZoomOut } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Diagram } from '../diagram/diagram.ts';
+import type { Drawing } from '../diagram/routing.ts';
+import { savePicture } from '../diagram/save-picture.tsx';
+import { automaticLayout, type Positions } from '../diagram/use-positions.ts';
+import { IconButton, Menu } from '../shell/controls.tsx';
+import type { Tab } from '../store/selection.ts';
+import { drawState, moveStates } from './commands.ts';
+import type { ViewFitting } from './use-view-fitting.ts';
+
+interface Props {
+  tab: Tab;
+  name: string;
+  diagram: Diagram;
+  drawing: Drawing;
+  positions: Positions;
+  fitting: ViewFitting;
+}
+
+const ROOM_FOR_A_LABEL = 200;
+
+export function Tools({ tab, name, diagram, drawing, positions, fitting }: Props): ReactNode {
+  const flow = useReactFlow();
+  const isEmpty = drawing.nodes.length === 0;
+
+  function addState(machine: number): void {
+    const { x, y, width, height } = drawing.bounds;
+    drawState(machine, { x: x + width + ROOM_FOR_A_LABEL, y: y + height / 2 }, positions);
+    fitting.refit();
+  }
+
+  async function tidy(machine: number): Promise<void> {
+    moveStates(machine, await automaticLayout(diagram));
+    fitting.refit();
+  }
+
+  const formats = (['svg', 'png'] as const).map((format) => ({
+    label: `Save as ${format.toUpperCase()}`,
+    run: () => void savePicture(drawing, name, format),
+  }));
+  return (
+    <>
+      <Panel position="top-right" className="tools">
+        {tab !== 'overview' && (
+          <>
+            <IconButton label="Add a state" icon={Plus} onClick={() => addState(tab)} />
+            <IconButton
+              label="Lay out automatically"
+              icon={Wand2}
+              disabled={isEmpty}
+              onClick={() => void tidy(tab)}
+            />
+          </>
+        )}
+        <IconButton label="Zoom out" icon={ZoomOut} onClick={() => void flow.zoomOut()} />
+        <IconButton label="Zoom in" icon={ZoomIn} onClick={() => void flow.zoomIn()} />
+        <IconButton label="Show everything" icon={Maximize} onClick={fitting.refit} />
+        <Menu items={formats}>
+          <IconButton label="Save as a picture" icon={ImageDown} disabled={isEmpty} />
+        </Menu>
+      </Panel>
+      {tab !== 'overview' && isEmpty && (
+        <div className="invitation">
+          <h2>Double-click to draw a state</h2>
+          <p>Then drag from the rim of one state to another to add a transition.</p>
+        </div>
+      )}
+      {tab !== 'overview' && !isEmpty && drawing.edges.length === 0 && (
+        <Panel position="bottom-center" className="hint">
+          Drag from the rim of a state to another, or back to itself, to add a transition.
+        </Panel>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,64 @@
+import type { Selection } from '../store/selection.ts';
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export type Shape = 'state' | 'machine' | 'call' | 'input' | 'uncontrolled' | 'output' | 'hidden';
+
+export interface DiagramNode extends Size {
+  id: string;
+  label: string;
+  shape: Shape;
+  isInitial?: boolean;
+  selection?: Selection;
+}
+
+/** Its size is that of its label, whose first line is the title. */
+export interface DiagramEdge extends Size {
+  id: string;
+  source: string;
+  target: string;
+  lines: string[];
+  selection?: Selection;
+}
+
+/** What is drawn, without where. */
+export interface Diagram {
+  nodes: DiagramNode[];
+  edges: DiagramEdge[];
+  direction: 'LR' | 'TB';
+}
+
+export const FONT_FAMILY = 'Inter, system-ui, sans-serif';
+export const NODE_FONT = { fontSize: 14, fontWeight: 600 };
+export const TITLE_FONT = { fontSize: 12, fontWeight: 600 };
+export const DETAIL_FONT = { fontSize: 11.5, fontWeight: 400 };
+export const LINE_HEIGHT = 15;
+
+const LONGEST_LINE = 36;
+
+const ruler = new OffscreenCanvas(1, 1).getContext('2d')!;
+
+function widthOf(text: string, { fontSize, fontWeight }: typeof NODE_FONT): number {
+  ruler.font = `${fontWeight} ${fontSize}px ${FONT_FAMILY}`;
+  return Math.ceil(ruler.measureText(text).width);
+}
+
+function shortened(text: string): string {
+  const line = text.replace(/\s+/g, ' ');
+  return line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE - 1)}…` : line;
+}
+
+export function nodeLabelled(text: string): Size & { label: string } {
+  const label = shortened(text);
+  return { label, width: Math.max(96, widthOf(label, NODE_FONT) + 44), height: 44 };
+}
+
+export function edgeLabelled(texts: readonly string[]): Size & { lines: string[] } {
+  const lines = texts.map(shortened);
+  if (lines.length === 0) return { lines, width: 0, height: 0 };
+  const widest = Math.max(...lines.map((line, i) => widthOf(line, i === 0 ? TITLE_FONT : DETAIL_FONT)));
+  return { lines, width: widest + 16, height: lines.length * LINE_HEIGHT + 8 };
+}

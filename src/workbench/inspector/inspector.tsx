@@ -1,0 +1,88 @@
+import type { ReactNode } from 'react';
+import type { Analysis } from '../../language/analyse.ts';
+import { contains } from '../../language/edits/text.ts';
+import { isError } from '../../model/diagnostic.ts';
+import { useDocument } from '../store/document.ts';
+import { useProblems } from '../store/problems.ts';
+import { resolve, type Selected, type Selection, useSelection } from '../store/selection.ts';
+import { EventForm } from './event-form.tsx';
+import { GoalForm } from './goal-form.tsx';
+import { Outline } from './outline.tsx';
+import { FormHeader } from './parts.tsx';
+import { StateForm } from './state-form.tsx';
+import { TransitionForm } from './transition-form.tsx';
+import { VariableForm } from './variable-form.tsx';
+import './inspector.css';
+
+const TITLES: Record<Selected['kind'], string> = {
+  state: 'State',
+  transition: 'Transition',
+  variable: 'Variable',
+  event: 'Event',
+  goal: 'Goal',
+};
+
+export function Inspector(): ReactNode {
+  const analysis = useDocument((state) => state.shown);
+  const isCurrent = useDocument(
+    ({ analysis: latest, shown }) => latest === shown && latest.entry.diagnostics.length === 0,
+  );
+  const selection = useSelection((state) => state.selection);
+  const selected = resolve(analysis, selection);
+  const problems = useProblems().filter(
+    ({ span }) => isCurrent && span.file === selected?.span.file && contains(selected.span, span.start),
+  );
+  return (
+    <aside className="pane inspector" aria-label="Inspector">
+      {selected ? (
+        <FormHeader title={TITLES[selected.kind]} />
+      ) : (
+        <header className="bar">
+          <h2>Model</h2>
+        </header>
+      )}
+      <div className="scroll">
+        <fieldset className="form" key={selected && JSON.stringify(selection)} disabled={!isCurrent}>
+          {selected ? (
+            <Form analysis={analysis} selected={selected} selection={selection!} />
+          ) : (
+            <Outline analysis={analysis} />
+          )}
+          {problems.map((problem, i) => (
+            <p key={i} className={isError(problem) ? 'note error' : 'note warning'}>
+              {problem.message}
+            </p>
+          ))}
+        </fieldset>
+      </div>
+    </aside>
+  );
+}
+
+function Form({
+  analysis,
+  selected,
+  selection,
+}: {
+  analysis: Analysis;
+  selected: Selected;
+  selection: Selection;
+}): ReactNode {
+  const file = analysis.entry;
+  if (selected.span.file !== file.path)
+    return <p className="note">This is declared in {selected.span.file}. Open that file to change it.</p>;
+  switch (selected.kind) {
+    case 'state':
+      return (
+        <StateForm file={file} {...selected} machineIndex={'machine' in selection ? selection.machine : 0} />
+      );
+    case 'transition':
+      return <TransitionForm analysis={analysis} {...selected} />;
+    case 'variable':
+      return <VariableForm analysis={analysis} variable={selected.variable} />;
+    case 'event':
+      return <EventForm file={file} event={selected.event} />;
+    case 'goal':
+      return <GoalForm analysis={analysis} goal={selected.goal} />;
+  }
+}

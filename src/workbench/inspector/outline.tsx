@@ -1,0 +1,103 @@
+import type { ReactNode } from 'react';
+import type { Analysis } from '../../language/analyse.ts';
+import { addDeclaration } from '../../language/edits/declarations.ts';
+import { sourceOf } from '../../language/edits/text.ts';
+import { addVariable, setInitialValue, variablesOf } from '../../language/edits/variables.ts';
+import { declarationsOf } from '../../language/syntax/tree.ts';
+import { succeeds, unusedName } from '../canvas/commands.ts';
+import { OutcomeMark } from '../results/outcome-mark.tsx';
+import { useDocument } from '../store/document.ts';
+import { useIsStale, useResults } from '../store/results.ts';
+import { reveal, select } from '../store/selection.ts';
+import { AddButton, Field } from './parts.tsx';
+import { ROLES } from './variable-form.tsx';
+
+function newVariable(): void {
+  const name = unusedName('variable');
+  if (
+    !succeeds(
+      (file) => addVariable(file, name, { keyword: 'output', type: 'bool' }),
+      (file) => setInitialValue(file, name, 'false'),
+    )
+  )
+    return;
+  select({ kind: 'variable', index: variablesOf(useDocument.getState().shown.entry).length - 1 }, true);
+}
+
+function newDeclaration(kind: 'event' | 'goal', text: string): void {
+  if (!succeeds((file) => addDeclaration(file, kind, text))) return;
+  select(
+    { kind, index: declarationsOf(useDocument.getState().shown.entry.declarations, kind).length - 1 },
+    true,
+  );
+}
+
+function Entry({
+  name,
+  open,
+  children,
+}: {
+  name: string;
+  open: () => void;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <button type="button" className="entry" onClick={open}>
+      <span>{name}</span>
+      <small>{children}</small>
+    </button>
+  );
+}
+
+/** What the model declares beside its machines. */
+export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): ReactNode {
+  const isStale = useIsStale();
+  const answers = useResults(({ generated }) => generated?.suite.goals);
+  const markFor = (name: string): ReactNode => {
+    const goal = answers?.find((each) => each.name === name);
+    return goal && !isStale && <OutcomeMark goal={goal} />;
+  };
+  const inText = (title: string, kind: 'operation' | 'test' | 'fault'): ReactNode => {
+    const entries = declarationsOf(file.declarations, kind).map(({ name, span }, i) => (
+      <Entry key={i} name={name.text} open={() => reveal(span)}>
+        {kind === 'test' && markFor(name.text)}
+      </Entry>
+    ));
+    return entries.length > 0 && <Field title={title}>{entries}</Field>;
+  };
+  return (
+    <>
+      <Field title="Goals">
+        {declarationsOf(file.declarations, 'goal').map(({ name }, index) => (
+          <Entry key={index} name={name.text} open={() => select({ kind: 'goal', index })}>
+            {markFor(name.text)}
+          </Entry>
+        ))}
+        <AddButton label="Add a goal" add={addGoal} />
+      </Field>
+      <Field title="Variables">
+        {variablesOf(file).map(({ name, declaration }, index) => (
+          <Entry key={index} name={name.text} open={() => select({ kind: 'variable', index })}>
+            {ROLES[declaration.keyword].label.toLowerCase()}, {sourceOf(file, declaration.type)}
+          </Entry>
+        ))}
+        <AddButton label="Add a variable" add={newVariable} />
+      </Field>
+      <Field title="Events">
+        {declarationsOf(file.declarations, 'event').map(({ name, parameters }, index) => (
+          <Entry key={index} name={name.text} open={() => select({ kind: 'event', index })}>
+            {parameters.map((parameter) => parameter.name.text).join(', ')}
+          </Entry>
+        ))}
+        <AddButton label="Add an event" add={() => newDeclaration('event', `event ${unusedName('Event')}`)} />
+      </Field>
+      {inText('Operations', 'operation')}
+      {inText('Kept tests', 'test')}
+      {inText('Faults', 'fault')}
+    </>
+  );
+}
+
+export function addGoal(): void {
+  newDeclaration('goal', `goal ${unusedName('Goal')}: true`);
+}

@@ -1,0 +1,84 @@
+import { ArrowLeft, Plus, Trash2, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { Name } from '../../language/syntax/tree.ts';
+import { deleteSelection, renameTo } from '../canvas/commands.ts';
+import { IconButton } from '../shell/controls.tsx';
+import { TextField } from '../shell/fields.tsx';
+import { select, useSelection } from '../store/selection.ts';
+
+// What the forms are made of.
+
+export function FormHeader({ title }: { title: string }): ReactNode {
+  return (
+    <header className="bar">
+      <IconButton label="Back to the model" icon={ArrowLeft} onClick={() => select(undefined)} />
+      <h2>{title}</h2>
+      <IconButton label={`Delete this ${title.toLowerCase()}`} icon={Trash2} onClick={deleteSelection} />
+    </header>
+  );
+}
+
+export function Field({
+  title,
+  hint,
+  children,
+}: {
+  title: string;
+  hint?: string;
+  children: ReactNode;
+}): ReactNode {
+  return (
+    <fieldset>
+      <legend>{title}</legend>
+      {children}
+      {hint && <small>{hint}</small>}
+    </fieldset>
+  );
+}
+
+export function Row({ remove, children }: { remove?: () => void; children: ReactNode }): ReactNode {
+  return (
+    <div className="row">
+      <div>{children}</div>
+      {remove && <IconButton label="Remove" icon={X} onClick={remove} />}
+    </div>
+  );
+}
+
+export function AddButton({
+  label,
+  add,
+  disabled,
+}: {
+  label: string;
+  add: () => void;
+  disabled?: boolean;
+}): ReactNode {
+  return (
+    <button type="button" className="add" onClick={add} disabled={disabled}>
+      <Plus size={14} aria-hidden />
+      {label}
+    </button>
+  );
+}
+
+/** Renames the thing wherever it is used. */
+export function NameField({
+  name,
+  label = 'Name',
+  isFirst = true,
+}: {
+  name: Name;
+  label?: string;
+  isFirst?: boolean;
+}): ReactNode {
+  const isNaming = useSelection((state) => state.isNaming);
+  return (
+    <TextField
+      label={label}
+      value={name.text}
+      commit={(text) => renameTo(name, text)}
+      autoFocus={isFirst && isNaming}
+    />
+  );
+}

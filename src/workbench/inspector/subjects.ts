@@ -1,0 +1,83 @@
+import type { Analysis } from '../../language/analyse.ts';
+import type { Scope } from '../../language/checker/scope.ts';
+import { writePath, writeSlot, writeValue } from '../../language/printer/names.ts';
+import { parametersOf } from '../../language/services/complete.ts';
+import { writeName } from '../../language/syntax/lexer.ts';
+import { BOOL, plainestCode, type ScalarType } from '../../model/types.ts';
+import type { Option } from '../shell/fields.tsx';
+
+/** Something that a form can offer to compare or to set. */
+export interface Subject {
+  /** As it is written in the model. */
+  text: string;
+  label: string;
+  type: ScalarType;
+  isWritable: boolean;
+}
+
+/** Longer arrays are reached by typing an expression. */
+const MOST_ELEMENTS = 16;
+
+export function subjectsIn({ context, model }: Analysis, scope: Scope, event?: string): Subject[] {
+  const parameters = parametersOf(scope.find('call', event ?? '')).flatMap((parameter): Subject[] => {
+    if (parameter.kind !== 'local' || parameter.value.kind !== 'scalar') return [];
+    return [
+      {
+        text: writeName(parameter.name.text),
+        label: parameter.name.text,
+        type: parameter.value.type,
+        isWritable: false,
+      },
+    ];
+  });
+  const machines = new Set(context.machines.map(({ variable }) => variable));
+  const settled = new Set(
+    model?.constraints.flatMap(({ expr }) =>
+      expr.kind === 'compare' && expr.op === '==' && expr.left.kind === 'variable' ? [expr.left.id] : [],
+    ),
+  );
+  const variables = context.variables.flatMap((variable, id): Subject[] => {
+    const { name, base, role, type, indices } = variable;
+    if (
+      role === 'bookkeeping' ||
+      !base.startsWith(scope.prefix) ||
+      indices.some((index) => index >= MOST_ELEMENTS)
+    )
+      return [];
+    const text = writeSlot(scope, { base: base.slice(scope.prefix.length), indices });
+    const isWritable =
+      (role === 'output' || role === 'hidden') &&
+      !machines.has(id) &&
+      !context.frozen.has(id) &&
+      !settled.has(id);
+    return [{ text, label: name.slice(scope.prefix.length), type, isWritable }];
+  });
+  return [...parameters, ...variables];
+}
+
+export function lastCallSubjects({ context }: Analysis): Subject[] {
+  return context.actions.map(({ name }) => ({
+    text: `called(${writePath(context.root, name)})`,
+    label: `${name} was just called`,
+    type: BOOL,
+    isWritable: false,
+  }));
+}
+
+export function subjectOptions(subjects: readonly Subject[]): Option[] {
+  return subjects.map(({ text, label }) => [text, label]);
+}
+
+/** The values of a type that has names for them. */
+export function valueOptions(type: ScalarType): Option[] | undefined {
+  if (type.kind === 'enum') return type.values.map((value) => [writeName(value), value]);
+  if (type.kind !== 'bool') return undefined;
+  return [
+    ['false', 'false'],
+    ['true', 'true'],
+  ];
+}
+
+export function plainestValue(type: ScalarType): string {
+  return writeValue(type, plainestCode(type));
+}

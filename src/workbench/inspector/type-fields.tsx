@@ -1,0 +1,82 @@
+import type { ReactNode } from 'react';
+import { type EditStep, sourceOf } from '../../language/edits/text.ts';
+import { writeName } from '../../language/syntax/lexer.ts';
+import { parseFragment } from '../../language/syntax/parse.ts';
+import type { ParsedFile, TypeSyntax } from '../../language/syntax/tree.ts';
+import { parseType } from '../../language/syntax/types.ts';
+import { Choice, type Option, TextField } from '../shell/fields.tsx';
+import { edit } from '../store/document.ts';
+import { notify } from '../store/notice.ts';
+
+/** Each kind of type by the type that it starts as. */
+const KINDS: Option[] = [
+  ['bool', 'True or false'],
+  ['0..9', 'A whole number'],
+  ['{low, high}', 'One of a list'],
+];
+
+interface Props {
+  file: ParsedFile;
+  type: TypeSyntax;
+  /** The edits for a new type, which is given as text and as syntax. */
+  change: (text: string, syntax: TypeSyntax) => EditStep[];
+}
+
+export function TypeFields({ file, type, change }: Props): ReactNode {
+  const source = sourceOf(file, type);
+  const named = file.declarations.flatMap((each): Option[] =>
+    each.kind === 'type' ? [[writeName(each.name.text), each.name.text]] : [],
+  );
+  const kind = type.kind === 'range' ? KINDS[1][0] : type.kind === 'enum' ? KINDS[2][0] : source;
+  const options = [...KINDS, ...named];
+
+  function commit(text: string): string | undefined {
+    let steps: EditStep[] = [];
+    // Parsing inside an edit turns its complaint into the refusal.
+    const parseFirst: EditStep = () => {
+      steps = change(text, parseFragment(text, parseType));
+      return [];
+    };
+    return edit(parseFirst) ?? edit(...steps);
+  }
+
+  function commitValues(text: string): string | undefined {
+    const values = text
+      .split(/[,;]/)
+      .map((value) => value.trim())
+      .filter((value) => value !== '');
+    return values.length === 0 ? 'List at least one value.' : commit(`{${values.map(writeName).join(', ')}}`);
+  }
+
+  return (
+    <>
+      <Choice label="Type" value={kind} options={options} choose={(text) => notify(commit(text))} />
+      {type.kind === 'range' && (
+        <div className="inline">
+          from
+          <TextField
+            label="Lowest"
+            value={sourceOf(file, type.low)}
+            commit={(low) => commit(`${low}..${sourceOf(file, type.high)}`)}
+          />
+          to
+          <TextField
+            label="Highest"
+            value={sourceOf(file, type.high)}
+            commit={(high) => commit(`${sourceOf(file, type.low)}..${high}`)}
+          />
+        </div>
+      )}
+      {type.kind === 'enum' && (
+        <TextField
+          label="Values, with commas between them"
+          value={type.values.map(({ text }) => text).join(', ')}
+          commit={commitValues}
+        />
+      )}
+      {!options.some(([text]) => text === kind) && (
+        <TextField className="code" label="Type as text" value={source} commit={commit} />
+      )}
+    </>
+  );
+}

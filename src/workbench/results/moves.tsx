@@ -1,0 +1,161 @@
+import { type ReactNode, useState } from 'react';
+import type { Opportunity, WalkResult } from '../../jobs/walk.ts';
+import type { Model, Slot } from '../../model/model.ts';
+import { namedValues } from '../../model/queries.ts';
+import { boundsOf, describeType, fits, type Value, valueOf } from '../../model/types.ts';
+import { Choice, plainOptions, TextField } from '../shell/fields.tsx';
+import { makeMove, pinValue } from '../store/playback.ts';
+import { Reason } from './reason.tsx';
+
+interface Props {
+  walked: WalkResult & { model: Model; at: number };
+}
+
+/** What can be chosen in the step in view, and what can be done next. */
+export function Moves({ walked: { model, trace, open, opportunities, obstacle, at } }: Props): ReactNode {
+  const enabledFirst = opportunities.toSorted(
+    (a, b) => Number(a.ways.length === 0) - Number(b.ways.length === 0),
+  );
+  return (
+    <div className="moves scroll" role="group" aria-label="Moves">
+      {obstacle && at === trace.length - 1 && (
+        <div className="note warning" role="alert">
+          <Reason {...obstacle} />
+        </div>
+      )}
+      {open[at]?.length > 0 && (
+        <div className="settings">
+          {open[at].map((id) => (
+            <SlotField
+              key={id}
+              slot={model.variables[id]}
+              value={valueOf(model.variables[id].type, trace[at].state[id])}
+              change={(value) => pinValue(at, model.variables[id].name, value)}
+            />
+          ))}
+        </div>
+      )}
+      {enabledFirst.map((opportunity) => (
+        <Calls key={opportunity.action} model={model} opportunity={opportunity} after={at} />
+      ))}
+      {trace.length > 0 && opportunities.every(({ ways }) => ways.length === 0) && (
+        <small>Nothing can be called here.</small>
+      )}
+    </div>
+  );
+}
+
+function Calls({
+  model,
+  opportunity: { action, ways, obstacle },
+  after,
+}: {
+  model: Model;
+  opportunity: Opportunity;
+  after: number;
+}): ReactNode {
+  const { name, parameters } = model.actions[action];
+  if (obstacle) {
+    return (
+      <div className="move">
+        <button disabled>{name}</button>
+        <small>
+          <Reason
+            text={obstacle.text}
+            causes={obstacle.causes.slice(0, 1).map(({ span }) => ({ span, text: '' }))}
+          />
+        </small>
+      </div>
+    );
+  }
+  return ways.map(({ rule, args }) => (
+    <Way
+      key={`${rule} ${args.join()}`}
+      model={model}
+      action={action}
+      rule={rule}
+      suggested={namedValues(parameters, args)}
+      after={after}
+    />
+  ));
+}
+
+interface WayProps {
+  model: Model;
+  action: number;
+  rule?: number;
+  suggested: Record<string, Value>;
+  after: number;
+}
+
+function Way({ model, action, rule, suggested, after }: WayProps): ReactNode {
+  const { name, parameters } = model.actions[action];
+  const [args, setArgs] = useState(suggested);
+  const taken = rule === undefined ? undefined : model.rules[rule];
+  const transition = taken?.transition;
+  const machine =
+    transition && model.machines.length > 1 ? `${model.machines[transition.machine].name} ` : '';
+  const isSuggested = parameters.every((parameter) => args[parameter.name] === suggested[parameter.name]);
+
+  function call(): void {
+    makeMove(after, { call: { name, args }, rule: taken?.name, values: {} });
+    setArgs(suggested);
+  }
+  return (
+    <div className="move">
+      <button className="call" onClick={call}>
+        {name}
+      </button>
+      {parameters.map((slot) => (
+        <SlotField
+          key={slot.name}
+          slot={slot}
+          value={args[slot.name]}
+          change={(value) => setArgs({ ...args, [slot.name]: value })}
+        />
+      ))}
+      {transition && isSuggested && (
+        <small>
+          {machine}→ {transition.target}
+        </small>
+      )}
+    </div>
+  );
+}
+
+function SlotField({
+  slot: { name, type },
+  value,
+  change,
+}: {
+  slot: Slot;
+  value: Value;
+  change: (value: Value) => void;
+}): ReactNode {
+  function commitNumber(text: string): string | undefined {
+    if (text === '' || !fits(type, Number(text))) return `It must be in ${describeType(type)}.`;
+    change(Number(text));
+    return undefined;
+  }
+  const { min, max } = boundsOf(type);
+  return (
+    <label className="inline">
+      {type.kind === 'bool' && (
+        <input type="checkbox" checked={value === true} onChange={(event) => change(event.target.checked)} />
+      )}
+      {name}
+      {type.kind === 'enum' && (
+        <Choice label={name} value={String(value)} options={plainOptions(type.values)} choose={change} />
+      )}
+      {type.kind === 'range' && (
+        <TextField
+          label={name}
+          value={String(value)}
+          commit={commitNumber}
+          inputMode="numeric"
+          style={{ width: `${Math.max(`${min}`.length, `${max}`.length) + 3}ch` }}
+        />
+      )}
+    </label>
+  );
+}

@@ -1,0 +1,150 @@
+import { type ReactNode, useMemo } from 'react';
+import {
+  BETTER_NOT_EXCLUDED,
+  describeChanges,
+  describeStatus,
+  describeStimulus,
+  testsByGoal,
+} from '../../suites/describe.ts';
+import type { Test } from '../../suites/suite.ts';
+import { addGoal } from '../inspector/outline.tsx';
+import { Choice, type Option } from '../shell/fields.tsx';
+import { useDocument } from '../store/document.ts';
+import { chosenTest, goToStep, showFlaw, showTab, showTest, usePlayback } from '../store/playback.ts';
+import { coverTransitions, type Generated, useResults } from '../store/results.ts';
+import { LongList } from './long-list.tsx';
+import { OutcomeMark } from './outcome-mark.tsx';
+import { PlaceLink, Reason } from './reason.tsx';
+
+export function TestsView(): ReactNode {
+  const { generated, coversTransitions } = useResults();
+  const hasErrors = useDocument(({ analysis }) => !analysis.model);
+  if (!generated && hasErrors) {
+    return (
+      <div className="empty">
+        There are tests once the model has no errors.
+        <button onClick={() => showTab('problems')}>Show the problems</button>
+      </div>
+    );
+  }
+  if (!generated) return null;
+  if (generated.flaw) {
+    const { message, span } = generated.flaw.diagnostic;
+    return (
+      <div className="empty">
+        <p className="note error">
+          {message} <PlaceLink span={span} />
+        </p>
+        <button onClick={showFlaw}>Show the steps that lead there</button>
+      </div>
+    );
+  }
+  const coverage = (
+    <label className="inline">
+      <input
+        type="checkbox"
+        checked={coversTransitions}
+        onChange={(event) => coverTransitions(event.target.checked)}
+      />
+      Cover every transition
+    </label>
+  );
+  if (generated.suite.goals.length > 0) return <Goals generated={generated} footer={coverage} />;
+  return (
+    <div className="empty">
+      Say what a test should reach, and the shortest one shows here.
+      <button onClick={addGoal}>Add a goal</button>
+      {coverage}
+    </div>
+  );
+}
+
+function Goals({ generated, footer }: { generated: Generated; footer: ReactNode }): ReactNode {
+  const { suite, places } = generated;
+  const source = usePlayback((state) => state.source);
+  const byGoal = useMemo(() => testsByGoal(suite.tests), [suite]);
+  const chosen = chosenTest(generated, source);
+  const goal = suite.goals[chosen.goal];
+  const test = suite.tests[chosen.test];
+  const branches = (byGoal.get(goal.name) ?? []).map(({ branch }, _, all): Option => [
+    String(branch),
+    `Branch ${branch} of ${all.length}`,
+  ]);
+
+  function goalRow(index: number): ReactNode {
+    const each = suite.goals[index];
+    return (
+      <>
+        <span role="gridcell" className="inline">
+          <OutcomeMark goal={each} />
+          <b>{each.name}</b>
+        </span>
+        <small role="gridcell">{describeStatus(each, byGoal.get(each.name) ?? [])}</small>
+      </>
+    );
+  }
+
+  return (
+    <div className="split">
+      <div className="pane side">
+        <LongList
+          className="goals"
+          label="Goals"
+          count={suite.goals.length}
+          current={chosen.goal}
+          choose={(index) => showTest(suite.goals[index].name)}
+          row={goalRow}
+        />
+        <footer>{footer}</footer>
+      </div>
+      <div className="pane">
+        {goal.reason && (
+          <div className="summary">
+            {test?.branch && (
+              <Choice
+                label="Branch"
+                value={String(test.branch)}
+                options={branches}
+                choose={(branch) => showTest(goal.name, Number(branch))}
+              />
+            )}
+            <Reason
+              text={`${goal.reason}${goal.betterNotExcluded ? ` ${BETTER_NOT_EXCLUDED}` : ''}`}
+              causes={places[chosen.goal].causes}
+            />
+          </div>
+        )}
+        {test && <Steps key={test.name} goal={goal.name} test={test} />}
+      </div>
+    </div>
+  );
+}
+
+function Steps({ goal, test: { steps, branch } }: { goal: string; test: Test }): ReactNode {
+  const step = usePlayback((state) =>
+    state.source?.kind === 'walk' ? -1 : Math.min(state.step, steps.length - 1),
+  );
+  function choose(index: number): void {
+    showTest(goal, branch);
+    goToStep(index);
+  }
+  const row = (index: number): ReactNode => (
+    <>
+      <small role="gridcell">{index}</small>
+      <code role="gridcell">{describeStimulus(steps[index])}</code>
+      <span role="gridcell">
+        {describeChanges(steps[index], steps[index - 1]).join('; ') || <small>no change</small>}
+      </span>
+    </>
+  );
+  return (
+    <LongList
+      className="steps"
+      label="Steps of the test"
+      count={steps.length}
+      current={step}
+      choose={choose}
+      row={row}
+    />
+  );
+}

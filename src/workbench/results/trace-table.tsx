@@ -1,0 +1,90 @@
+import type { ReactNode } from 'react';
+import type { Model } from '../../model/model.ts';
+import { describeCall, idsWhere } from '../../model/queries.ts';
+import { valueOf } from '../../model/types.ts';
+import { goToStep, type Trace } from '../store/playback.ts';
+import { LongList } from './long-list.tsx';
+
+export const MOST_VARIABLES_SHOWN = 200;
+
+/** Machines first, because they say most about where the model is. */
+export function shownVariables(model: Model): number[] {
+  const ids = new Set([
+    ...model.machines.map(({ variable }) => variable),
+    ...idsWhere(model, ({ role }) => role !== 'bookkeeping'),
+  ]);
+  return [...ids].slice(0, MOST_VARIABLES_SHOWN);
+}
+
+export function stimulusAt({ model, steps }: Trace, index: number): string {
+  const { call } = steps[index];
+  return call ? describeCall(model, call) : 'start';
+}
+
+export function TraceTable({ trace }: { trace: Trace }): ReactNode {
+  const { model, steps, step } = trace;
+  const ids = shownVariables(model);
+  const cell = (id: number): { width: string } => {
+    const { name, type } = model.variables[id];
+    const texts = [
+      name,
+      ...(type.kind === 'enum'
+        ? type.values
+        : type.kind === 'range'
+          ? [`${type.min}`, `${type.max}`]
+          : ['false']),
+    ];
+    return {
+      width: `${
+        Math.min(
+          30,
+          texts.reduce((longest, text) => Math.max(longest, text.length), 0),
+        ) + 3
+      }ch`,
+    };
+  };
+  const widths = ids.map(cell);
+
+  const header = (
+    <>
+      <small role="columnheader">#</small>
+      <span role="columnheader">call</span>
+      {ids.map((id, i) => (
+        <span key={id} role="columnheader" style={widths[i]} title={model.variables[id].role}>
+          {model.variables[id].name}
+        </span>
+      ))}
+    </>
+  );
+  const row = (index: number): ReactNode => (
+    <>
+      <small role="gridcell">{index}</small>
+      <code
+        role="gridcell"
+        title={steps[index].rules.map((position) => model.rules[position].name).join(', ')}
+      >
+        {stimulusAt(trace, index)}
+      </code>
+      {ids.map((id, i) => {
+        const text = String(valueOf(model.variables[id].type, steps[index].state[id]));
+        const hasChanged = index > 0 && steps[index].state[id] !== steps[index - 1].state[id];
+        return (
+          <span key={id} role="gridcell" style={widths[i]}>
+            {hasChanged ? <mark>{text}</mark> : text}
+          </span>
+        );
+      })}
+    </>
+  );
+  return (
+    <LongList
+      className="trace-table"
+      label="Trace"
+      count={steps.length}
+      current={step}
+      choose={goToStep}
+      header={header}
+      row={row}
+    />
+  );
+}

@@ -1,0 +1,126 @@
+import { strToU8, zipSync } from 'fflate';
+import { Download, X } from 'lucide-react';
+import { Dialog, Tabs, ToggleGroup } from 'radix-ui';
+import { type ReactNode, useEffect, useState } from 'react';
+import { countOf } from '../../model/wording.ts';
+import type { ExportedFile } from '../../suites/export/file.ts';
+import { type FormatName, FORMATS } from '../../suites/export/formats.ts';
+import { messageOf, notify } from '../store/notice.ts';
+import { type Generated, useIsStale, useResults } from '../store/results.ts';
+import { quickWorker } from '../workers/workers.ts';
+import { IconButton } from './controls.tsx';
+import { download } from './download.ts';
+import './export-dialog.css';
+
+const LONGEST_PREVIEW = 60_000;
+
+export function ExportDialog(): ReactNode {
+  const generated = useResults((state) => state.generated);
+  const isReady = !useIsStale() && generated !== undefined && generated.suite.tests.length > 0;
+  const [format, setFormat] = useState<FormatName>('vitest');
+  return (
+    <Dialog.Root>
+      <Dialog.Trigger
+        className="primary"
+        disabled={!isReady}
+        title={isReady ? undefined : 'There are no tests for this text yet'}
+      >
+        <Download size={15} aria-hidden />
+        Export
+      </Dialog.Trigger>
+      <Dialog.Portal>
+        <Dialog.Overlay className="overlay" />
+        <Dialog.Content className="export pane" aria-describedby={undefined}>
+          <header className="inline">
+            <Dialog.Title>Export tests</Dialog.Title>
+            <ToggleGroup.Root
+              className="toggles"
+              type="single"
+              aria-label="Format"
+              value={format}
+              onValueChange={(value) => setFormat((value || format) as FormatName)}
+            >
+              {Object.entries(FORMATS).map(([name, { label }]) => (
+                <ToggleGroup.Item key={name} value={name}>
+                  {label}
+                </ToggleGroup.Item>
+              ))}
+            </ToggleGroup.Root>
+            <Dialog.Close asChild>
+              <IconButton label="Close" icon={X} />
+            </Dialog.Close>
+          </header>
+          {generated && <Files key={format} format={format} generated={generated} />}
+        </Dialog.Content>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
+
+/** The skeleton is a download of its own, so that unpacking new tests never replaces a finished adapter. */
+function Files({
+  format,
+  generated: { model, suite },
+}: {
+  format: FormatName;
+  generated: Generated;
+}): ReactNode {
+  const [files, setFiles] = useState<ExportedFile[]>();
+  useEffect(() => {
+    quickWorker
+      .run((jobs) => jobs.export(format, model, suite))
+      .then(setFiles, (error: unknown) => notify(`The export failed: ${messageOf(error)}`));
+  }, [format, model, suite]);
+  if (!files) return null;
+
+  const skeleton = files.find((file) => file.isSkeleton);
+  const generated = files.filter((file) => !file.isSkeleton);
+  const untested = suite.goals.filter(({ status }) => status === 'undecided').length;
+  function downloadTests(): void {
+    if (generated.length === 1) return download(generated[0].path, generated[0].text);
+    const archive = zipSync(Object.fromEntries(generated.map(({ path, text }) => [path, strToU8(text)])));
+    download(`${model.name}-${format}.zip`, archive);
+  }
+
+  return (
+    <>
+      <Tabs.Root className="pane" defaultValue="0">
+        <Tabs.List className="tabs bar" aria-label="Files">
+          {files.map(({ path }, i) => (
+            <Tabs.Trigger key={path} value={String(i)}>
+              {path}
+            </Tabs.Trigger>
+          ))}
+        </Tabs.List>
+        {files.map(({ path, text }, i) => (
+          <Tabs.Content key={path} className="scroll" value={String(i)}>
+            <pre>
+              {text.length > LONGEST_PREVIEW
+                ? `${text.slice(0, LONGEST_PREVIEW)}\n… The download has the rest.`
+                : text}
+            </pre>
+          </Tabs.Content>
+        ))}
+      </Tabs.Root>
+      <footer className="inline">
+        <p>
+          {untested > 0 && <b>{countOf(untested, 'goal is', 'goals are')} undecided and without a test. </b>}
+          {skeleton && (
+            <>
+              Put the files in one folder, bind <code>{skeleton.path}</code> to your system, and run{' '}
+              <code>{FORMATS[format].command}</code>. You need the skeleton only once.
+            </>
+          )}
+        </p>
+        {skeleton && (
+          <button onClick={() => download(skeleton.path, skeleton.text)}>
+            Download the adapter skeleton
+          </button>
+        )}
+        <button className="primary" onClick={downloadTests}>
+          Download the tests
+        </button>
+      </footer>
+    </>
+  );
+}

@@ -1,0 +1,29 @@
+import { Component, type ReactNode } from 'react';
+import { useDocument } from '../store/document.ts';
+import { messageOf } from '../store/notice.ts';
+import { download } from './download.ts';
+
+interface State {
+  failure?: string;
+}
+
+/** Keeps a failure inside one part of the page, and the text within reach. */
+export class Guard extends Component<{ children: ReactNode }, State> {
+  override state: State = {};
+
+  static getDerivedStateFromError(error: unknown): State {
+    return { failure: messageOf(error) };
+  }
+
+  override render(): ReactNode {
+    if (this.state.failure === undefined) return this.props.children;
+    const saveText = (): void => download(useDocument.getState().path, useDocument.getState().text);
+    return (
+      <div className="empty" role="alert">
+        This part of the page failed: {this.state.failure}
+        <button onClick={() => this.setState({ failure: undefined })}>Try again</button>
+        <button onClick={saveText}>Save the model as a file</button>
+      </div>
+    );
+  }
+}

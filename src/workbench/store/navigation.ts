@@ -1,0 +1,89 @@
+import { create } from 'zustand';
+import { type Bundle, BUNDLE_PATH, bundlesOf } from '../../language/bundle.ts';
+import { decodeText, refusalOfSize } from '../../language/decode.ts';
+import type { SourceFile } from '../../language/syntax/tree.ts';
+import { EXAMPLES } from '../gallery/examples.ts';
+import { addressOf, beginAutosave, save, useSaveStatus } from './autosave.ts';
+import { openDocument } from './document.ts';
+import { messageOf, notify } from './notice.ts';
+import { type Slot, storedModel, storedModels, storeModel } from './storage.ts';
+
+// The address says what is open, so that a reload and the back button do what is expected.
+
+export const usePage = create<{ page: 'loading' | 'gallery' | 'workbench' }>(() => ({ page: 'loading' }));
+
+function show(bundle: Bundle, slot?: Slot): void {
+  beginAutosave(slot);
+  openDocument(bundle);
+  usePage.setState({ page: 'workbench' });
+}
+
+function mayLeave(): boolean {
+  return (
+    useSaveStatus.getState().status !== 'failed' ||
+    confirm('The open model is not stored in this browser. Leave it anyway?')
+  );
+}
+
+/** Never replaces a stored model. One that is the same to the letter is opened in place of a copy. */
+async function adopt(bundle: Bundle): Promise<void> {
+  const contentOf = ({ path, text, imports }: Bundle): string =>
+    JSON.stringify([path, text.replaceAll('\r', ''), imports]);
+  const twin = (await storedModels().catch(() => [])).find(
+    (stored) => contentOf(stored) === contentOf(bundle),
+  );
+  show(bundle, twin);
+  if (twin) history.replaceState(null, '', addressOf(twin));
+  else await save();
+}
+
+async function openAddress(): Promise<void> {
+  const [kind, name] = location.hash.slice(1).split('=');
+  if (kind === 'new') return show({ path: 'untitled.tell', text: '', imports: [] });
+  if (kind === 'opened') {
+    const response = await fetch(BUNDLE_PATH);
+    if (!response.ok) throw new Error(await response.text());
+    return adopt((await response.json()) as Bundle);
+  }
+  const stored = kind === 'model' ? await storedModel(name) : undefined;
+  const bundle =
+    stored ?? (kind === 'example' ? EXAMPLES.find((example) => example.name === name) : undefined);
+  if (bundle) return show(bundle, stored);
+  if (kind) throw new Error('this browser has no such model');
+  beginAutosave();
+  usePage.setState({ page: 'gallery' });
+}
+
+export async function followAddress(event?: HashChangeEvent): Promise<void> {
+  if (event && !mayLeave()) return history.replaceState(null, '', event.oldURL);
+  try {
+    await openAddress();
+  } catch (error) {
+    notify(`The model cannot be opened: ${messageOf(error)}`);
+    usePage.setState({ page: 'gallery' });
+  }
+}
+
+async function readFile(file: File): Promise<SourceFile> {
+  try {
+    const refusal = refusalOfSize(file.size);
+    if (refusal) throw new Error(refusal);
+    return { path: file.name, text: decodeText(await file.arrayBuffer()) };
+  } catch (error) {
+    throw new Error(`${file.name} cannot be read: ${messageOf(error)}.`, { cause: error });
+  }
+}
+
+/** Files that are picked together may import each other. The first model opens, and any others are stored. */
+export async function openFiles(files: readonly File[]): Promise<void> {
+  try {
+    const [first, ...others] = bundlesOf(await Promise.all(files.map(readFile)));
+    if (!first || !mayLeave()) return;
+    await Promise.all(others.map((bundle) => storeModel(bundle)));
+    history.pushState(null, '');
+    await adopt(first);
+    notify(others.length > 0 ? 'The other files are among your models.' : undefined);
+  } catch (error) {
+    notify(messageOf(error));
+  }
+}

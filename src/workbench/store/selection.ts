@@ -1,0 +1,160 @@
+import { create } from 'zustand';
+import type { Analysis } from '../../language/analyse.ts';
+import { itemsOf } from '../../language/checker/context.ts';
+import type { Scope } from '../../language/checker/scope.ts';
+import type { EventSyntax } from '../../language/edits/events.ts';
+import { type MachineSyntax, statesOf } from '../../language/edits/machines.ts';
+import { contains } from '../../language/edits/text.ts';
+import { variablesOf, type VariableSyntax } from '../../language/edits/variables.ts';
+import {
+  type DeclarationOf,
+  declarationsOf,
+  type Name,
+  type Transition,
+} from '../../language/syntax/tree.ts';
+import type { Span } from '../../model/diagnostic.ts';
+import { useDocument } from './document.ts';
+
+/** Things are selected by their positions among their kind, which a rename does not change. */
+export type Selection =
+  | { kind: 'state'; machine: number; index: number }
+  | { kind: 'transition'; machine: number; index: number; source: number }
+  | { kind: 'variable' | 'event' | 'goal'; index: number };
+
+/** The position of a machine, which for a new one is the number of machines. */
+export type Tab = number | 'overview';
+
+interface SelectionState {
+  selection?: Selection;
+  /** Until one is chosen, the most telling tab is shown. */
+  tab?: Tab;
+  /** The selection is new, and its name is the first thing to type. */
+  isNaming: boolean;
+  /** A place that the text should scroll to. */
+  revealed?: { span: Span; opensText: boolean };
+}
+
+export const useSelection = create<SelectionState>(() => ({ isNaming: false }));
+
+useDocument.subscribe((now, before) => {
+  if (now.opening !== before.opening) useSelection.setState({ isNaming: false }, true);
+});
+
+export interface MachineItem {
+  name: string;
+  syntax: MachineSyntax;
+  scope: Scope;
+  /** The names of its parts, then its own. */
+  path: string[];
+  /** False for a machine in an imported file. */
+  isEditable: boolean;
+}
+
+export function machinesOf({ context, entry }: Analysis): MachineItem[] {
+  return itemsOf(context, 'machine').map(({ syntax, scope }) => ({
+    name: scope.prefix + syntax.name.text,
+    syntax,
+    scope,
+    path: [...scope.prefix.split('.').slice(0, -1), syntax.name.text],
+    isEditable: syntax.span.file === entry.path,
+  }));
+}
+
+export type Selected = { span: Span } & (
+  | { kind: 'state'; machine: MachineItem; name: Name }
+  | { kind: 'transition'; machine: MachineItem; transition: Transition; source: Name }
+  | { kind: 'variable'; variable: VariableSyntax }
+  | { kind: 'event'; event: EventSyntax }
+  | { kind: 'goal'; goal: DeclarationOf<'goal'> }
+);
+
+export function resolve(analysis: Analysis, selection?: Selection): Selected | undefined {
+  const { entry } = analysis;
+  const machine = selection && 'machine' in selection ? machinesOf(analysis)[selection.machine] : undefined;
+  switch (selection?.kind) {
+    case 'state': {
+      const name = machine && statesOf(machine.syntax)[selection.index];
+      return name && { kind: 'state', machine, name, span: name.span };
+    }
+    case 'transition': {
+      const transition = machine?.syntax.transitions[selection.index];
+      const source = transition?.sources[selection.source];
+      return source && { kind: 'transition', machine: machine!, transition, source, span: transition.span };
+    }
+    case 'variable': {
+      const variable = variablesOf(entry).at(selection.index);
+      return variable && { kind: 'variable', variable, span: variable.declaration.span };
+    }
+    case 'event': {
+      const event = declarationsOf(entry.declarations, 'event').at(selection.index);
+      return event && { kind: 'event', event, span: event.span };
+    }
+    case 'goal': {
+      const goal = declarationsOf(entry.declarations, 'goal').at(selection.index);
+      return goal && { kind: 'goal', goal, span: goal.span };
+    }
+    default:
+      return undefined;
+  }
+}
+
+function selectionAt(analysis: Analysis, offset: number): Selection | undefined {
+  const { entry } = analysis;
+  const isThere = ({ span }: { span: Span }): boolean => span.file === entry.path && contains(span, offset);
+  const machines = machinesOf(analysis);
+  const { tab } = useSelection.getState();
+  // The parts of one component share their text, and the one in view is meant.
+  const machine =
+    typeof tab === 'number' && machines[tab] && isThere(machines[tab].syntax)
+      ? tab
+      : machines.findIndex(({ syntax }) => isThere(syntax));
+  const variables = variablesOf(entry);
+  const named = variables.findIndex(({ name }) => isThere(name));
+  const candidates: Selection[] = [
+    {
+      kind: 'state',
+      machine,
+      index: machine < 0 ? -1 : statesOf(machines[machine].syntax).findIndex(isThere),
+    },
+    {
+      kind: 'transition',
+      machine,
+      index: machines[machine]?.syntax.transitions.findIndex(isThere) ?? -1,
+      source: 0,
+    },
+    {
+      kind: 'variable',
+      index: named >= 0 ? named : variables.findIndex(({ declaration }) => isThere(declaration)),
+    },
+    { kind: 'event', index: declarationsOf(entry.declarations, 'event').findIndex(isThere) },
+    { kind: 'goal', index: declarationsOf(entry.declarations, 'goal').findIndex(isThere) },
+  ];
+  return candidates.find(({ index }) => index >= 0);
+}
+
+function setSelection(selection: Selection | undefined, isNaming: boolean): void {
+  useSelection.setState(({ tab }) => ({
+    selection,
+    isNaming,
+    tab: selection && 'machine' in selection ? selection.machine : tab,
+  }));
+}
+
+/** From the canvas or the inspector. The text follows. */
+export function select(selection: Selection | undefined, isNaming = false): void {
+  setSelection(selection, isNaming);
+  const span = resolve(useDocument.getState().shown, selection)?.span;
+  if (span) useSelection.setState({ revealed: { span, opensText: false } });
+}
+
+/** From the text. The canvas and the inspector follow. */
+export function selectAt(offset: number): void {
+  const { shown, text } = useDocument.getState();
+  if (shown.entry.text === text) setSelection(selectionAt(shown, offset), false);
+}
+
+/** From a link in a result or a problem. Everything follows. */
+export function reveal(span: Span): void {
+  if (span.file === useDocument.getState().path) selectAt(span.start);
+  useSelection.setState({ revealed: { span, opensText: true } });
+}

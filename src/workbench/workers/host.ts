@@ -1,0 +1,38 @@
+import { type Remote, wrap } from 'comlink';
+
+export class Stopped extends Error {}
+
+/** A worker that is started on first use, and again after it was stopped or has crashed. */
+export class WorkerHost<Api> {
+  private readonly start: () => Worker;
+  private running?: { worker: Worker; api: Remote<Api>; rejections: Set<(error: Error) => void> };
+
+  constructor(start: () => Worker) {
+    this.start = start;
+  }
+
+  run<T>(call: (api: Remote<Api>) => Promise<T>): Promise<T> {
+    if (!this.running) {
+      const worker = this.start();
+      worker.addEventListener('error', () =>
+        this.stop(new Error('The background worker stopped unexpectedly.')),
+      );
+      this.running = { worker, api: wrap<Api>(worker), rejections: new Set() };
+    }
+    const { api, rejections } = this.running;
+    return new Promise((resolve, reject) => {
+      rejections.add(reject);
+      void call(api)
+        .then(resolve, reject)
+        .finally(() => rejections.delete(reject));
+    });
+  }
+
+  /** Ends whatever is running, at once. A solver never yields, so it could not be asked to. */
+  stop(reason: Error = new Stopped()): void {
+    if (!this.running?.rejections.size && reason instanceof Stopped) return;
+    this.running?.worker.terminate();
+    this.running?.rejections.forEach((reject) => reject(reason));
+    this.running = undefined;
+  }
+}

@@ -1,0 +1,39 @@
+import { Graph, layout } from '@dagrejs/dagre';
+import { expose } from 'comlink';
+import type { Point } from '../../language/edits/positions.ts';
+import type { Diagram } from '../diagram/diagram.ts';
+
+const LOOP_ROOM = 44;
+
+/** The centre of each node. */
+function layOut({ nodes, edges, direction }: Diagram): Map<string, Point> {
+  const graph = new Graph({ multigraph: true });
+  graph.setGraph({ rankdir: direction, nodesep: 36, ranksep: direction === 'LR' ? 90 : 70, edgesep: 30 });
+  // Positions in the list stand for the names, which may be any text.
+  const keys = new Map(nodes.map(({ id }, i) => [id, `n${i}`]));
+  for (const { id, width, height } of nodes) {
+    const loops = edges.filter(({ source, target }) => source === id && target === id).slice(0, 2);
+    const room = loops.reduce((sum, loop) => sum + loop.height + LOOP_ROOM, 0);
+    graph.setNode(keys.get(id)!, {
+      width: Math.max(width, ...loops.map((loop) => loop.width)),
+      height: height + room,
+    });
+  }
+  edges.forEach(({ source, target, width, height }, i) => {
+    if (source !== target)
+      graph.setEdge(keys.get(source)!, keys.get(target)!, { width, height, labelpos: 'c' }, `e${i}`);
+  });
+  layout(graph);
+  return new Map(
+    [...keys].map(([id, key]) => [
+      id,
+      { x: Math.round(graph.node(key).x), y: Math.round(graph.node(key).y) },
+    ]),
+  );
+}
+
+const api = { layOut };
+
+export type LayoutApi = typeof api;
+
+expose(api);
