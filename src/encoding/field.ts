@@ -33,11 +33,18 @@ export function fromBits({ min }: Field, bits: readonly boolean[]): number {
 }
 
 export function inputsOf(fields: readonly Field[]): number[] {
-  return fields.flatMap((field) => field.inputs);
+  return joined(fields.map((field) => field.inputs));
 }
 
 export function bitsOf(fields: readonly Field[], codes: readonly number[]): boolean[] {
-  return fields.flatMap((field, i) => toBits(field, codes[i]));
+  return joined(fields.map((field, i) => toBits(field, codes[i])));
+}
+
+/** `flat` takes ten times as long, and this is done for every step. */
+function joined<T>(lists: T[][]): T[] {
+  const all: T[] = [];
+  for (const list of lists) for (const item of list) all.push(item);
+  return all;
 }
 
 /** A non-empty set of assignments that can be narrowed: a BDD, or a SAT problem with its assumptions. */

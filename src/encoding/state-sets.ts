@@ -95,6 +95,11 @@ export class StateSets {
   /** One member of a set that is not empty; see `chooseCodes`. */
   choose(set: Bdd, fields: readonly Field[], favourites?: readonly number[][]): number[] {
     const { bdd } = this;
+    if (fields.length === 0) return [];
+    if (!favourites && fields.every(({ min }) => min >= 0)) {
+      const bits = bdd.pick(set, inputsOf(fields));
+      return fields.map((field) => fromBits(field, bits.splice(0, field.inputs.length)));
+    }
     const forced = bdd.forcedValues(set);
     if (fields.every((field) => field.inputs.every((input) => forced.has(input)))) {
       return fields.map((field) => this.forcedCode(field, forced)!);

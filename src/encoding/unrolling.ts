@@ -24,6 +24,11 @@ export class Unrolling {
     this.maxConflicts = maxConflicts;
   }
 
+  /** The number of variables in the solver. */
+  get size(): number {
+    return this.solver.variables;
+  }
+
   at(time: number, wire: Wire): Lit {
     return this.copyAt(time).lit(wire);
   }

@@ -13,8 +13,8 @@ export type { Opportunity };
 /** A step taken by hand. It goes by names, so that a walk outlives edits to the model. */
 export interface HandMove {
   call?: { name: string; args: Record<string, Value> };
-  /** The transition to take where several are enabled. */
-  rule?: string;
+  /** The transitions to take where a machine has several enabled. */
+  rules?: string[];
   /** Inputs, and whatever else the model leaves open. Where they conflict, the earlier wins. */
   values: Record<string, Value>;
 }
@@ -91,7 +91,7 @@ function take(stepper: Stepper, model: Model, move: HandMove, before?: Step): (S
     before.state,
     { action, args },
     wishes,
-    model.rules.find((rule) => rule.name === move.rule),
+    model.rules.filter((rule) => move.rules?.includes(rule.name)),
   );
   return 'text' in landing ? landing : { ...landing, call: { action, args } };
 }

@@ -1,7 +1,7 @@
 import { evaluate, holds, type Valuation } from './evaluate.ts';
 import type { Call, Clause, Model, Rule, Slot, State } from './model.ts';
 import { ruleGroups } from './queries.ts';
-import { boundsOf, fits } from './types.ts';
+import { boundsOf, fits, valueOf } from './types.ts';
 
 /** Arguments worth trying when `enabled(…)` is asked of an action. */
 export type ArgumentSource = (action: number, state: State) => Iterable<number[]>;
@@ -40,10 +40,19 @@ export class Reference {
     return action.kind === 'tick' || this.enabledRules(state, call).length > 0;
   }
 
+  /** An action's rules in their groups, without the transitions from states that their machine is not in. */
+  candidates(state: State, action: number): Rule[][] {
+    const { machines, variables } = this.model;
+    const current = machines.map(({ variable }) => valueOf(variables[variable].type, state[variable]));
+    return this.groups[action].map((group) =>
+      group.filter(({ transition }) => !transition || transition.source === current[transition.machine]),
+    );
+  }
+
   /** The enabled rules of each machine or contract that has any. */
   enabledRules(state: State, call: Call): Rule[][] {
     const valuation = this.valuation(state, call.args);
-    return this.groups[call.action]
+    return this.candidates(state, call.action)
       .map((group) => group.filter((rule) => allHold(rule.guards, valuation)))
       .filter((enabled) => enabled.length > 0);
   }

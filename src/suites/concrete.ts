@@ -92,7 +92,7 @@ function valuesWhere(
   );
 }
 
-function expectedOf(type: ScalarType, codes: Codes): Expected {
+export function expectedOf(type: ScalarType, codes: Codes): Expected {
   if (Array.isArray(codes))
     return codes.length === 1 ? valueOf(type, codes[0]) : codes.map((code) => valueOf(type, code));
   if (type.kind === 'range') return { min: codes.min, max: codes.max };

@@ -45,9 +45,14 @@ export function describeChanges(step: SuiteStep, before?: SuiteStep): string[] {
   return step.unsure ? ['may not be permitted', ...words] : words;
 }
 
+const UNREACHABLE: Partial<Record<SuiteGoal['kind'], string>> = {
+  test: 'does not fit the model',
+  hazard: 'cannot happen',
+};
+
 export function describeStatus(goal: SuiteGoal, tests: readonly Test[]): string {
-  if (goal.status !== 'covered')
-    return goal.kind === 'test' && goal.status === 'unreachable' ? 'does not fit the model' : goal.status;
+  if (goal.status === 'undecided') return goal.status;
+  if (goal.status === 'unreachable') return (!goal.vacuous && UNREACHABLE[goal.kind]) || goal.status;
   const host = tests.find((test) => test.covers[0] !== goal.name);
   if (host) return `${goal.certainty}, on the way to ${host.name}`;
   const calls = countOf(Math.max(...tests.map((test) => test.steps.length - 1)), 'call');

@@ -14,6 +14,7 @@ import type { GoalTask, Task } from './task.ts';
 export interface BoundedBudget {
   conflicts: number;
   steps: number;
+  variables: number;
 }
 
 /** Answers tasks with the SAT solver, for models whose BDDs are too large, such as those that multiply. */
@@ -47,7 +48,7 @@ export class BoundedEngine {
     const target = encoding.allHold(task.target);
     const fromAnywhere = [solver.isStateAt(0), solver.at(0, assumed)];
     facts.push(...fromAnywhere);
-    for (let time = 0; time <= this.budget.steps; time++) {
+    for (let time = 0; time <= this.budget.steps && solver.size <= this.budget.variables; time++) {
       monitor.reachDepth(time);
       monitor.poll();
       const isThere = solver.at(time, target);

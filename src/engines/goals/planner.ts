@@ -31,7 +31,9 @@ export interface Problem {
   game: Game;
 }
 
-type Turn = 'start' | 'inputs' | 'call';
+const TURNS = ['start', 'inputs', 'call'] as const;
+
+type Turn = (typeof TURNS)[number];
 
 /** The states that the tester cannot tell apart when it is their turn. */
 interface Belief {
@@ -49,14 +51,15 @@ interface Belief {
 
 interface Option {
   choice: Choice;
-  successors: Set<Belief>;
+  /** Those that have been met so far. */
+  successors: Belief[];
 }
 
 /** It yields a belief with a number of calls, and is given a plan for it. A real call stack would overflow. */
 type Search<T> = Generator<[Belief, number], T | undefined, Plan | undefined>;
 
-const EFFORT_PER_VISIT = 10;
-const EFFORT_PER_CHOICE = 300;
+const EFFORT_PER_VISIT = 3;
+const EFFORT_PER_CHOICE = 60;
 
 /**
  * Finds the plan with the fewest calls that reaches the goal whatever the system chooses, by iterative
@@ -65,7 +68,7 @@ const EFFORT_PER_CHOICE = 300;
 export class Planner {
   private readonly problem: Problem;
   private readonly sights: Record<Turn, { fields: Field[]; unseen: VariableSet }>;
-  private readonly beliefs = new Map<string, Belief>();
+  private readonly beliefs = new Map<number, Belief>();
 
   constructor(problem: Problem, reacts: boolean) {
     const { encoding, sets } = problem.space;
@@ -83,7 +86,7 @@ export class Planner {
   /** What to do for each first sight of the uncontrolled variables; undefined if it is proved that nothing works. */
   search(): Branch[] | undefined {
     const choice = { codes: [], outcomes: this.problem.first.offers, domain: () => TRUE };
-    const opening: Option = { choice, successors: new Set() };
+    const opening: Option = { choice, successors: [] };
     for (let calls = 0; ; calls++) {
       const known = this.beliefs.size;
       const branches = this.drive(this.cover(opening, 'start', calls));
@@ -119,6 +122,8 @@ export class Planner {
     if (isCall && belief.bound === 0) return { branches: [], domain: goal };
     const left = isCall ? belief.bound - 1 : belief.bound;
     for (const option of this.optionsOf(belief, left)) {
+      space.sets.spend(1);
+      if (option.successors.some((successor) => successor.bound > left)) continue;
       const lastInputs = isCall ? belief.lastInputs : option.choice.codes;
       const branches = yield* this.cover(option, isCall ? 'inputs' : 'call', left, lastInputs);
       if (!branches) continue;
@@ -136,7 +141,7 @@ export class Planner {
     for (const chooser of (belief.choosers ??= this.choosersFor(belief))) {
       for (let choice = chooser.next(level); choice; choice = chooser.next(level)) {
         this.problem.space.sets.spend(EFFORT_PER_CHOICE);
-        belief.options.push({ choice, successors: new Set() });
+        belief.options.push({ choice, successors: [] });
         yield belief.options.at(-1)!;
       }
     }
@@ -156,12 +161,12 @@ export class Planner {
     const { outcomes } = option.choice;
     const branches: Branch[] = [];
     for (let rest = outcomes; rest !== FALSE; rest = sets.minus(rest, branches.at(-1)!.seen)) {
-      const codes = fields.length > 0 ? sets.choose(rest, fields) : [];
+      const codes = sets.choose(rest, fields);
       const set = bdd.and(rest, sets.having(fields, codes));
       let plan = branches.find((branch) => bdd.implies(set, branch.plan.domain))?.plan;
       if (!plan) {
         const belief = this.beliefIn(set, turn, most, lastInputs);
-        option.successors.add(belief);
+        if (!option.successors.includes(belief)) option.successors.push(belief);
         plan = yield [belief, most];
         if (!plan) return undefined;
       }
@@ -181,7 +186,7 @@ export class Planner {
   }
 
   private beliefIn(set: Bdd, turn: Turn, most: number, lastInputs?: number[]): Belief {
-    const key = `${turn} ${set}`;
+    const key = set * TURNS.length + TURNS.indexOf(turn);
     if (!this.beliefs.has(key)) {
       const bound =
         turn === 'start' ? 0 : this.problem.game.distance(set, turn === 'call' ? 'states' : 'arrivals', most);
@@ -195,7 +200,7 @@ export class Planner {
     const trap = new Set(
       [...this.beliefs.values()].filter((belief) => belief.isExplored && !belief.plan).reverse(),
     );
-    const isTrapped = ({ successors }: Option): boolean => [...successors].some((belief) => trap.has(belief));
+    const isTrapped = ({ successors }: Option): boolean => successors.some((belief) => trap.has(belief));
     for (let size = Infinity; trap.size < size && isTrapped(opening);) {
       size = trap.size;
       this.problem.space.sets.spend(size * EFFORT_PER_VISIT);

@@ -10,13 +10,15 @@ import type { Flaw } from './flaw.ts';
 import { type SymbolicBudget, SymbolicEngine } from './symbolic.ts';
 import { stagesOfKept, stagesToGoal, type Task } from './task.ts';
 
+type Engine = SymbolicEngine | BoundedEngine;
+
 export type Round = ({ engine: 'symbolic' } & SymbolicBudget) | ({ engine: 'bounded' } & BoundedBudget);
 
 /** Every task gets the cheap rounds before any gets the costly one, so that a hard goal starves no other. */
 const ROUNDS: Round[] = [
-  { engine: 'symbolic', nodes: 1 << 20, routeEffort: 20e6, planEffort: 4e6 },
-  { engine: 'bounded', conflicts: 100_000, steps: 100 },
-  { engine: 'symbolic', nodes: 1 << 24, routeEffort: Infinity, planEffort: 30e6 },
+  { engine: 'symbolic', relationNodes: 1 << 19, nodes: 1 << 22, routeEffort: 40e6, planEffort: 4e6 },
+  { engine: 'bounded', conflicts: 100_000, steps: 100, variables: 200_000 },
+  { engine: 'symbolic', relationNodes: 1 << 24, nodes: 1 << 24, routeEffort: Infinity, planEffort: 80e6 },
 ];
 
 const RANKS = { undecided: 0, possible: 1, adaptive: 2, certain: 3, unreachable: 3 };
@@ -36,6 +38,8 @@ export class Solver {
   current?: Task;
   /** Why the search for a flaw has not ended, until it has. */
   private flawLimit? = 'It has not begun.';
+  /** The relations did not fit a round, and the search for a flaw alone does not earn them a costlier one. */
+  private isTooLargeToCheck = false;
   private readonly model: Model;
   private readonly tasks: readonly Task[];
   private readonly monitor: Monitor;
@@ -72,30 +76,37 @@ export class Solver {
     const isOpen = (answer: Answer): boolean =>
       round.engine === 'bounded' ? answer.status === 'undecided' : !isFinal(answer);
     const open = [...this.tasks.keys()].filter((i) => isOpen(this.solutions[i].answer));
-    const seeksFlaw = round.engine === 'symbolic' && this.flawLimit !== undefined;
-    const models = new Set([...open.map((i) => this.tasks[i].model), ...(seeksFlaw ? [this.model] : [])]);
+    const models = new Set(open.map((i) => this.tasks[i].model));
+    if (round.engine === 'symbolic' && this.flawLimit && !this.isTooLargeToCheck) models.add(this.model);
     for (const model of models) {
-      const mine = open.filter((i) => this.tasks[i].model === model);
-      let engine: SymbolicEngine | BoundedEngine | undefined;
-      const failure = limitMetBy(() => {
-        const { encoding } = this.replayerFor(model);
-        engine =
-          round.engine === 'symbolic'
-            ? new SymbolicEngine(encoding, round, this.monitor)
-            : new BoundedEngine(encoding, round, this.monitor);
-      });
-      for (const i of mine) {
-        const limit = failure ?? limitMetBy(() => this.answer(engine!, i));
-        if (limit) this.offer(i, undecided(limit.message));
-      }
-      if (seeksFlaw && model === this.model) {
-        this.flawLimit = (failure ?? limitMetBy(() => this.seekFlaw(engine as SymbolicEngine)))?.message;
-      }
-      if (this.flaw) return;
+      if (!this.flaw)
+        this.playOn(
+          model,
+          round,
+          open.filter((i) => this.tasks[i].model === model),
+        );
     }
   }
 
-  private answer(engine: SymbolicEngine | BoundedEngine, index: number): void {
+  private playOn(model: Model, round: Round, indices: readonly number[]): void {
+    let engine: Engine | undefined;
+    const tooLarge = limitMetBy(() => (engine = this.engineFor(model, round)));
+    for (const index of indices) {
+      const limit = tooLarge ?? limitMetBy(() => this.answer(engine!, index));
+      if (limit) this.offer(index, undecided(limit.message));
+    }
+    if (model !== this.model || round.engine !== 'symbolic' || !this.flawLimit) return;
+    this.isTooLargeToCheck = tooLarge !== undefined;
+    this.flawLimit = (tooLarge ?? limitMetBy(() => this.seekFlaw(engine as SymbolicEngine)))?.message;
+  }
+
+  private engineFor(model: Model, round: Round): Engine {
+    const { encoding } = this.replayerFor(model);
+    if (round.engine === 'bounded') return new BoundedEngine(encoding, round, this.monitor);
+    return new SymbolicEngine(encoding, round, this.monitor);
+  }
+
+  private answer(engine: Engine, index: number): void {
     this.current = this.tasks[index];
     this.monitor.reachDepth(0);
     this.monitor.poll();

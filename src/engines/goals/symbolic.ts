@@ -21,6 +21,8 @@ import { type BranchMove, unfold } from './unfold.ts';
 
 /** Efforts are in the units of `StateSets.effort`, of which some ten million take a second. */
 export interface SymbolicBudget {
+  /** While the relations are built. A model that multiplies soon passes any number. */
+  relationNodes: number;
   nodes: number;
   /** For building the relations, and for each search of the reachable states. */
   routeEffort: number;
@@ -38,8 +40,9 @@ export class SymbolicEngine {
   private readonly layersByAssumption = new Map<Bdd, Layers>();
 
   constructor(encoding: Encoding, budget: SymbolicBudget, monitor: Monitor) {
-    const sets = new StateSets(encoding, monitor.poll, budget.nodes);
+    const sets = new StateSets(encoding, monitor.poll, budget.relationNodes);
     this.arena = new Arena(sets.withEffort(budget.routeEffort, () => new StateSpace(sets)));
+    sets.bdd.maxNodes = budget.nodes;
     this.budget = budget;
     this.monitor = monitor;
   }

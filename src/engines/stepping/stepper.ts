@@ -19,8 +19,8 @@ export interface Landing {
 /** What a call can do in a state. */
 export interface Opportunity {
   action: number;
-  /** Arguments for each rule that can be taken, by its position in the model. */
-  ways: { rule?: number; args: number[] }[];
+  /** Between them, these take every rule that can be taken. Rules go by their positions in the model. */
+  ways: { args: number[]; rules: number[] }[];
   /** Where it cannot be called with any arguments. */
   obstacle?: Explanation;
 }
@@ -49,15 +49,14 @@ export class Stepper {
       : explainNoStart(this.encoding, this.poll).reason;
   }
 
-  /** Takes the favoured rule if it is one of several that are enabled. */
-  step(state: State, call: Call, wishes: Wishes, favoured?: Rule): Landing | Explanation {
+  /** Takes a favoured rule where it is one of several that are enabled. */
+  step(state: State, call: Call, wishes: Wishes, favoured: readonly Rule[]): Landing | Explanation {
     const { solver, encoding } = this;
     const before = [...solver.having(0, encoding.layout.current, state), ...solver.calling(0, call)];
     if (!this.replayer.reference.isPermitted(state, call)) {
       return this.obstacleTo(call.action, before, quoted(describeCall(encoding.model, call)), state);
     }
-    const enabled = this.replayer.reference.enabledRules(state, call);
-    const rules = enabled.map((group) => group.find((rule) => rule === favoured) ?? group[0]);
+    const rules = this.rulesFor(state, call, favoured);
     const taken = rules.map((rule) => solver.at(0, encoding.call(call.action).taken.get(rule)!));
     const facts = [...before, ...taken, solver.stepsFrom(0), solver.isStateAt(1)];
     if (solver.isPossible(facts)) return this.land(facts, 1, wishes, state);
@@ -72,13 +71,18 @@ export class Stepper {
     const positions = new Map(model.rules.map((rule, position) => [rule, position]));
     return model.actions.map(({ name, kind }, action) => {
       const { permitted } = encoding.call(action);
-      const ways: Opportunity['ways'] = this.candidates(action, state).flatMap((rule) => {
+      const ways: Opportunity['ways'] = [];
+      for (const rule of this.replayer.reference.candidates(state, action).flat()) {
+        if (ways.some(({ rules }) => rules.includes(positions.get(rule)!))) continue;
         const facts = [...here, solver.at(0, permitted), solver.at(0, encoding.allHold(rule.guards, action))];
-        return solver.isPossible(facts)
-          ? [{ rule: positions.get(rule), args: solver.choose(facts, 0, layout.parameters[action]) }]
-          : [];
-      });
-      if (ways.length === 0 && kind === 'tick') ways.push({ args: [] });
+        if (!solver.isPossible(facts)) continue;
+        const args = solver.choose(facts, 0, layout.parameters[action]);
+        ways.push({
+          args,
+          rules: this.rulesFor(state, { action, args }, [rule]).map((taken) => positions.get(taken)!),
+        });
+      }
+      if (ways.length === 0 && kind === 'tick') ways.push({ args: [], rules: [] });
       return {
         action,
         ways,
@@ -87,24 +91,24 @@ export class Stepper {
     });
   }
 
-  /** The action's rules, without the transitions from states that their machine is not in. */
-  private candidates(action: number, state: State): Rule[] {
-    const { reference } = this.replayer;
-    return this.encoding.groups[action]
-      .flat()
-      .filter((rule) => !rule.transition || reference.satisfies(state, rule.guards.slice(0, 1)));
+  private rulesFor(state: State, call: Call, favoured: readonly Rule[]): Rule[] {
+    const enabled = this.replayer.reference.enabledRules(state, call);
+    return enabled.map((group) => group.find((rule) => favoured.includes(rule)) ?? group[0]);
   }
 
   private obstacleTo(action: number, facts: Lit[], subject: string, state: State): Explanation {
     const { solver, encoding } = this;
     const { model, layout } = encoding;
     const inBounds = solver.at(0, encoding.withinBounds(layout.parameters[action]));
-    const guards = this.candidates(action, state).flatMap(
-      (rule) =>
-        solver.conflictAmong([...facts, inBounds], rule.guards, ({ expr }) =>
-          solver.at(0, encoding.holds(expr, action)),
-        ) ?? [],
-    );
+    const guards = this.replayer.reference
+      .candidates(state, action)
+      .flat()
+      .flatMap(
+        (rule) =>
+          solver.conflictAmong([...facts, inBounds], rule.guards, ({ expr }) =>
+            solver.at(0, encoding.holds(expr, action)),
+          ) ?? [],
+      );
     if (guards.length > 0)
       return { text: `${subject} is stopped by ${quotedTexts(guards)}.`, causes: guards.map(causeOf) };
 

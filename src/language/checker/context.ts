@@ -110,7 +110,7 @@ export class Context {
   }
 
   mention(span: Span, definition: Definition): void {
-    this.mentions.push({ span, definition });
+    if (span.end > span.start) this.mentions.push({ span, definition });
   }
 
   declare(scope: Scope, namespace: Namespace, entity: Entity): void {

@@ -20,19 +20,3 @@ export function modelOf(text) {
   if (!model) throw new Error(`${diagnostics[0].span.line}: ${diagnostics[0].message}\n${text}`);
   return model;
 }
-
-/** A seeded generator (mulberry32), with the few ways of drawing that the tests need. */
-export function seeded(seed) {
-  function next() {
-    seed = (seed + 0x6d2b79f5) | 0;
-    let mixed = Math.imul(seed ^ (seed >>> 15), 1 | seed);
-    mixed = (mixed + Math.imul(mixed ^ (mixed >>> 7), 61 | mixed)) ^ mixed;
-    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
-  }
-  const below = (limit) => Math.floor(next() * limit);
-  return {
-    below,
-    chance: (probability) => next() < probability,
-    pick: (items) => items[below(items.length)],
-  };
-}

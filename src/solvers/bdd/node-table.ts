@@ -164,6 +164,6 @@ export class NodeTable {
   }
 
   private refuse(): never {
-    throw new LimitReached('memory', `The decision diagrams need more than ${this.limit} nodes.`);
+    throw new LimitReached('memory', 'The search reached its limit of memory.');
   }
 }

@@ -32,6 +32,10 @@ export class SatSolver {
     return this.state.conflicts;
   }
 
+  get variables(): number {
+    return this.state.variables;
+  }
+
   addVariable(): number {
     const { state } = this;
     if (state.variables === this.capacity) this.reserve(Math.max(2 * this.capacity, INITIAL_CAPACITY));

@@ -1,5 +1,6 @@
 import type { Model, Slot, Variable } from '../../model/model.ts';
-import { sizeOf, type Value } from '../../model/types.ts';
+import { boundsOf, sizeOf, type Value } from '../../model/types.ts';
+import { expectedOf } from '../concrete.ts';
 import { type Condition, namesIn } from '../condition.ts';
 import { describeExpected } from '../describe.ts';
 import { countExpected, type Expected, isBounds, type Suite, type SuiteStep, type Test } from '../suite.ts';
@@ -92,18 +93,18 @@ class ScriptWriter {
       const index = phase >> 1;
       const part = phase % 2 === 0 ? 'given' : 'when';
       const steps = tests.map((test) => test.steps[index]);
-      if (part === 'given' && index > 0) statements.push({ kind: 'pause' });
+      if (part === 'given' && phase > firstPhase) statements.push({ kind: 'pause' });
       if (!isGuarded && steps.some((step) => step.unsure)) {
         isGuarded = true;
         outer.push({ kind: 'unsure', body: (statements = []) });
       }
       const deciding = [...new Set(steps.flatMap((step) => Object.keys(step[part] ?? {})))];
       if (part === 'given')
-        statements.push(...this.call(steps[0]), ...deciding.map((name) => this.read(name)));
+        statements.push(...this.call(steps[0]), ...deciding.flatMap((name) => this.read(name)));
       else
         statements.push(
           ...this.settings(steps[0], tests[0].steps[index - 1]),
-          ...this.checks(steps, deciding),
+          ...this.checks(steps[0], deciding),
         );
 
       // The largest group goes last and stays unindented, so that branches never nest deeply.
@@ -151,20 +152,17 @@ class ScriptWriter {
     return changed.map(([name, value]) => ({ kind: 'do', invocation: this.access(name, value) }));
   }
 
-  /** The steps agree on what is allowed, and differ only in what they want. */
-  private checks([step]: SuiteStep[], deciding: string[]): Statement[] {
-    const checks = this.requirements(step.expect && { ...step.expect, ...step.allowed }).filter(
-      ({ variable, expected }) => countExpected(expected) < sizeOf(variable.type),
-    );
-    const ranged = checks.filter(({ expected }) => isBounds(expected)).map(({ variable }) => variable.name);
-    const kept = new Set([...deciding, ...ranged, ...(step.forbid ? namesIn(step.forbid) : [])]);
+  /** The branches agree on what is allowed in a step, and differ only in what they want. */
+  private checks({ expect, allowed, forbid }: SuiteStep, deciding: string[]): Statement[] {
+    const expected = { ...expect, ...allowed };
+    const checks = this.requirements(expected).filter((check) => countExpected(check.expected) < sizeOf(check.variable.type));
+    const ranged = checks.filter((check) => isBounds(check.expected)).map(({ variable }) => variable.name);
+    const kept = new Set([...deciding, ...ranged, ...(forbid ? namesIn(forbid) : [])]);
+    const direct = checks.filter(({ variable }) => !kept.has(variable.name));
     return [
-      ...[...kept].map((name) => this.read(name)),
-      ...checks.map((check): Statement => {
-        const { name } = check.variable;
-        return { kind: 'check', ...check, invocation: kept.has(name) ? undefined : this.access(name) };
-      }),
-      ...(step.forbid ? [{ kind: 'forbid', condition: step.forbid } as const] : []),
+      ...direct.map((check): Statement => ({ kind: 'check', ...check, invocation: this.access(check.variable.name) })),
+      ...[...kept].flatMap((name) => this.read(name, expect && Object.hasOwn(expected, name) ? expected[name] : undefined)),
+      ...(forbid ? [{ kind: 'forbid', condition: forbid } as const] : []),
     ];
   }
 
@@ -175,8 +173,14 @@ class ScriptWriter {
     }));
   }
 
-  private read(name: string): Statement {
-    return { kind: 'read', variable: this.variables.get(name)!, invocation: this.access(name) };
+  /** A value outside its type fails the test. It would otherwise match no branch, and pass for inconclusive. */
+  private read(name: string, allowed?: Expected): Statement[] {
+    const variable = this.variables.get(name)!;
+    const expected = allowed ?? expectedOf(variable.type, boundsOf(variable.type));
+    return [
+      { kind: 'read', variable, invocation: this.access(name) },
+      { kind: 'check', variable, expected },
+    ];
   }
 
   private access(name: string, ...value: Value[]): Invocation {

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from 'react';
 import type { Opportunity, WalkResult } from '../../jobs/walk.ts';
-import type { Model, Slot } from '../../model/model.ts';
+import type { Model, Rule, Slot } from '../../model/model.ts';
 import { namedValues } from '../../model/queries.ts';
 import { boundsOf, describeType, fits, type Value, valueOf } from '../../model/types.ts';
 import { Choice, plainOptions, TextField } from '../shell/fields.tsx';
@@ -68,12 +68,12 @@ function Calls({
       </div>
     );
   }
-  return ways.map(({ rule, args }) => (
+  return ways.map(({ rules, args }) => (
     <Way
-      key={`${rule} ${args.join()}`}
+      key={`${rules.join()} ${args.join()}`}
       model={model}
       action={action}
-      rule={rule}
+      rules={rules.map((position) => model.rules[position])}
       suggested={namedValues(parameters, args)}
       after={after}
     />
@@ -83,22 +83,22 @@ function Calls({
 interface WayProps {
   model: Model;
   action: number;
-  rule?: number;
+  rules: Rule[];
   suggested: Record<string, Value>;
   after: number;
 }
 
-function Way({ model, action, rule, suggested, after }: WayProps): ReactNode {
+function Way({ model, action, rules, suggested, after }: WayProps): ReactNode {
   const { name, parameters } = model.actions[action];
   const [args, setArgs] = useState(suggested);
-  const taken = rule === undefined ? undefined : model.rules[rule];
-  const transition = taken?.transition;
-  const machine =
-    transition && model.machines.length > 1 ? `${model.machines[transition.machine].name} ` : '';
+  const arrows = rules.flatMap(({ transition }) => {
+    if (!transition) return [];
+    return `${model.machines.length > 1 ? model.machines[transition.machine].name : ''} → ${transition.target}`;
+  });
   const isSuggested = parameters.every((parameter) => args[parameter.name] === suggested[parameter.name]);
 
   function call(): void {
-    makeMove(after, { call: { name, args }, rule: taken?.name, values: {} });
+    makeMove(after, { call: { name, args }, rules: rules.map((rule) => rule.name), values: {} });
     setArgs(suggested);
   }
   return (
@@ -114,11 +114,7 @@ function Way({ model, action, rule, suggested, after }: WayProps): ReactNode {
           change={(value) => setArgs({ ...args, [slot.name]: value })}
         />
       ))}
-      {transition && isSuggested && (
-        <small>
-          {machine}→ {transition.target}
-        </small>
-      )}
+      {isSuggested && <small>{arrows.join(', ')}</small>}
     </div>
   );
 }

@@ -13,11 +13,16 @@ import { TestsView } from './tests-view.tsx';
 import { TraceView } from './trace-view.tsx';
 import './results.css';
 
+function useShowsStale(): boolean {
+  const isEmpty = useResults(({ generated }) => !generated?.flaw && !generated?.suite.goals.length);
+  return useIsStale() && !isEmpty;
+}
+
 export function Results(): ReactNode {
   const tab = usePlayback((state) => state.tab);
   const isWalk = usePlayback(({ source }) => source?.kind === 'walk');
   const problems = useProblems();
-  const look = useIsStale() ? 'fill stale' : 'fill';
+  const look = useShowsStale() ? 'fill stale' : 'fill';
   return (
     <Tabs.Root className="pane results" value={tab} onValueChange={(value) => showTab(value as ResultsTab)}>
       <div className="bar">
@@ -53,7 +58,7 @@ export function Results(): ReactNode {
 
 function Status(): ReactNode {
   const { running, generated } = useResults();
-  const isStale = useIsStale();
+  const isStale = useShowsStale();
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
   if (running && (running.progress || !running.isAutomatic)) {
     return (

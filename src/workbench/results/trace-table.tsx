@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
-import type { Model } from '../../model/model.ts';
+import type { Model, Variable } from '../../model/model.ts';
 import { describeCall, idsWhere } from '../../model/queries.ts';
-import { valueOf } from '../../model/types.ts';
+import { boundsOf, valueOf } from '../../model/types.ts';
 import { goToStep, type Trace } from '../store/playback.ts';
 import { LongList } from './long-list.tsx';
 
 export const MOST_VARIABLES_SHOWN = 200;
+const WIDEST_COLUMN = 30;
 
 /** Machines first, because they say most about where the model is. */
 export function shownVariables(model: Model): number[] {
@@ -21,29 +22,17 @@ export function stimulusAt({ model, steps }: Trace, index: number): string {
   return call ? describeCall(model, call) : 'start';
 }
 
+function charactersFor({ name, type }: Variable): number {
+  const { min, max } = boundsOf(type);
+  const values = type.kind === 'enum' ? type.values : [min, max].map((code) => String(valueOf(type, code)));
+  const longest = values.reduce((length, value) => Math.max(length, value.length), name.length);
+  return Math.min(longest, WIDEST_COLUMN);
+}
+
 export function TraceTable({ trace }: { trace: Trace }): ReactNode {
   const { model, steps, step } = trace;
   const ids = shownVariables(model);
-  const cell = (id: number): { width: string } => {
-    const { name, type } = model.variables[id];
-    const texts = [
-      name,
-      ...(type.kind === 'enum'
-        ? type.values
-        : type.kind === 'range'
-          ? [`${type.min}`, `${type.max}`]
-          : ['false']),
-    ];
-    return {
-      width: `${
-        Math.min(
-          30,
-          texts.reduce((longest, text) => Math.max(longest, text.length), 0),
-        ) + 3
-      }ch`,
-    };
-  };
-  const widths = ids.map(cell);
+  const widths = ids.map((id) => ({ width: `${charactersFor(model.variables[id]) + 1}ch` }));
 
   const header = (
     <>

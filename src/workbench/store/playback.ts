@@ -99,7 +99,11 @@ export function walkOnFrom({ model, steps, step }: Trace): void {
   const moves = steps.slice(0, step + 1).map(({ call, state, rules }): HandMove => {
     const action = call && model.actions[call.action];
     const named = action && { name: action.name, args: namedValues(action.parameters, call.args) };
-    return { call: named, rule: model.rules[rules[0]]?.name, values: namedValues(model.variables, state) };
+    return {
+      call: named,
+      rules: rules.map((position) => model.rules[position].name),
+      values: namedValues(model.variables, state),
+    };
   });
   walkAlong(moves);
 }
