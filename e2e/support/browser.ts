@@ -12,6 +12,7 @@ export const launchOptions = { executablePath: onPath };
 
 /** Playwright's global setup: it gets a browser where the machine has none. */
 export default function ensureBrowser() {
-  if (!onPath && !existsSync(chromium.executablePath()))
+  if (!onPath && !existsSync(chromium.executablePath())) {
     execSync('npx playwright install chromium', { stdio: 'inherit' });
+  }
 }

@@ -73,8 +73,9 @@ function deliver(model: Model, result: GenerateResult, { format, out, json }: Ge
   if (!format || out !== undefined) return printResult(printable(describeResult(result)));
   const [tests, ...others] = FORMATS[format].files(model, suite);
   printResult(tests.text.trimEnd());
-  if (others.length > 0)
+  if (others.length > 0) {
     printMessage(
       `These tests need ${listOf(others.map((file) => file.path))}. --out FOLDER writes all of them.`,
     );
+  }
 }

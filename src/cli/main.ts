@@ -49,8 +49,8 @@ function buildProgram(): Command {
     .description('find the shortest test for each goal, hazard and kept test')
     .argument('<file>', 'a .tell file')
     .allowExcessArguments(false)
-    .option('--goal <name>', 'only this one; may be repeated', (name, names: string[] = []) => [
-      ...names,
+    .option('--goal <name>', 'only this one; may be repeated', (name, names?: string[]) => [
+      ...(names ?? []),
       name,
     ])
     .addOption(new Option('--cover <what>', 'one goal for each of these').choices(CRITERIA))

@@ -18,8 +18,9 @@ export async function serveCommand(path: string | undefined, port: number | unde
   const page = sirv(join(import.meta.dirname, '..', 'workbench'), { etag: true });
   const server = createServer((request, response) => {
     // Another site could point its own name at this address, and would then be allowed to read the file.
-    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? ''))
+    if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? '')) {
       return void response.writeHead(403).end();
+    }
     if (path === undefined || request.url !== `/${BUNDLE_PATH}`) return page(request, response);
     try {
       const body = opened();
@@ -45,10 +46,11 @@ async function listen(server: Server, wanted: number | undefined): Promise<void>
       server.once('error', resolve).listen(port, HOST, () => resolve(undefined)),
     );
     if (failure) continue;
-    if (port !== ports[0])
+    if (port !== ports[0]) {
       printMessage(
         `Port ${ports[0]} is taken. Models that the browser stored there do not show on this one.`,
       );
+    }
     return;
   }
   throw new Refusal(`Cannot serve on port ${ports[0]}: ${reasonFor(failure)}. Choose another with --port.`);

@@ -12,8 +12,9 @@ export function writeFiles(files: readonly ExportedFile[], out: string): string[
     const foreign = targets.find(
       ({ path, isSkeleton }) => !isSkeleton && existsSync(path) && !isGenerated(readFileSync(path, 'utf8')),
     );
-    if (foreign)
+    if (foreign) {
       throw new Error(`${foreign.path} was not made by Telltale; move it, or choose another --out`);
+    }
     return targets.map(({ path, text, isSkeleton }) => {
       if (isSkeleton && existsSync(path)) return `Kept ${path}`;
       mkdirSync(dirname(path), { recursive: true });

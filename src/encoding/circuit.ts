@@ -127,8 +127,9 @@ export class Circuit {
 
   private grow(): void {
     this.poll();
-    if (this.nodeCount >= MAX_NODES)
+    if (this.nodeCount >= MAX_NODES) {
       throw new LimitReached('memory', 'The model needs more than 16 million gates.');
+    }
     const { left, right } = this;
     this.left = new Int32Array(2 * left.length);
     this.right = new Int32Array(2 * left.length);

@@ -153,8 +153,9 @@ export class Encoding {
     };
     for (const [rule, isTaken] of taken) {
       effects.push(circuit.implies(isTaken, this.allHold(rule.effects, action)));
-      for (const write of rule.writes)
+      for (const write of rule.writes) {
         addWriter(write.variable, circuit.and(isTaken, this.holds(write.when, action)));
+      }
     }
     for (const record of this.model.actions[action].records) {
       effects.push(this.holds(equality(variable(record.variable, true), record.value), action));

@@ -129,8 +129,9 @@ function sequence(model: Model, items: Items): Item[] {
     }
   });
   const purposes = model.goals.flatMap((goal) => [...goal.target, ...goal.assuming, ...goal.via]);
-  for (const { expr } of [...model.initial, ...purposes])
+  for (const { expr } of [...model.initial, ...purposes]) {
     placeBesideKnown(itemsIn({ exprs: [expr], action: null }));
+  }
   place([...items.variables, ...items.parameters.flat()]);
   return order;
 }
@@ -143,10 +144,12 @@ function joinClusters(nodes: readonly Expr[], itemsAt: (node: Expr) => Item[]): 
     const operands = new Set(childrenOf(root));
     for (const node of operands) {
       const children = childrenOf(node);
-      if (node.kind === 'choice' || node.kind === 'select')
+      if (node.kind === 'choice' || node.kind === 'select') {
         children.slice(1).forEach((child) => operands.add(child));
-      if (node.kind === 'arithmetic' || node.kind === 'shared')
+      }
+      if (node.kind === 'arithmetic' || node.kind === 'shared') {
         children.forEach((child) => operands.add(child));
+      }
     }
     const wide = [...operands].flatMap(itemsAt).filter((item) => item.width > NARROW);
     for (const item of wide) merge(wide[0], item);

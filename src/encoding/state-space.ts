@@ -64,8 +64,9 @@ export class StateSpace {
 
   variables(...kinds: VariableKind[]): VariableSet {
     const key = kinds.join();
-    if (!this.variableSets.has(key))
+    if (!this.variableSets.has(key)) {
       this.variableSets.set(key, this.sets.variablesOf(this.encoding.fieldsOf(...kinds)));
+    }
     return this.variableSets.get(key)!;
   }
 

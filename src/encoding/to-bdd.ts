@@ -12,7 +12,7 @@ export function toBdd(bdd: BddManager, circuit: Circuit, root: Wire): Bdd {
   const built = new Map<number, Bdd>();
 
   /** A gate's BDD is let go after its last use, so that sifting only sees what matters. */
-  function use(wire: Wire): Bdd {
+  function take(wire: Wire): Bdd {
     const node = nodeOf(wire);
     const f = node === 0 ? FALSE : node <= circuit.inputCount ? bdd.variable(node - 1) : built.get(node)!;
     usesLeft.set(node, usesLeft.get(node)! - 1);
@@ -23,10 +23,10 @@ export function toBdd(bdd: BddManager, circuit: Circuit, root: Wire): Bdd {
   try {
     for (const gate of gates) {
       bdd.tidy();
-      const [a, b, c] = circuit.operandsOf(gate).map(use);
+      const [a, b, c] = circuit.operandsOf(gate).map(take);
       built.set(gate, bdd.keep(c === undefined ? bdd.and(a, b) : bdd.ite(a, b, c)));
     }
-    return use(root);
+    return take(root);
   } finally {
     for (const f of built.values()) bdd.release(f);
   }
@@ -51,9 +51,9 @@ export function eliminate(circuit: Circuit, wire: Wire, inputs: readonly number[
       continue;
     }
     const { variable, high, low } = bdd.top(f);
-    if (wires.has(high) && wires.has(low))
+    if (wires.has(high) && wires.has(low)) {
       wires.set(f, circuit.mux(inputWire(variable), wires.get(high)!, wires.get(low)!));
-    else pending.push(high, low);
+    } else pending.push(high, low);
   }
   return wires.get(root)!;
 }

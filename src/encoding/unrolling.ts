@@ -126,8 +126,9 @@ export class Unrolling {
     };
     let conflict = shrink(candidates);
     for (const candidate of conflict ?? []) {
-      if (conflict!.includes(candidate))
+      if (conflict!.includes(candidate)) {
         conflict = shrink(conflict!.filter((other) => other !== candidate)) ?? conflict;
+      }
     }
     return conflict;
   }

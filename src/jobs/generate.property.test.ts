@@ -82,8 +82,9 @@ test('the random models have every kind of answer', () => {
 });
 
 test('a model is reported as flawed exactly when a reachable call has no outcome', () => {
-  for (const { label, model, isFlawed } of cases)
+  for (const { label, model, isFlawed } of cases) {
     expect(generate({ model, goals: [] }).flaw !== undefined, label).toBe(isFlawed);
+  }
 });
 
 test('a goal gets the best kind of test, the shortest of that kind, and no behaviour of the model fails it', () => {
@@ -98,8 +99,9 @@ test('a goal gets the best kind of test, the shortest of that kind, and no behav
 });
 
 test('no behaviour of the model fails a test that covers transitions', () => {
-  for (const each of sound.slice(0, MODELS / 4))
+  for (const each of sound.slice(0, MODELS / 4)) {
     expectValidTests(each, generate({ model: each.model, cover: 'transitions' }).suite);
+  }
 });
 
 test('clauses alone give no wrong answer, and decide most goals', () => {
@@ -114,8 +116,9 @@ test('clauses alone give no wrong answer, and decide most goals', () => {
     if (status === 'undecided') continue;
     decided += 1;
     expect(status, label).toBe(best ? 'covered' : 'unreachable');
-    if (certainty === 'certain' || best?.certainty === 'possible')
+    if (certainty === 'certain' || best?.certainty === 'possible') {
       expect({ certainty, calls: longest(suite.tests) }, label).toEqual(best);
+    }
     expectValidTests(each, suite);
   }
   expect(decided).toBeGreaterThan(sound.length / 2);

@@ -81,11 +81,12 @@ function take(stepper: Stepper, model: Model, move: HandMove, before?: Step): (S
     codeOf(type, Object.hasOwn(given, parameter) ? given[parameter] : valueOf(type, plainestCode(type))),
   );
   const misfit = parameters.find(({ type }, i) => !fits(type, args[i]));
-  if (misfit)
+  if (misfit) {
     return {
       text: `${given[misfit.name]} is not a value of ${quoted(misfit.name)}.`,
       causes: [{ text: misfit.name, span: misfit.span }],
     };
+  }
 
   const landing = stepper.step(
     before.state,

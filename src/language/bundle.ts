@@ -16,8 +16,9 @@ export function bundleOf({ entry, files, read }: Analysis): Bundle {
     declarationsOf(importer.declarations, 'import').flatMap(({ path: wanted }) => {
       const found = read(wanted, importer.path);
       if (!found) return [];
-      if (!names.has(found.path))
+      if (!names.has(found.path)) {
         names.set(found.path, [...names.values()].includes(wanted) ? found.path : wanted);
+      }
       return [
         {
           importer: names.get(importer.path)!,

@@ -93,8 +93,9 @@ function valuesWhere(
 }
 
 export function expectedOf(type: ScalarType, codes: Codes): Expected {
-  if (Array.isArray(codes))
+  if (Array.isArray(codes)) {
     return codes.length === 1 ? valueOf(type, codes[0]) : codes.map((code) => valueOf(type, code));
+  }
   if (type.kind === 'range') return { min: codes.min, max: codes.max };
   return Array.from({ length: countCodes(codes) }, (_, offset) => valueOf(type, codes.min + offset));
 }

@@ -4,12 +4,12 @@ import { type Expected, isBounds, type SuiteGoal, type SuiteStep, type Test } fr
 
 // Suites in words, for the terminal and the page alike.
 
-export function describeExpected(expected: Expected): string {
+function describeExpected(expected: Expected): string {
   if (isBounds(expected)) return `${expected.min}..${expected.max}`;
   return Array.isArray(expected) ? listOf(expected.map(String), 'or') : String(expected);
 }
 
-function describeValues(values: Record<string, Expected>): string {
+export function describeValues(values: Record<string, Expected>): string {
   return Object.entries(values)
     .map(([name, expected]) => `${name} = ${describeExpected(expected)}`)
     .join(', ');

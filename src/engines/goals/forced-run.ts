@@ -26,10 +26,12 @@ export function describeRun(solver: Unrolling, run: readonly Step[]): Covered {
 
   function isForced({ call, state }: Step, before?: State): boolean {
     const around = having(0, state, 'stored', 'uncontrolled', 'input');
-    if (mayDiffer([...(call ? [solver.isStateAt(0)] : solver.start()), ...around], 0, state, 'derived'))
+    if (mayDiffer([...(call ? [solver.isStateAt(0)] : solver.start()), ...around], 0, state, 'derived')) {
       return false;
-    if (!call)
+    }
+    if (!call) {
       return !mayDiffer([...solver.start(), ...having(0, state, 'uncontrolled')], 0, state, 'stored');
+    }
     if (reference.enabledRules(before!, call).some((enabled) => enabled.length > 1)) return false;
     const facts = [
       ...solver.having(0, layout.current, before!),

@@ -20,10 +20,12 @@ export function followKept(solver: Unrolling, facts: Lit[], task: KeptTask): Ans
     if (call) {
       const name = quoted(describeCall(task.model, call));
       const permitted = solver.at(time - 1, encoding.call(call.action).permitted);
-      if (!isStillPossible(...solver.calling(time - 1, call), permitted))
+      if (!isStillPossible(...solver.calling(time - 1, call), permitted)) {
         return mismatch(`${name} is not permitted there`);
-      if (!isStillPossible(solver.stepsFrom(time - 1), solver.isStateAt(time)))
+      }
+      if (!isStillPossible(solver.stepsFrom(time - 1), solver.isStateAt(time))) {
         return mismatch(`${name} has no outcome`);
+      }
     }
     if (!isStillPossible(...solver.having(time, encoding.fieldsOf('input'), inputs))) {
       return mismatch('the model rules those inputs out');

@@ -15,8 +15,9 @@ export function widenObservation(
   const { bdd } = sets;
   // For each field, the observed values of those after it.
   const later = fields.map(() => TRUE);
-  for (let i = fields.length - 1; i > 0; i--)
+  for (let i = fields.length - 1; i > 0; i--) {
     later[i - 1] = bdd.and(later[i], sets.having([fields[i]], [codes[i]]));
+  }
 
   return fields.reduce((condition, field, i) => {
     const excluded = sets.projected(bdd.and(bdd.and(forbidden, condition), later[i]), field);

@@ -16,9 +16,9 @@ export type Round = ({ engine: 'symbolic' } & SymbolicBudget) | ({ engine: 'boun
 
 /** Every task gets the cheap rounds before any gets the costly one, so that a hard goal starves no other. */
 const ROUNDS: Round[] = [
-  { engine: 'symbolic', relationNodes: 1 << 19, nodes: 1 << 22, routeEffort: 40e6, planEffort: 4e6 },
+  { engine: 'symbolic', relationNodes: 1 << 19, nodes: 1 << 22, routeEffort: 40e6, planEffort: 12e6 },
   { engine: 'bounded', conflicts: 100_000, steps: 100, variables: 200_000 },
-  { engine: 'symbolic', relationNodes: 1 << 24, nodes: 1 << 24, routeEffort: Infinity, planEffort: 80e6 },
+  { engine: 'symbolic', relationNodes: 1 << 24, nodes: 1 << 24, routeEffort: Infinity, planEffort: 160e6 },
 ];
 
 const RANKS = { undecided: 0, possible: 1, adaptive: 2, certain: 3, unreachable: 3 };
@@ -79,12 +79,13 @@ export class Solver {
     const models = new Set(open.map((i) => this.tasks[i].model));
     if (round.engine === 'symbolic' && this.flawLimit && !this.isTooLargeToCheck) models.add(this.model);
     for (const model of models) {
-      if (!this.flaw)
+      if (!this.flaw) {
         this.playOn(
           model,
           round,
           open.filter((i) => this.tasks[i].model === model),
         );
+      }
     }
   }
 
@@ -116,8 +117,9 @@ export class Solver {
   private seekFlaw(engine: SymbolicEngine): void {
     this.current = undefined;
     const flaw = engine.findFlaw();
-    if (flaw)
+    if (flaw) {
       this.flaw = { diagnostic: flaw.diagnostic, trace: this.replayerFor(this.model).replay(flaw.steps) };
+    }
   }
 
   private offer(index: number, answer: Answer): void {
@@ -144,8 +146,9 @@ export class Solver {
   }
 
   private replayerFor(model: Model): Replayer {
-    if (!this.replayers.has(model))
+    if (!this.replayers.has(model)) {
       this.replayers.set(model, new Replayer(new Encoding(model, this.monitor.poll)));
+    }
     return this.replayers.get(model)!;
   }
 }

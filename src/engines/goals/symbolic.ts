@@ -19,14 +19,14 @@ import { shortestRoute } from './route.ts';
 import { type GoalTask, type KeptTask, type Stage, stagesOfKept, stagesToGoal, type Task } from './task.ts';
 import { type BranchMove, unfold } from './unfold.ts';
 
-/** Efforts are in the units of `StateSets.effort`, of which some ten million take a second. */
+/** Efforts are in the units of `StateSets.effort`, of which ten to twenty million take a second. */
 export interface SymbolicBudget {
   /** While the relations are built. A model that multiplies soon passes any number. */
   relationNodes: number;
   nodes: number;
   /** For building the relations, and for each search of the reachable states. */
   routeEffort: number;
-  /** For each search for a better kind of test, and for the search for errors in the model. */
+  /** For the search for a better kind of test. Side searches, such as that for a flaw, get a quarter of it. */
   planEffort: number;
 }
 
@@ -63,7 +63,7 @@ export class SymbolicEngine {
   findFlaw(): Flaw | undefined {
     this.forgetLastTask();
     const { sets } = this.arena.space;
-    return sets.withEffort(this.budget.planEffort, () =>
+    return sets.withEffort(this.budget.planEffort / 4, () =>
       findFlaw(this.arena, this.layers(TRUE), this.monitor.poll),
     );
   }
@@ -122,15 +122,17 @@ export class SymbolicEngine {
   private *improve(task: GoalTask, possible: Covered): Generator<Covered> {
     const { sets, encoding } = this.arena.space;
     const problem = this.problemFor(task);
-    const search = (reacts: boolean): BranchMove[][] | undefined =>
-      sets.attempt(this.budget.planEffort, () => {
+    const search = (reacts: boolean, effort: number): BranchMove[][] | undefined =>
+      sets.attempt(effort, () => {
         const opening = new Planner(problem, reacts).search();
         return opening ? unfold(problem, opening) : [];
       });
 
-    const fixed = search(false);
+    // Fixed sequences seldom run out, so most of the effort goes where an answer is likelier.
+    const { planEffort } = this.budget;
     const canReact = encoding.ids.output.length + encoding.ids.uncontrolled.length > 0;
-    const found = fixed?.length || !canReact ? fixed : search(true);
+    const fixed = search(false, canReact ? planEffort / 4 : planEffort);
+    const found = fixed?.length || !canReact ? fixed : search(true, planEffort);
     if (!found) return;
     if (found.length === 0) return yield possible;
     const branches = found.map((moves) => {
@@ -138,9 +140,9 @@ export class SymbolicEngine {
       confirm(course.isCertain, 'a strategy');
       return course.describe();
     });
-    if (branches.length === 1)
+    if (branches.length === 1) {
       yield { status: 'covered', certainty: 'certain', branches, betterNotExcluded: false };
-    else yield { ...possible, certainty: 'adaptive', branches, betterNotExcluded: fixed === undefined };
+    } else yield { ...possible, certainty: 'adaptive', branches, betterNotExcluded: fixed === undefined };
   }
 
   private problemFor({ goal: { assuming }, target }: GoalTask): Problem {

@@ -31,14 +31,21 @@ export function unfold({ space, first, later }: Problem, opening: Branch[]): Bra
   const inputFields = encoding.fieldsOf('input');
   const finished: BranchMove[][] = [];
 
+  /** A plan that was found for other states may have branches that none of these need. */
+  function* needed(branches: Branch[], states: Bdd): Generator<Branch & { states: Bdd }> {
+    let rest = states;
+    for (const branch of branches) {
+      if (bdd.intersects(rest, branch.seen)) yield { ...branch, states: bdd.and(states, branch.seen) };
+      rest = sets.minus(rest, branch.seen);
+    }
+  }
+
   function* follow({ moves, call, arrived, branches }: Tip): Generator<Tip> {
-    for (const { seen: seenBefore, plan: setting } of branches) {
+    for (const { seen: seenBefore, plan: setting, states: situations } of needed(branches, arrived)) {
       const inputs = setting.choice!.codes;
-      const set = bdd.and(bdd.and(arrived, seenBefore), sets.having(inputFields, inputs));
+      const set = bdd.and(situations, sets.having(inputFields, inputs));
       const settled = bdd.and(set, call ? later.states : first.states);
-      for (const { seen: seenAfter, plan } of setting.branches) {
-        const states = bdd.and(settled, seenAfter);
-        if (states === FALSE) continue;
+      for (const { seen: seenAfter, plan, states } of needed(setting.branches, settled)) {
         const last = { call, inputs, seenBefore: sets.hold(seenBefore), seenAfter: sets.hold(seenAfter) };
         const next = plan.choice && { action: plan.choice.action!, args: plan.choice.codes };
         const outcomes = next ? bdd.and(space.after(space.fixed(next), states), later.offers) : FALSE;

@@ -77,7 +77,6 @@ function* openPrimed(solver: Unrolling, rule: Rule): Generator<Diagnostic> {
       solver,
       facts,
       about.map(({ expr }) => expr),
-      id,
     );
     yield warning(
       'open-primed',
@@ -102,10 +101,10 @@ function isAssignment(expr: Expr): boolean {
   );
 }
 
-function exampleIn(solver: Unrolling, facts: Lit[], exprs: Expr[], open: number): string {
+function exampleIn(solver: Unrolling, facts: Lit[], exprs: Expr[], except?: number): string {
   const { model, layout } = solver.encoding;
   const read = nodesOf(exprs).flatMap((node) =>
-    node.kind === 'variable' && !node.next && node.id !== open ? [node.id] : [],
+    node.kind === 'variable' && !node.next && node.id !== except ? [node.id] : [],
   );
   const ids = [...new Set(read)].filter((id) => model.variables[id].role !== 'bookkeeping');
   const codes = solver.choose(

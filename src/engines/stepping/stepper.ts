@@ -109,16 +109,18 @@ export class Stepper {
             solver.at(0, encoding.holds(expr, action)),
           ) ?? [],
       );
-    if (guards.length > 0)
+    if (guards.length > 0) {
       return { text: `${subject} is stopped by ${quotedTexts(guards)}.`, causes: guards.map(causeOf) };
+    }
 
     const sources = encoding.groups[action].flat().map((rule) => rule.guards[0]);
     const distinct = [...new Map(sources.map((source) => [source.text, source])).values()];
-    if (distinct.length === 0)
+    if (distinct.length === 0) {
       return {
         text: `No transition is taken on ${subject}.`,
         causes: [causeOf({ text: subject, span: model.actions[action].span })],
       };
+    }
     return { text: `${subject} needs ${quotedTexts(distinct, 'or')}.`, causes: distinct.map(causeOf) };
   }
 

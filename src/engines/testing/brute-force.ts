@@ -72,7 +72,9 @@ export class Explicit {
     });
     const isGoal = ({ state, passed }) => passed === goal.via.length && holds(state, goal.target);
     const keyOf = (belief) =>
-      [...new Set(belief.map(({ state, passed }) => `${state}/${passed}`))].sort().join(' ');
+      [...new Set(belief.map(({ state, passed }) => `${state}/${passed}`))]
+        .sort((a: string, b: string) => (a < b ? -1 : 1))
+        .join(' ');
     const distinct = (points) => groupBy(points, (point) => keyOf([point])).map(([point]) => point);
 
     /** The environment keeps to the assumption wherever it can. */
@@ -102,8 +104,9 @@ export class Explicit {
         arrival.map((choices) =>
           choices.map((beliefs) =>
             beliefs.map((belief) => {
-              if (!nodes.has(keyOf(belief)))
+              if (!nodes.has(keyOf(belief))) {
                 nodes.set(keyOf(belief), { belief, cost: belief.every(isGoal) ? 0 : Infinity });
+              }
               return nodes.get(keyOf(belief));
             }),
           ),

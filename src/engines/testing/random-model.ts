@@ -1,4 +1,4 @@
-import { seeded } from '../../language/testing/seeded.ts';
+import { seeded } from './seeded.ts';
 
 /** The text of a small model with one goal, which mixes every source of choice that the language has. */
 export function randomModel(seed) {

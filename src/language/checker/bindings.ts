@@ -44,8 +44,9 @@ export function checkRefinement(
 }
 
 function checkLiteral(env: Env, syntax: Expression): Value {
-  if (syntax.kind === 'string' || (syntax.kind === 'number' && Number.isFinite(syntax.value)))
+  if (syntax.kind === 'string' || (syntax.kind === 'number' && Number.isFinite(syntax.value))) {
     return syntax.value;
+  }
   if (syntax.kind === 'unary' && syntax.op === '-' && syntax.operand.kind === 'number') {
     return 0 - Number(checkLiteral(env, syntax.operand));
   }

@@ -91,8 +91,9 @@ function checkDefinition(env: Env, { name, keyword, value }: DeclarationOf<'defi
     if (keyword === 'const') scalars.forEach((leaf) => constantOf(env, value, leaf));
   } catch (error) {
     // A value of several types gets its type where it is used.
-    if (!(error instanceof Problem) || error.diagnostic?.code !== 'ambiguous' || value.kind === 'binary')
+    if (!(error instanceof Problem) || error.diagnostic?.code !== 'ambiguous' || value.kind === 'binary') {
       throw error;
+    }
   }
 }
 

@@ -15,8 +15,9 @@ export function checkConstraints(env: Env, syntax: Declaration, conditions: Expr
     const inner = [...conditions, share(checkCondition(env, syntax.condition))];
     return context.attemptEach(syntax.body, (member) => checkConstraints(env, member, inner)).flat();
   }
-  if (syntax.kind !== 'constraint')
+  if (syntax.kind !== 'constraint') {
     throw problem('syntax', syntax.span, 'A ‘when’ block holds only constraints.');
+  }
 
   const { body, through, label, span } = syntax;
   let expr = body.kind === 'relation' ? checkRelation(env, body) : checkCondition(env, body);
@@ -27,8 +28,9 @@ export function checkConstraints(env: Env, syntax: Declaration, conditions: Expr
 
 function checkRelation(env: Env, { op, args, span }: Extract<ConstraintBody, { kind: 'relation' }>): Expr {
   const arity = op === 'constant' || op === 'steady' ? 1 : 2;
-  if (args.length !== arity)
+  if (args.length !== arity) {
     throw problem('arity', span, `${quoted(op)} takes ${countOf(arity, 'argument')}.`);
+  }
   const operands = args.map((argument): Term => {
     const value = checkExpression(env, argument);
     if (value.kind === 'quantity') return value.term;
@@ -52,8 +54,9 @@ function withCorrespondingValues(
   tuples: Expression[][],
   place: Span,
 ): QualitativeExpr {
-  if (expr.kind !== 'qualitative')
+  if (expr.kind !== 'qualitative') {
     throw problem('type', place, '‘through’ needs a relation between quantities.');
+  }
   const quantities = [...new Set(expr.operands.flatMap(quantitiesIn))].map((id) => context.variables[id]);
   const through = tuples.map((tuple) => {
     if (tuple.length !== quantities.length) {

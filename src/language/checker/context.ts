@@ -60,8 +60,9 @@ export class Context {
   /** Runs a piece of checking; a problem is recorded and costs only that piece. */
   attempt<T>(check: () => T): T | undefined {
     const { depth } = this;
-    if (this.diagnostics.length >= LIMITS.diagnostics || this.nodes > LIMITS.expressionNodes)
+    if (this.diagnostics.length >= LIMITS.diagnostics || this.nodes > LIMITS.expressionNodes) {
       return undefined;
+    }
     try {
       return check();
     } catch (error) {

@@ -180,8 +180,9 @@ class Declarer {
 
   private declareMachine(scope: Scope, { name, states, span }: DeclarationOf<'machine'>): void {
     const names = states.flatMap((list) => list.names);
-    if (names.length === 0)
+    if (names.length === 0) {
       throw problem('type', name.span, `${quoted(name.text)} needs at least one state.`);
+    }
     const origin = { name: scope.prefix + name.text, sort: 'state', source: name.span };
     const definition = { name, sort: 'machine', source: span };
     this.declareVariable(scope, definition, 'var', () => declareEnum(this.context, names, origin));
@@ -256,8 +257,9 @@ function checkDefault(env: Env, syntax: DeclarationOf<'variables'>, input: Typed
       throw problem('unsupported', node.span, 'A default for a quantity is not supported yet.');
     }
     const code = constantOf(env, node, value);
-    if (!fits(leaf.type, code))
+    if (!fits(leaf.type, code)) {
       throw problem('type', node.span, `${code} is outside ${describeType(leaf.type)}.`);
+    }
     env.context.variables[leaf.expr.id].default = code;
   });
 }

@@ -96,8 +96,9 @@ function checkNode(env: Env, syntax: Expression, expected?: Type): Typed {
       return choice(condition, ifTrue, ifFalse);
     }
     case 'list': {
-      if (syntax.elements.length === 0)
+      if (syntax.elements.length === 0) {
         throw problem('type', syntax.span, 'An array needs at least one element.');
+      }
       const element = expected?.kind === 'array' ? expected.element : undefined;
       return { kind: 'list', elements: checkAlike(env, syntax.elements, element) };
     }

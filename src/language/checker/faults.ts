@@ -30,8 +30,9 @@ export function checkFault(env: Env, syntax: DeclarationOf<'fault'>, correct: Be
       context.attemptEach(definitions, (definition) => redefine(env, definition));
       variant = checkBehaviour(context);
     }
-    for (const member of syntax.body)
+    for (const member of syntax.body) {
       variant = context.attempt(() => replace(env, variant, member)) ?? variant;
+    }
     context.attempt(() => rejectCircularGuards(context, variant.rules));
   } finally {
     context.aliases = memory;
@@ -42,8 +43,9 @@ export function checkFault(env: Env, syntax: DeclarationOf<'fault'>, correct: Be
 
 function redefine(env: Env, { name, value }: DeclarationOf<'definition'>): void {
   const original = lookUp(env, 'value', [name]);
-  if (original.kind !== 'alias')
+  if (original.kind !== 'alias') {
     throw problem('type', name.span, `${quoted(name.text)} is not a constant or a define.`);
+  }
   env.context.aliases.replacements.set(original, { ...original, value, scope: env.scope });
 }
 
@@ -111,8 +113,9 @@ function labelsIn(syntax: Declaration): Path[] {
 
 function sameOperation(env: Env, { name, parameters }: DeclarationOf<'operation'>): EntityOf<'action'> {
   const action = lookUpAction(env, [name]);
-  if (action.sort !== 'operation')
+  if (action.sort !== 'operation') {
     throw problem('type', name.span, `${quoted(name.text)} is not an operation.`);
+  }
   const originals = action.signature().parameters;
   const wanted = originals.map((each) => `${each.name.text}: ${writeType(typeOf(each.value))}`).join(', ');
   const given = parameters

@@ -72,8 +72,9 @@ function isTemporal(syntax: Expression): boolean {
 
 export function checkKeptTest(env: Env, syntax: DeclarationOf<'test'>): KeptTest {
   const steps = env.context.attemptEach(syntax.steps, (step, index) => checkKeptStep(env, step, index));
-  if (steps.length === 0 || steps[0].call)
+  if (steps.length === 0 || steps[0].call) {
     steps.unshift({ given: [], set: [], expect: [], span: syntax.span });
+  }
   return { ...named(env, syntax), steps };
 }
 

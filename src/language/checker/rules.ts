@@ -53,8 +53,9 @@ export function checkMachine(env: Env, syntax: DeclarationOf<'machine'>, machine
   const rules = context.attemptEach(syntax.transitions, (transition, index) => {
     const { label, span: source } = transition;
     if (label) {
-      if (label.length > 1)
+      if (label.length > 1) {
         throw problem('syntax', label[0].span, 'Only a fault names a transition with a dot.');
+      }
       context.declare(labels, 'constraint', { kind: 'label', name: label[0], sort: 'transition', source });
     }
     return checkTransition(env, transition, machine, index);
@@ -148,8 +149,9 @@ function checkEffects(env: Env, { assignments, ensures }: Effects): Pick<Rule, '
     const place = checkExpression(env, target);
     const after = primed({ ...env, writes }, target, place);
     const targetText = env.context.textOf(target);
-    if (assigned.has(targetText))
+    if (assigned.has(targetText)) {
       throw problem('duplicate', target.span, `${quoted(targetText)} is assigned twice.`);
+    }
     assigned.add(targetText);
     const expr = comparison(env, assignment, '==', after, checkAs(env, value, typeOf(place)));
     return { expr, text: env.context.textOf(assignment), span };

@@ -14,8 +14,9 @@ export function checkMembership(env: Env, { value: syntax, set }: ExpressionOf<'
   const value = shared(checkExpression(env, syntax));
   if (set.kind === 'members') return matches(env, value, set.members);
   const type = finiteType(env, set);
-  if (value.kind !== 'scalar' || !areCompatible(value.type, type))
+  if (value.kind !== 'scalar' || !areCompatible(value.type, type)) {
     throw mismatch(env, syntax, value, describeKind(type));
+  }
   const { min, max } = boundsOf(type);
   const number = scalar(INT, value.expr);
   return allOf([

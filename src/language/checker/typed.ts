@@ -55,8 +55,9 @@ export function isNumeric(type: Type): boolean {
 /** Enums with the same values in the same order are one type, named or not. */
 export function areCompatible(a: Type, b: Type): boolean {
   if (a === b || (isNumeric(a) && isNumeric(b))) return true;
-  if (a.kind === 'array' && b.kind === 'array')
+  if (a.kind === 'array' && b.kind === 'array') {
     return a.length === b.length && areCompatible(a.element, b.element);
+  }
   if (a.kind === 'enum' && b.kind === 'enum') return haveSameValues(a, b);
   return a.kind === b.kind;
 }

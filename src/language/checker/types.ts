@@ -42,8 +42,9 @@ export function checkType(env: Env, syntax: TypeSyntax, name?: string): Type {
 
 export function lookUpType(env: Env, path: Path): Type {
   const { text } = joinPath(path);
-  if ((text === 'bool' || text === 'int') && !tryLookUp(env, 'type', path))
+  if ((text === 'bool' || text === 'int') && !tryLookUp(env, 'type', path)) {
     return text === 'bool' ? BOOL : INT;
+  }
   const { context } = env;
   const entity = lookUp(env, 'type', path, ['bool', 'int']) as EntityOf<'type'>;
   context.descend(path[0]);

@@ -93,8 +93,9 @@ export function conjunctList(
     parseFragment(text, parseExpression);
     const last = items.at(-1);
     if (!last) return create(text);
-    if (isOperand && items.length === 1)
+    if (isOperand && items.length === 1) {
       return [replace(last, `(${asConjunct(bareSourceOf(file, last))} && ${asConjunct(text)})`)];
+    }
     const brackets = needsBrackets(sourceOf(file, last))
       ? [insert(last.span.start, '('), insert(last.span.end, ')')]
       : [];

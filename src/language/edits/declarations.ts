@@ -34,8 +34,12 @@ export function addDeclaration(file: ParsedFile, kind: Declaration['kind'], text
   }
   // A comment directly above the first declaration belongs to it.
   let first = tokens.findIndex((token) => token.kind !== 'comment');
-  while (first > 0 && !/\n\s*\n/.test(file.text.slice(tokens[first - 1].span.end, tokens[first].span.start)))
+  while (
+    first > 0 &&
+    !/\n\s*\n/.test(file.text.slice(tokens[first - 1].span.end, tokens[first].span.start))
+  ) {
     first -= 1;
+  }
   return insert(tokens[first].span.start, `${text}\n\n`);
 }
 

@@ -63,8 +63,9 @@ export function makeInitial(file: ParsedFile, machine: MachineSyntax, state: str
     const staysInitial = index === 0;
     const edits = index < 0 ? [] : splitAround(file, list, index);
     if (staysInitial && !list.initial) edits.push(insert(keyword.span.start, 'initial '));
-    if (!staysInitial && list.initial)
+    if (!staysInitial && list.initial) {
       edits.push({ start: tokenBefore(file, keyword).span.start, end: keyword.span.start, text: '' });
+    }
     return edits;
   });
 }

@@ -30,8 +30,9 @@ export function difference(before: string, after: string): TextEdit {
   let start = 0;
   while (start < shortest && before[start] === after[start]) start += 1;
   let tail = 0;
-  while (tail < shortest - start && before[before.length - 1 - tail] === after[after.length - 1 - tail])
+  while (tail < shortest - start && before[before.length - 1 - tail] === after[after.length - 1 - tail]) {
     tail += 1;
+  }
   return { start, end: before.length - tail, text: after.slice(start, after.length - tail) };
 }
 
@@ -125,8 +126,9 @@ export function removeStatement(file: ParsedFile, statement: Node): TextEdit {
   const [rest] = /^[ \t]*\n?/.exec(text.slice(end, end + 200))!;
   const endsLine = rest.endsWith('\n') || end + rest.length === text.length;
   if (!endsLine) return { start, end: end + rest.length, text: '' };
-  if (text.slice(lineStart, start).trim() !== '')
+  if (text.slice(lineStart, start).trim() !== '') {
     return { start: text.slice(0, start).trimEnd().length, end, text: '' };
+  }
   const lineEnd = end + rest.length;
   const leavesDoubleGap = text.startsWith('\n\n', lineStart - 2) && /^[\n}]?$/.test(text.charAt(lineEnd));
   return { start: leavesDoubleGap ? lineStart - 1 : lineStart, end: lineEnd, text: '' };

@@ -72,8 +72,9 @@ export function changeVariable(
     { start: firstWord.span.start, end: lastWord.span.end, text: form.keyword },
     replace(type, form.type),
   ];
-  if (form.default === undefined)
+  if (form.default === undefined) {
     return old ? [...edits, ...removeInline(file, tokenBefore(file, old), old)] : edits;
+  }
   return [...edits, old ? replace(old, form.default) : insert(type.span.end, ` default ${form.default}`)];
 }
 
@@ -95,8 +96,9 @@ function isName(expression: Expression, name: string): boolean {
 /** The source text of the value, if the expression gives the variable one. */
 function valueGivenBy(file: ParsedFile, expression: Expression, name: string): string | undefined {
   if (isName(expression, name)) return 'true';
-  if (expression.kind === 'unary' && expression.op === '!' && isName(expression.operand, name))
+  if (expression.kind === 'unary' && expression.op === '!' && isName(expression.operand, name)) {
     return 'false';
+  }
   const isEquation = expression.kind === 'binary' && expression.op === '==' && isName(expression.left, name);
   return isEquation ? sourceOf(file, expression.right) : undefined;
 }
@@ -136,8 +138,9 @@ export function ruleFor(
 ): { declaration: DeclarationOf<'constraint'>; value: Expression } | undefined {
   for (const declaration of declarationsOf(file.declarations, 'constraint')) {
     const { body } = declaration;
-    if (body.kind === 'binary' && body.op === '==' && isName(body.left, name))
+    if (body.kind === 'binary' && body.op === '==' && isName(body.left, name)) {
       return { declaration, value: body.right };
+    }
   }
   return undefined;
 }

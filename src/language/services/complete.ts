@@ -77,16 +77,18 @@ export function completionsAt(analysis: Analysis, offset: number): Completion[] 
   }
   if (startsLine && keywords.length === 0) return Object.keys(DECLARATION_KEYWORDS).map(keyword);
   const isInExpression = line.some(({ text }) => ['when', 'do', 'ensures'].includes(text));
-  if (startsLine || (inside?.kind === 'machine' && !isInExpression))
+  if (startsLine || (inside?.kind === 'machine' && !isInExpression)) {
     return [...states, ...keywords.map(keyword)];
+  }
   // A name that is being declared is new.
   if (
     last === 'state' ||
     (line.length === 1 &&
       isDeclarationKeyword(last!) &&
       !['init', 'constraint', 'when', 'map', 'refine', 'fair'].includes(last))
-  )
+  ) {
     return [];
+  }
 
   const action = inside?.kind === 'operation' ? inside.name.text : eventOn(line);
   const values = [...context.valuesOf.values()].flatMap((definitions) => [...definitions.values()]);
@@ -128,8 +130,9 @@ export function parametersOf(action?: Entity): Entity[] {
 
 function membersOf({ context }: Analysis, scope: Scope, owner: string): Completion[] {
   const part = scope.find('value', owner);
-  if (part?.kind === 'part')
+  if (part?.kind === 'part') {
     return [...part.members.ownEntities('value'), ...part.members.ownEntities('call')].map(named);
+  }
   const values = [...context.valuesOf].flatMap(([type, definitions]) =>
     type.name === owner ? [...definitions.values()] : [],
   );

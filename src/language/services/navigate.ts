@@ -35,8 +35,9 @@ export function hoverAt(analysis: Analysis, offset: number): Hover | undefined {
   const mention = mentionAt(analysis, offset);
   if (!mention) {
     const token = entry.tokens[tokenIndexAt(entry, offset + 1) - 1];
-    if (token?.role !== 'keyword' || !contains(token.span, offset) || !isDeclarationKeyword(token.text))
+    if (token?.role !== 'keyword' || !contains(token.span, offset) || !isDeclarationKeyword(token.text)) {
       return undefined;
+    }
     return { span: token.span, note: DECLARATION_KEYWORDS[token.text] };
   }
   const { sort, source } = mention.definition;
@@ -92,8 +93,9 @@ export function rename(analysis: Analysis, offset: number, wanted: string): Text
       ).message,
     );
   }
-  if (errorsBefore.length === 0 && meaningOf(after) !== meaningOf(analysis))
+  if (errorsBefore.length === 0 && meaningOf(after) !== meaningOf(analysis)) {
     refuse(`${quoted(name)} already means something else where this is used.`);
+  }
   return edits;
 }
 

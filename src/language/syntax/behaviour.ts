@@ -67,8 +67,9 @@ function parseStates(cursor: Cursor): Bare<StateList> {
     throw cursor.missing(initial ? '‘state’' : 'a state or a transition such as A -> B');
   }
   const names = cursor.separated(',', () => cursor.name('the name of a state'));
-  if (cursor.at('{'))
+  if (cursor.at('{')) {
     throw problem('unsupported', cursor.peek().span, 'Nested states are not supported yet.');
+  }
   return { initial, names };
 }
 
@@ -149,7 +150,8 @@ function parseTestStep(cursor: Cursor): TestStep {
 export function rejectMisspelt(cursor: Cursor, keywords: readonly string[]): void {
   const word = cursor.peek();
   const isOperator = word.text === 'and' || word.text === 'or' || word.text === 'for';
-  if (word.kind !== 'name' || isOperator || keywords.includes(word.text) || !nearest(word.text, keywords))
+  if (word.kind !== 'name' || isOperator || keywords.includes(word.text) || !nearest(word.text, keywords)) {
     return;
+  }
   throw misspelling('syntax', word, `${quoted(word.text)} is not a keyword.`, keywords);
 }

@@ -144,8 +144,9 @@ export class Cursor {
     const items = this.nested(() =>
       this.statements(statement, atEnd, () => this.peek().firstOnLine && canResume()),
     );
-    if (!this.accept('}', 'block'))
+    if (!this.accept('}', 'block')) {
       this.report(problem('unclosed', open.span, 'This ‘{’ is never closed with ‘}’.'));
+    }
     return items;
   }
 

@@ -124,8 +124,9 @@ function parsePrimary(cursor: Cursor): Expression {
   const { span, text } = first;
   if (first.kind === 'number') return { kind: 'number', value: cursor.number('a number'), span };
   if (first.kind === 'string') return { kind: 'string', value: cursor.string('a text'), span };
-  if (cursor.accept('true') || cursor.accept('false'))
+  if (cursor.accept('true') || cursor.accept('false')) {
     return { kind: 'boolean', value: text === 'true', span };
+  }
   if (cursor.accept('(')) {
     const inner = parseExpression(cursor);
     cursor.expect(')');

@@ -33,12 +33,15 @@ const NOT_YET_SUPPORTED = new Set([
 export function unexpected(found: Token, previous: Token, expected: string): Problem {
   const { text, span } = found;
   const isOnNextLine = found !== previous && (found.firstOnLine || found.kind === 'end');
-  if (found.kind === 'invalid' && !OTHER_SPELLINGS.has(text))
+  if (found.kind === 'invalid' && !OTHER_SPELLINGS.has(text)) {
     return problem('syntax', span, describeInvalid(text));
-  if (NOT_YET_SUPPORTED.has(text))
+  }
+  if (NOT_YET_SUPPORTED.has(text)) {
     return problem('unsupported', span, `${quoted(text)} is not supported yet.`);
-  if (text === '=' && expected === quoted(':='))
+  }
+  if (text === '=' && expected === quoted(':=')) {
     return problem('syntax', span, 'Write ‘:=’ to assign.', ':=');
+  }
 
   const spelling = OTHER_SPELLINGS.get(text);
   if (spelling && (found.kind === 'invalid' || !expected.startsWith('‘'))) {
@@ -55,8 +58,9 @@ function describeInvalid(text: string): string {
   if (text.startsWith('/*')) return 'This comment is never closed with ‘*/’.';
   if (text.startsWith('`')) return 'This name is empty, or its backtick is not closed on the same line.';
   if (text.startsWith('"')) return 'This text is not closed on the same line, or has a lone backslash.';
-  if (text.includes('\0') || text.includes('\ufffd'))
+  if (text.includes('\0') || text.includes('\ufffd')) {
     return 'This is not UTF-8 text. Save the file as UTF-8.';
+  }
   if (/^[“”„]/.test(text)) return 'Write text between straight quotes (").';
   return `${quoted(JSON.stringify(text.slice(0, 10)).slice(1, -1))} has no meaning here.`;
 }

@@ -20,3 +20,9 @@ export function modelOf(text) {
   if (!model) throw new Error(`${diagnostics[0].span.line}: ${diagnostics[0].message}\n${text}`);
   return model;
 }
+/** The model without where and how it is written. */
+export function meaningOf(text) {
+  return JSON.stringify(modelOf(text), (key, value) =>
+    key === 'span' || key === 'text' ? undefined : value,
+  );
+}

@@ -78,8 +78,9 @@ export class Analyzer {
         decisions.push(trail.lits[trail.sizeAt(trail.levels[variable] - 1)]);
         continue;
       }
-      for (let i = 0; i < clauses.size(reason); i++)
+      for (let i = 0; i < clauses.size(reason); i++) {
         this.markUnlessFixed(variableOf(clauses.words[reason + i]));
+      }
     }
     marks.clear();
     return decisions;

@@ -2,7 +2,7 @@ import type { Model, Slot, Variable } from '../../model/model.ts';
 import { boundsOf, sizeOf, type Value } from '../../model/types.ts';
 import { expectedOf } from '../concrete.ts';
 import { type Condition, namesIn } from '../condition.ts';
-import { describeExpected } from '../describe.ts';
+import { describeValues } from '../describe.ts';
 import { countExpected, type Expected, isBounds, type Suite, type SuiteStep, type Test } from '../suite.ts';
 import type { Contract, Method } from './contract.ts';
 
@@ -92,46 +92,38 @@ class ScriptWriter {
     for (let phase = firstPhase; phase < 2 * tests[0].steps.length; phase++) {
       const index = phase >> 1;
       const part = phase % 2 === 0 ? 'given' : 'when';
-      const steps = tests.map((test) => test.steps[index]);
       if (part === 'given' && phase > firstPhase) statements.push({ kind: 'pause' });
-      if (!isGuarded && steps.some((step) => step.unsure)) {
+      if (!isGuarded && tests.some((test) => test.steps[index].unsure)) {
         isGuarded = true;
         outer.push({ kind: 'unsure', body: (statements = []) });
       }
-      const deciding = [...new Set(steps.flatMap((step) => Object.keys(step[part] ?? {})))];
-      if (part === 'given')
-        statements.push(...this.call(steps[0]), ...deciding.flatMap((name) => this.read(name)));
-      else
-        statements.push(
-          ...this.settings(steps[0], tests[0].steps[index - 1]),
-          ...this.checks(steps[0], deciding),
-        );
+      statements.push(...this.actions(tests, index, part));
 
       // The largest group goes last and stays unindented, so that branches never nest deeply.
-      const groups = groupBy(tests, (test) => JSON.stringify(test.steps[index][part])).sort(
-        (a, b) => a.length - b.length,
-      );
-      tests = groups.pop()!;
+      const conditionOf = (test: Test): SuiteStep['when'] => test.steps[index][part];
+      const groups = groupBy(tests, (test) => JSON.stringify(conditionOf(test)));
+      tests = groups.sort((a, b) => a.length - b.length).pop()!;
       for (const group of groups) {
-        const requirements = this.requirements(group[0].steps[index][part]);
-        statements.push({
-          kind: 'branch',
-          requirements,
-          body: this.statementsOf(group, phase + 1, isGuarded),
-        });
+        const body = this.statementsOf(group, phase + 1, isGuarded);
+        statements.push({ kind: 'branch', requirements: this.requirements(conditionOf(group[0])), body });
       }
-      const requirements = this.requirements(tests[0].steps[index][part]);
-      const needs = requirements.map(
-        ({ variable, expected }) => `${variable.name} = ${describeExpected(expected)}`,
-      );
-      if (needs.length > 0)
-        statements.push({
-          kind: 'goOnIf',
-          requirements,
-          message: `Inconclusive: this test needs ${needs.join(', ')}.`,
-        });
+      statements.push(...this.goOnIf(conditionOf(tests[0])));
     }
     return outer;
+  }
+
+  /** What the tests all do in a phase, up to reading what they may part on. */
+  private actions(tests: readonly Test[], index: number, part: 'given' | 'when'): Statement[] {
+    const { steps } = tests[0];
+    const deciding = [...new Set(tests.flatMap((test) => Object.keys(test.steps[index][part] ?? {})))];
+    if (part === 'given') return [...this.call(steps[index]), ...deciding.flatMap((name) => this.read(name))];
+    return [...this.settings(steps[index], steps[index - 1]), ...this.checks(steps[index], deciding)];
+  }
+
+  private goOnIf(values: SuiteStep['when']): Statement[] {
+    if (!values) return [];
+    const message = `Inconclusive: this test needs ${describeValues(values)}.`;
+    return [{ kind: 'goOnIf', requirements: this.requirements(values), message }];
   }
 
   private call({ call }: SuiteStep): Statement[] {
@@ -155,13 +147,21 @@ class ScriptWriter {
   /** The branches agree on what is allowed in a step, and differ only in what they want. */
   private checks({ expect, allowed, forbid }: SuiteStep, deciding: string[]): Statement[] {
     const expected = { ...expect, ...allowed };
-    const checks = this.requirements(expected).filter((check) => countExpected(check.expected) < sizeOf(check.variable.type));
+    const checks = this.requirements(expected).filter(
+      (check) => countExpected(check.expected) < sizeOf(check.variable.type),
+    );
     const ranged = checks.filter((check) => isBounds(check.expected)).map(({ variable }) => variable.name);
     const kept = new Set([...deciding, ...ranged, ...(forbid ? namesIn(forbid) : [])]);
     const direct = checks.filter(({ variable }) => !kept.has(variable.name));
     return [
-      ...direct.map((check): Statement => ({ kind: 'check', ...check, invocation: this.access(check.variable.name) })),
-      ...[...kept].flatMap((name) => this.read(name, expect && Object.hasOwn(expected, name) ? expected[name] : undefined)),
+      ...direct.map((check): Statement => ({
+        kind: 'check',
+        ...check,
+        invocation: this.access(check.variable.name),
+      })),
+      ...[...kept].flatMap((name) =>
+        this.read(name, expect && Object.hasOwn(expected, name) ? expected[name] : undefined),
+      ),
       ...(forbid ? [{ kind: 'forbid', condition: forbid } as const] : []),
     ];
   }

@@ -63,8 +63,9 @@ function NameInput({ node }: { node: DiagramNode }): ReactNode {
       onBlur={(event) => finish(event.target.value)}
       onKeyDown={(event) => {
         if (event.key === 'Escape') event.currentTarget.value = node.id;
-        if (event.key === 'Escape' || event.key === 'Enter')
+        if (event.key === 'Escape' || event.key === 'Enter') {
           event.currentTarget.closest<HTMLElement>('.flow')!.focus();
+        }
       }}
     />
   );

@@ -78,8 +78,9 @@ export class Occupancy {
   /** A rough measure: an overlap across cells counts in each. */
   overlap(box: Box): number {
     let total = 0;
-    for (const key of cellsUnder(box))
+    for (const key of cellsUnder(box)) {
       for (const other of this.cells.get(key) ?? []) total += overlapOf(box, other);
+    }
     return total;
   }
 }
@@ -87,8 +88,9 @@ export class Occupancy {
 function cellsUnder({ x, y, width, height }: Box): number[] {
   const keys: number[] = [];
   for (let column = Math.floor((x - width / 2) / CELL); column * CELL <= x + width / 2; column++) {
-    for (let row = Math.floor((y - height / 2) / CELL); row * CELL <= y + height / 2; row++)
+    for (let row = Math.floor((y - height / 2) / CELL); row * CELL <= y + height / 2; row++) {
       keys.push(column * 65_536 + row);
+    }
   }
   return keys;
 }

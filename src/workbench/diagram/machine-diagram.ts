@@ -27,8 +27,9 @@ export function machineDiagram(analysis: Analysis, machine: number): Diagram {
   );
   states.forEach((state, index) => {
     const selection = { kind: 'state', machine, index } as const;
-    if (!nodes.has(state.id))
+    if (!nodes.has(state.id)) {
       nodes.set(state.id, { ...state, ...nodeLabelled(state.id), shape: 'state', selection });
+    }
   });
 
   const edges = new Map<string, DiagramEdge>();

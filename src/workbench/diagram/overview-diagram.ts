@@ -28,17 +28,19 @@ export function overviewDiagram({ entry }: Analysis, model: Model): Diagram {
   const variableNames = variablesOf(entry).map(({ name }) => name.text);
   const eventNames = declarationsOf(entry.declarations, 'event').map(({ name }) => name.text);
   function addNode(id: string, name: string, shape: Shape, selection: Selection): void {
-    if (!nodes.has(id))
+    if (!nodes.has(id)) {
       nodes.set(id, {
         id,
         ...nodeLabelled(name),
         shape,
         selection: selection.index < 0 ? undefined : selection,
       });
+    }
   }
   for (const { name, kind } of model.actions) {
-    if (kind !== 'tick')
+    if (kind !== 'tick') {
       addNode(callNodeId(name), name, 'call', { kind: 'event', index: eventNames.indexOf(name) });
+    }
   }
   const machines = new Set(model.machines.map(({ variable }) => variable));
   model.variables.forEach(({ base, role }, id) => {

@@ -38,10 +38,11 @@ export function usePositions(diagram: Diagram, stored: Positions): Positions | u
   const awaitsLayout = !current.all;
   useEffect(() => {
     let isWanted = awaitsLayout;
-    if (isWanted)
+    if (isWanted) {
       void automaticLayout(diagram).then(
         (all) => isWanted && setPlacement({ diagram, stored, given: all, all }),
       );
+    }
     return () => void (isWanted = false);
   }, [awaitsLayout, diagram, stored]);
   return current.all;

@@ -21,8 +21,9 @@ export function firstTab(analysis: Analysis): Tab {
 
 /** There is no overview of a model with errors. */
 export function viewOf(analysis: Analysis, tab: Tab): View | undefined {
-  if (tab === 'overview')
+  if (tab === 'overview') {
     return analysis.model && { diagram: overviewDiagram(analysis, analysis.model), stored: new Map() };
+  }
   const machine = machinesOf(analysis)[tab];
   const entries = machine ? [...positionsIn(analysis.entry, machine.path)] : [];
   return {

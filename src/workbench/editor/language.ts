@@ -137,8 +137,9 @@ languages.registerCodeActionProvider(LANGUAGE, {
         fix === undefined ||
         span.file !== entry?.path ||
         !Range.areIntersectingOrTouching(rangeOf(model, span), range)
-      )
+      ) {
         return [];
+      }
       return [
         {
           title: `Change to ${fix}`,

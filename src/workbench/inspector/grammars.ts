@@ -46,8 +46,9 @@ export const CONDITION: Grammar<Expression> = {
     const isNegated = item.kind === 'unary' && item.op === '!';
     const flag = subjectAt(file, isNegated ? item.operand : item, subjects);
     if (flag?.type.kind === 'bool') return { subject: flag, verb: '==', value: String(!isNegated) };
-    if (item.kind !== 'binary' || ![...EQUALITIES, ...ORDERINGS].some(([op]) => op === item.op))
+    if (item.kind !== 'binary' || ![...EQUALITIES, ...ORDERINGS].some(([op]) => op === item.op)) {
       return undefined;
+    }
     const subject = subjectAt(file, item.left, subjects);
     return subject && { subject, verb: item.op, value: sourceOf(file, item.right) };
   },

@@ -69,8 +69,9 @@ function Form({
   selection: Selection;
 }): ReactNode {
   const file = analysis.entry;
-  if (selected.span.file !== file.path)
+  if (selected.span.file !== file.path) {
     return <p className="note">This is declared in {selected.span.file}. Open that file to change it.</p>;
+  }
   switch (selected.kind) {
     case 'state':
       return (

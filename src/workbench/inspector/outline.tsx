@@ -19,8 +19,9 @@ function newVariable(): void {
       (file) => addVariable(file, name, { keyword: 'output', type: 'bool' }),
       (file) => setInitialValue(file, name, 'false'),
     )
-  )
+  ) {
     return;
+  }
   select({ kind: 'variable', index: variablesOf(useDocument.getState().shown.entry).length - 1 }, true);
 }
 

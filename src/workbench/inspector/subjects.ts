@@ -42,8 +42,9 @@ export function subjectsIn({ context, model }: Analysis, scope: Scope, event?: s
       role === 'bookkeeping' ||
       !base.startsWith(scope.prefix) ||
       indices.some((index) => index >= MOST_ELEMENTS)
-    )
+    ) {
       return [];
+    }
     const text = writeSlot(scope, { base: base.slice(scope.prefix.length), indices });
     const isWritable =
       (role === 'output' || role === 'hidden') &&

@@ -83,8 +83,9 @@ function EventField({ analysis: { entry: file }, machine, transition }: Props): 
   );
 
   function create(name: string): string | undefined {
-    if (name === 'tick' || (machine.scope.find('call', name) && !events.includes(name)))
+    if (name === 'tick' || (machine.scope.find('call', name) && !events.includes(name))) {
       return 'That name is taken.';
+    }
     const declare: EditStep = (changed) =>
       events.includes(name) ? [] : addDeclaration(changed, 'event', `event ${writeName(name)}`);
     const refusal = edit(() => setEvent(file, transition, writeName(name)), declare);

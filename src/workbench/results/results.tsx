@@ -69,8 +69,9 @@ function Status(): ReactNode {
       </>
     );
   }
-  if (isStale)
+  if (isStale) {
     return <span>Stale: these results are for an older text{hasErrors && ', and this one has errors'}.</span>;
+  }
   if (!generated?.isCutShort) return null;
   return (
     <>

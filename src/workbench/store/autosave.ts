@@ -22,7 +22,9 @@ export function addressOf({ id }: Pick<Slot, 'id'>): string {
 
 export async function save(): Promise<void> {
   const mine = home;
-  const report = (status: SaveStatus): void => void (mine === home && useSaveStatus.setState({ status }));
+  function report(status: SaveStatus): void {
+    if (mine === home) useSaveStatus.setState({ status });
+  }
   mine.waiting = useDocument.getState();
   if (mine.isBusy) return;
   mine.isBusy = true;
@@ -32,14 +34,16 @@ export async function save(): Promise<void> {
       const { waiting, slot } = mine;
       mine.waiting = undefined;
       mine.slot = await storeModel(waiting, slot);
-      if (slot && slot.id !== mine.slot.id)
+      if (slot && slot.id !== mine.slot.id) {
         notify('Another tab has changed this model, so your changes are kept in a copy.');
+      }
       if (mine === home && slot?.id !== mine.slot.id) history.replaceState(null, '', addressOf(mine.slot));
     }
     report('saved');
   } catch (error) {
-    if (useSaveStatus.getState().status !== 'failed')
+    if (useSaveStatus.getState().status !== 'failed') {
       notify(`This browser cannot store the model (${messageOf(error)}). Save it as a file.`);
+    }
     report('failed');
   } finally {
     mine.isBusy = false;

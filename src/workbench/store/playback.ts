@@ -68,8 +68,9 @@ export function useTrace(): Trace | undefined {
   const { source, step, walked } = usePlayback();
   const generated = useResults((state) => state.generated);
   const found = useMemo(() => {
-    if (source?.kind === 'walk')
+    if (source?.kind === 'walk') {
       return walked && { title: 'Your walk', model: walked.model, steps: walked.trace };
+    }
     if (!generated) return undefined;
     const { model, flaw, suite, traces } = generated;
     if (flaw) return { title: 'The way to the error', model, steps: flaw.trace };
@@ -132,10 +133,12 @@ async function rewalk(): Promise<void> {
     .catch((error: unknown) => notify(`Stepping failed, through no fault of the model: ${messageOf(error)}`));
   isWalking = false;
   const now = usePlayback.getState();
-  if (now.moves !== moves || now.step !== step || useDocument.getState().analysis.model !== model)
+  if (now.moves !== moves || now.step !== step || useDocument.getState().analysis.model !== model) {
     return rewalk();
-  if (result)
+  }
+  if (result) {
     usePlayback.setState({ walked: { ...result, model, at: Math.min(step, result.trace.length - 1) } });
+  }
 }
 
 usePlayback.subscribe((now, before) => {

@@ -99,6 +99,7 @@ export function coverTransitions(coversTransitions: boolean): void {
 
 useDocument.subscribe((now, before) => {
   if (now.opening !== before.opening) useResults.setState({ generated: undefined, coversTransitions: false });
-  else if (now.analysis !== before.analysis && meaningOf(now.analysis) !== meaningOf(before.analysis))
+  else if (now.analysis !== before.analysis && meaningOf(now.analysis) !== meaningOf(before.analysis)) {
     generateSoon();
+  }
 });

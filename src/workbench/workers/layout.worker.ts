@@ -20,8 +20,9 @@ function layOut({ nodes, edges, direction }: Diagram): Map<string, Point> {
     });
   }
   edges.forEach(({ source, target, width, height }, i) => {
-    if (source !== target)
+    if (source !== target) {
       graph.setEdge(keys.get(source)!, keys.get(target)!, { width, height, labelpos: 'c' }, `e${i}`);
+    }
   });
   layout(graph);
   return new Map(

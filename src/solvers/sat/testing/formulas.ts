@@ -31,8 +31,9 @@ export function pigeonhole(holes: number): Formula {
   const clauses = range(holes + 1).map((pigeon) => range(holes).map((hole) => sits(pigeon, hole)));
   for (const hole of range(holes)) {
     for (const pigeon of range(holes + 1)) {
-      for (const other of range(pigeon))
+      for (const other of range(pigeon)) {
         clauses.push([negate(sits(pigeon, hole)), negate(sits(other, hole))]);
+      }
     }
   }
   return { variables: holes * (holes + 1), clauses };
@@ -121,17 +122,5 @@ export function adderMiter(terms: number, width: number): Formula {
   const words = range(terms).map(() => circuit.word(width));
   const add = (a: Lit[], b: Lit[]) => circuit.add(a, b);
   circuit.clauses.push([circuit.differ(words.reduce(add), words.reduceRight(add))]);
-  return circuit;
-}
-
-/** Bounded model checking: can a counter that adds 0 to 3 in each step get beyond 3 · steps? It cannot. */
-export function unrolledCounter(steps: number): Formula {
-  const circuit = new Circuit();
-  const width = 12;
-  const last = range(steps).reduce(
-    (count) => circuit.add(count, circuit.word(2)),
-    circuit.constant(0, width),
-  );
-  circuit.clauses.push([negate(circuit.differ(last, circuit.constant(3 * steps + 1, width)))]);
   return circuit;
 }

@@ -1,0 +1,70 @@
+import { copyFileSync, readdirSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { run, runPytest, runVitest, telltale } from './support/processes.ts';
+
+const TARGETS = [
+  { format: 'vitest', adapter: 'safe.adapter.ts', execute: runVitest, tag: [] },
+  { format: 'pytest', adapter: 'safe_adapter.py', execute: runPytest, tag: ['@pytest'] },
+];
+
+const OBLIGING = { SIDE: 'left', FILL: '300', WEATHER: 'wet"\\' };
+const [PASS, FAIL, SKIP] = ['passed', 'failed', 'skipped'];
+
+/** The verdicts are those of Adaptive, the inputs, Ranged, Lucky, Risky and the hazard. */
+const SYSTEMS: [what: string, environment: object, verdicts: string[]][] = [
+  ['a system that does what the model does, hazard and all', OBLIGING, [PASS, PASS, PASS, PASS, PASS, FAIL]],
+  [
+    'other choices that the model allows',
+    { SIDE: 'right', FILL: '100', WEATHER: 'dry' },
+    [PASS, PASS, PASS, SKIP, SKIP, SKIP],
+  ],
+  [
+    'a wrong output in one branch',
+    { ...OBLIGING, SIDE: 'right', FAULT: 'stuck' },
+    [FAIL, PASS, PASS, PASS, SKIP, FAIL],
+  ],
+  ['a value outside the range', { ...OBLIGING, FILL: '99' }, [PASS, PASS, FAIL, FAIL, PASS, SKIP]],
+  ['a value outside its type', { ...OBLIGING, FAULT: 'garbage' }, [FAIL, PASS, PASS, PASS, PASS, FAIL]],
+];
+
+function exported(model, format) {
+  const folder = test.info().outputPath();
+  expect(telltale(['generate', model, '--format', format, '--out', folder]).stderr).toContain(
+    'bind it to your system',
+  );
+  return folder;
+}
+
+for (const { format, adapter, execute, tag } of TARGETS) {
+  test.describe(format, { tag }, () => {
+    for (const [what, environment, expected] of SYSTEMS) {
+      test(`exported tests judge ${what}`, () => {
+        const folder = exported('e2e/systems/safe.tell', format);
+        copyFileSync(join('e2e/systems', adapter), join(folder, adapter));
+        const { verdicts, output } = execute(folder, environment);
+        expect(verdicts, output).toEqual(expected);
+      });
+    }
+
+    test('with the bare skeleton, every test fails for want of a binding', () => {
+      const { verdicts, output } = execute(exported('e2e/systems/safe.tell', format));
+      expect(verdicts).toEqual(Array(6).fill(FAIL));
+      expect(output).toContain(`Bind setup in ${adapter}.`);
+    });
+  });
+}
+
+test('exported TypeScript passes a strict type check', () => {
+  for (const model of ['e2e/systems/safe.tell', 'src/examples/lift.tell', 'src/examples/keypad.tell']) {
+    exported(model, 'vitest');
+  }
+  const folder = test.info().outputPath();
+  const options = ['--ignoreConfig', '--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext'];
+  const checked = run(
+    process.execPath,
+    [resolve('node_modules/typescript/bin/tsc'), ...options, ...readdirSync(folder)],
+    folder,
+  );
+  expect(checked).toMatchObject({ status: 0, stdout: '' });
+});
