@@ -1,0 +1,28 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { benchmarkBdds } from './bdd.ts';
+import { benchmarkCommandLine } from './command-line.ts';
+import type { Row } from './measure.ts';
+import { benchmarkPage } from './page.ts';
+import { benchmarkSat } from './sat.ts';
+
+// Prints a Markdown table. Name some of the groups as arguments to run only those.
+const GROUPS = { cli: benchmarkCommandLine, page: benchmarkPage, bdd: benchmarkBdds, sat: benchmarkSat };
+
+function describe({ name, seconds, peer, peerSeconds }: Row): string {
+  const milliseconds = (time: number) => Math.round(1000 * time).toLocaleString('en');
+  const beside = peer
+    ? [peer, milliseconds(peerSeconds), (seconds / peerSeconds).toPrecision(2)]
+    : ['', '', ''];
+  return `| ${[name, milliseconds(seconds), ...beside].join(' | ')} |`;
+}
+
+const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
+const folder = mkdtempSync(join(tmpdir(), 'telltale-bench-'));
+console.log('| Case | Telltale, ms | Beside | Its ms | Ratio |\n| --- | ---: | --- | ---: | ---: |');
+try {
+  for (const group of wanted) console.log((await GROUPS[group](folder)).map(describe).join('\n'));
+} finally {
+  rmSync(folder, { recursive: true });
+}
