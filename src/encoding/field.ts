@@ -24,7 +24,7 @@ export function rawWordOf({ inputs, min }: Field): Word {
   return { bits, min: min < 0 ? -limit : 0n, max: limit - 1n };
 }
 
-export function toBits({ inputs }: Field, code: number): boolean[] {
+function toBits({ inputs }: Field, code: number): boolean[] {
   return inputs.map((_, i) => Math.floor(code / 2 ** (inputs.length - 1 - i)) % 2 !== 0);
 }
 

@@ -80,6 +80,12 @@ export class StateSets {
     return this.bdd.variableSet(inputsOf(fields));
   }
 
+  /** The model's variables that a set depends on. */
+  variablesIn(set: Bdd): number[] {
+    const support = new Set(this.bdd.support(set));
+    return this.encoding.layout.current.flatMap(({ inputs }, id) => (inputs.some((input) => support.has(input)) ? [id] : []));
+  }
+
   having(fields: readonly Field[], codes: readonly number[]): Bdd {
     return this.bdd.cube(inputsOf(fields), bitsOf(fields, codes));
   }

@@ -123,3 +123,13 @@ test('clauses alone give no wrong answer, and decide most goals', () => {
   }
   expect(decided).toBeGreaterThan(sound.length / 2);
 });
+
+test('clauses alone report a flaw only where there is one, and pass over none without a warning', () => {
+  const verdicts = cases.map(({ model, isFlawed }) => {
+    const solver = new Solver(model, [], { poll: () => {}, reachDepth: () => {} });
+    solver.run([{ engine: 'bounded', conflicts: 10_000, steps: 24, variables: Infinity }]);
+    const isUnsure = solver.warnings.some(({ code }) => code === 'outcomes-unchecked');
+    return `${isFlawed ? 'flawed' : 'sound'} is ${solver.flaw ? 'reported' : isUnsure ? 'doubted' : 'passed'}`;
+  });
+  expect(new Set(verdicts.filter((verdict) => !verdict.endsWith('doubted')))).toEqual(new Set(['flawed is reported', 'sound is passed']));
+});

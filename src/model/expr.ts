@@ -115,3 +115,52 @@ export function nodesOf(roots: readonly Expr[]): Expr[] {
 export function variablesIn(roots: readonly Expr[]): Set<number> {
   return new Set(nodesOf(roots).flatMap((node) => (node.kind === 'variable' ? [node.id] : [])));
 }
+
+export function primedIn(expr: Expr): number[] {
+  return nodesOf([expr]).flatMap((node) => (node.kind === 'variable' && node.next ? [node.id] : []));
+}
+
+/** The parts of an expression that `&&` joins. */
+export function conjunctsIn(expr: Expr): Expr[] {
+  if (expr.kind === 'shared') return conjunctsIn(expr.value);
+  return expr.kind === 'and' ? expr.operands.flatMap(conjunctsIn) : [expr];
+}
+
+/** The two sides, if the expression gives a variable or an array element a value that is known before the step. */
+export function asAssignment(expr: Expr): { place: Expr; value: Expr } | undefined {
+  const isPlace = (node: Expr): boolean =>
+    node.kind === 'variable' ? node.next : node.kind === 'select' && primedIn(node.index).length === 0 && node.options.every(isPlace);
+  const isOne = expr.kind === 'compare' && expr.op === '==' && isPlace(expr.left) && primedIn(expr.right).length === 0;
+  return isOne ? { place: expr.left, value: expr.right } : undefined;
+}
+
+/** Makes a function that copies expressions, putting in what `replace` gives for a node. Sharing is kept. */
+export function rewriter(replace: (node: Expr) => Expr | undefined): (expr: Expr) => Expr {
+  const known = new Map<Expr, Expr>();
+  function rewrite(expr: Expr): Expr {
+    if (!known.has(expr)) known.set(expr, replace(expr) ?? copy(expr));
+    return known.get(expr)!;
+  }
+  function copy(expr: Expr): Expr {
+    switch (expr.kind) {
+      case 'not':
+      case 'holds':
+        return { ...expr, operand: rewrite(expr.operand) };
+      case 'and':
+      case 'or':
+        return { ...expr, operands: expr.operands.map(rewrite) };
+      case 'compare':
+      case 'arithmetic':
+        return { ...expr, left: rewrite(expr.left), right: rewrite(expr.right) };
+      case 'choice':
+        return { ...expr, condition: rewrite(expr.condition), ifTrue: rewrite(expr.ifTrue), ifFalse: rewrite(expr.ifFalse) };
+      case 'select':
+        return { ...expr, index: rewrite(expr.index), options: expr.options.map(rewrite) };
+      case 'shared':
+        return { ...expr, value: rewrite(expr.value) };
+      default:
+        return expr;
+    }
+  }
+  return rewrite;
+}

@@ -37,19 +37,6 @@ export function ruleGroups(model: Model): Rule[][][] {
   return groups.map((byMachine) => [...byMachine.values()]);
 }
 
-/** The expressions of the model's behaviour, goals and kept tests. */
-export function expressionsOf(model: Model): Expr[] {
-  const clauses = [
-    ...model.rules.flatMap((rule) => [...rule.guards, ...rule.effects]),
-    ...model.constraints,
-    ...model.initial,
-    ...model.goals.flatMap((goal) => [...goal.target, ...goal.assuming, ...goal.via]),
-    ...model.keptTests.flatMap((test) => test.steps.flatMap((step) => [...step.given, ...step.expect])),
-  ];
-  const records = model.actions.flatMap((action) => action.records.map((record) => record.value));
-  return [...clauses.map((clause) => clause.expr), ...records];
-}
-
 /** What keeps the model from being a finite, clocked one, if anything does. */
 export function beyondFinite(model: Model): Cause | undefined {
   const slots = [...model.variables, ...model.actions.flatMap((action) => action.parameters)];

@@ -59,10 +59,6 @@ export function countCodes(codes: Codes): number {
   return Array.isArray(codes) ? codes.length : codes.max - codes.min + 1;
 }
 
-export function includesCode(codes: Codes, code: number): boolean {
-  return Array.isArray(codes) ? codes.includes(code) : codes.min <= code && code <= codes.max;
-}
-
 export function fits(type: ScalarType, code: number): boolean {
   const { min, max } = boundsOf(type);
   return Number.isInteger(code) && min <= code && code <= max;

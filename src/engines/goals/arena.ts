@@ -1,6 +1,9 @@
 import type { StateSpace } from '../../encoding/state-space.ts';
 import type { Clause } from '../../model/model.ts';
 import { type Bdd, not } from '../../solvers/bdd/index.ts';
+import type { Monitor } from '../answer.ts';
+import { Cone } from './cone.ts';
+import { Layers } from './layers.ts';
 
 /**
  * How a state comes about once the stored values are there: the environment picks the uncontrolled values,
@@ -17,11 +20,26 @@ export interface Arrival {
 /** The rules of the game between the tester and the system. Everything here is kept for good. */
 export class Arena {
   readonly space: StateSpace;
+  readonly monitor: Monitor;
+  private readonly cone: Cone;
+  private readonly explored = new Map<string, Layers>();
   private readonly conditions = new Map<readonly Clause[], Bdd>();
   private readonly arrivals = new Map<string, Arrival>();
 
-  constructor(space: StateSpace) {
+  constructor(space: StateSpace, monitor: Monitor) {
     this.space = space;
+    this.monitor = monitor;
+    this.cone = new Cone(space.encoding.model);
+  }
+
+  /** With a target, they forget the variables that have no say in reaching it. */
+  layers(assumed: Bdd, target?: Bdd): Layers {
+    const { sets, encoding } = this.space;
+    const relevant = target === undefined ? undefined : this.cone.around([target, assumed].flatMap((set) => sets.variablesIn(set)));
+    const forgotten = encoding.ids.stored.filter((id) => relevant?.has(id) === false);
+    const key = `${assumed} ${forgotten.join()}`;
+    if (!this.explored.has(key)) this.explored.set(key, new Layers(this.space, assumed, this.monitor, forgotten));
+    return this.explored.get(key)!;
   }
 
   /** This has safe points the first time that it meets the clauses. */

@@ -1,11 +1,13 @@
-import { invert } from '../../encoding/circuit.ts';
+import { HIGH, invert, type Wire } from '../../encoding/circuit.ts';
 import type { Encoding } from '../../encoding/encoding.ts';
 import { Unrolling } from '../../encoding/unrolling.ts';
 import type { Step } from '../../model/model.ts';
 import { favouriteInputs } from '../../model/queries.ts';
-import { effortLimit } from '../../solvers/limit.ts';
+import { effortLimit, LimitReached } from '../../solvers/limit.ts';
 import type { Lit } from '../../solvers/sat/index.ts';
 import { type Answer, type Monitor, unreachable } from '../answer.ts';
+import { badAssignment, hasOnlyAssignments } from './bad-assignments.ts';
+import { explainNoOutcome, type Flaw, rulesSelected } from './flaw.ts';
 import { describeRun } from './forced-run.ts';
 import { explainContradiction, explainNoStart, explainNoWay } from './impossible.ts';
 import { followKept } from './kept.ts';
@@ -41,14 +43,36 @@ export class BoundedEngine {
     yield typeof found === 'number' ? describeRun(solver, chooseRun(solver, facts, found)) : found;
   }
 
-  /** Extends the facts to the fewest calls that reach the goal and counts them, or proves by induction that none do. */
+  /** Finds bad assignments that are not far away. It throws unless it finds one or proves that there is no flaw. */
+  findFlaw(): Flaw | undefined {
+    const { encoding, monitor, budget } = this;
+    const { layout } = encoding;
+    const solver = new Unrolling(encoding, monitor.poll, budget.conflicts / 4);
+    const facts = solver.start();
+    const time = this.reach(solver, facts, HIGH, badAssignment(encoding), budget.steps / 4);
+    if (time === undefined) {
+      if (hasOnlyAssignments(encoding, monitor.poll)) return undefined;
+      throw new LimitReached('memory', 'The model is too large for that.');
+    }
+    const [action] = solver.choose(facts, time, [layout.action]);
+    const steps = chooseRun(solver, facts, time);
+    const call = { action, args: solver.choose(facts, time, layout.parameters[action]) };
+    const rules = rulesSelected(encoding, action, solver.choose(facts, time, layout.selectors));
+    return { steps, diagnostic: explainNoOutcome(encoding, monitor.poll, steps[time].state, call, rules) };
+  }
+
   private search(solver: Unrolling, facts: Lit[], task: GoalTask): number | Answer {
-    const { encoding, monitor } = this;
-    const assumed = encoding.allHold(task.goal.assuming);
-    const target = encoding.allHold(task.target);
+    const { encoding, monitor, budget } = this;
+    const calls = this.reach(solver, facts, encoding.allHold(task.goal.assuming), encoding.allHold(task.target), budget.steps);
+    return calls ?? unreachable(explainContradiction(encoding, monitor.poll, task) ?? explainNoWay(task));
+  }
+
+  /** Extends the facts to the fewest calls that reach the target and counts them, or proves by induction that none do. */
+  private reach(solver: Unrolling, facts: Lit[], assumed: Wire, target: Wire, most: number): number | undefined {
+    const { monitor } = this;
     const fromAnywhere = [solver.isStateAt(0), solver.at(0, assumed)];
     facts.push(...fromAnywhere);
-    for (let time = 0; time <= this.budget.steps && solver.size <= this.budget.variables; time++) {
+    for (let time = 0; time <= most && solver.size <= this.budget.variables; time++) {
       monitor.reachDepth(time);
       monitor.poll();
       const isThere = solver.at(time, target);
@@ -56,9 +80,7 @@ export class BoundedEngine {
         facts.push(isThere);
         return time;
       }
-      if (!solver.isPossible([...fromAnywhere, isThere]) || !solver.isPossible(facts)) {
-        return unreachable(explainContradiction(encoding, monitor.poll, task) ?? explainNoWay(task));
-      }
+      if (!solver.isPossible([...fromAnywhere, isThere]) || !solver.isPossible(facts)) return undefined;
       const onward = [
         solver.at(time, invert(target)),
         solver.stepsFrom(time),

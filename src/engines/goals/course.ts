@@ -2,6 +2,7 @@ import type { Field } from '../../encoding/field.ts';
 import type { Step } from '../../model/model.ts';
 import { type Codes, countCodes } from '../../model/types.ts';
 import { type Bdd, FALSE, TRUE } from '../../solvers/bdd/index.ts';
+import { LimitReached } from '../../solvers/limit.ts';
 import type { Reading, TestStep } from '../answer.ts';
 import type { Arena } from './arena.ts';
 import { EFFORT_PER_ROUND } from './layers.ts';
@@ -38,17 +39,24 @@ export class Course {
     if (!this.isCertain) this.keepRunsThatSucceed();
   }
 
-  /** The first of the variables to have several values, and the step in which it does. */
-  firstOpen(ids: readonly number[]): { variable: number; step: number } | undefined {
-    const { bdd, encoding } = this.arena.space;
-    for (const [step, { settled }] of this.stops.entries()) {
-      const forced = bdd.forcedValues(settled);
-      const variable = ids.find((id) =>
-        encoding.layout.current[id].inputs.some((input) => !forced.has(input)),
-      );
-      if (variable !== undefined) return { variable, step };
+  /**
+   * The first variable on whose value success depends, and the step in which that value is chosen. Failing
+   * that, it is the first that has several values. The given variables are looked at first.
+   */
+  firstOpen(likely: readonly number[]): { variable: number; step: number } | undefined {
+    const { sets, encoding } = this.arena.space;
+    const ids = [...new Set([...likely, ...encoding.model.variables.keys()])];
+    const countsIn = (set: Bdd): number[] => sets.valuesIn(set, ids.map((id) => encoding.layout.current[id])).map(countCodes);
+    let fallback: { variable: number; step: number } | undefined;
+    for (const [step, { settled, wanted }] of this.stops.entries()) {
+      if (fallback && settled === wanted) continue;
+      const [all, good] = [countsIn(settled), countsIn(wanted)];
+      const deciding = ids.find((_, i) => good[i] < all[i]);
+      if (deciding !== undefined) return { variable: deciding, step };
+      const open = ids.find((_, i) => all[i] > 1);
+      if (open !== undefined) fallback ??= { variable: open, step };
     }
-    return undefined;
+    return fallback;
   }
 
   /**
@@ -106,7 +114,7 @@ export class Course {
     const settled = bdd.and(bdd.and(set, arrival.states), stage.seenAfter ?? TRUE);
     const wanted = bdd.and(settled, required);
     this.isCertain &&= isSure && wanted === settled && !bdd.intersects(set, arrival.refusals);
-    if (wanted === FALSE) throw new Error('No run follows a route that an engine proposed.');
+    if (wanted === FALSE) throw new LimitReached('effort', 'A call on the way has no outcome.');
     stops.push({
       stage,
       arrived: sets.hold(arrived),

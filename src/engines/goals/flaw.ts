@@ -1,16 +1,16 @@
 import type { Encoding } from '../../encoding/encoding.ts';
+import type { CallRelation } from '../../encoding/state-space.ts';
 import { Unrolling } from '../../encoding/unrolling.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { variablesIn } from '../../model/expr.ts';
+import { type Expr, nodesOf, primedIn, variablesIn } from '../../model/expr.ts';
 import type { Call, Clause, Rule, State, Step } from '../../model/model.ts';
 import { describeCall, describeValue } from '../../model/queries.ts';
 import { describeType } from '../../model/types.ts';
 import { listOf, quoted, quotedTexts } from '../../model/wording.ts';
-import { FALSE } from '../../solvers/bdd/index.ts';
+import { FALSE, TRUE } from '../../solvers/bdd/index.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import type { Arena } from './arena.ts';
 import { Course } from './course.ts';
-import type { Layers } from './layers.ts';
 import { shortestRoute } from './route.ts';
 
 /** An error in the model: a permitted call with no outcome, and the steps that lead to it. */
@@ -21,13 +21,14 @@ export interface Flaw {
 
 const NO_CLAUSES: readonly Clause[] = [];
 
-export function findFlaw(arena: Arena, layers: Layers, poll: Poll): Flaw | undefined {
-  const { bdd, sets, encoding, calls } = arena.space;
+export function findFlaw(arena: Arena, calls: readonly CallRelation[]): Flaw | undefined {
+  const { bdd, sets, encoding } = arena.space;
+  const { poll } = arena.monitor;
   const selectors = sets.variablesOf(encoding.layout.selectors);
   const stuckStates = sets.hold(
     sets.union(calls.map(({ stuck, args }) => bdd.exists(bdd.exists(stuck, selectors), args))),
   );
-  const route = stuckStates === FALSE ? undefined : shortestRoute(layers, stuckStates);
+  const route = stuckStates === FALSE ? undefined : shortestRoute(arena.layers(TRUE, stuckStates), stuckStates);
   if (!route) return undefined;
 
   const stages = route.map((move) => ({ ...move, assumed: NO_CLAUSES, required: NO_CLAUSES }));
@@ -37,20 +38,13 @@ export function findFlaw(arena: Arena, layers: Layers, poll: Poll): Flaw | undef
   const { action, parameters, stuck } = calls.find((call) => bdd.intersects(call.stuck, here))!;
   const codes = sets.choose(bdd.and(stuck, here), [...parameters, ...encoding.layout.selectors]);
   const call = { action, args: codes.slice(0, parameters.length) };
-  const selected = codes.slice(parameters.length);
-  const rules = encoding.groups[action].map(
-    (group) => group[group.length === 1 ? 0 : selected[group[0].transition!.machine]],
-  );
-  return {
-    steps,
-    diagnostic: explainNoOutcome(
-      encoding,
-      poll,
-      state,
-      call,
-      rules.filter((rule) => rule !== undefined),
-    ),
-  };
+  const rules = rulesSelected(encoding, action, codes.slice(parameters.length));
+  return { steps, diagnostic: explainNoOutcome(encoding, poll, state, call, rules) };
+}
+
+/** From the code of each machine's selector. */
+export function rulesSelected({ groups }: Encoding, action: number, selected: readonly number[]): Rule[] {
+  return groups[action].flatMap((group) => group[group.length === 1 ? 0 : selected[group[0].transition!.machine]] ?? []);
 }
 
 /** Of the proposed rules, the enabled ones have no outcome together. */
@@ -87,11 +81,18 @@ export function explainNoOutcome(
   const when = values.length > 0 ? ` when ${listOf(values)}` : '';
   const failure = conflict.length === 1 ? 'cannot be done' : 'cannot all be met';
   const detail = `${quotedTexts(conflict)} ${failure}${ranges.length > 0 ? ` with ${listOf(ranges)}` : ''}`;
-  const message = `${quoted(describeCall(model, call))} is permitted${when}, but has no outcome: ${detail}.`;
+  const message = `${quoted(describeCall(model, call))} is permitted${when}, but has no outcome: ${detail}.${hintFor(conflict, effects)}`;
   return {
     code: 'no-outcome',
     severity: 'error',
     span: (conflict[0] ?? model.actions[call.action]).span,
     message,
   };
+}
+
+function hintFor([culprit, ...others]: readonly Clause[], effects: readonly Clause[]): string {
+  if (others.length > 0 || !effects.includes(culprit)) return '';
+  if (primedIn(culprit.expr).length === 0) return ' A value after the step is written with a prime, as in x\'.';
+  const isPartial = (node: Expr): boolean => node.kind === 'select' || (node.kind === 'arithmetic' && '/%'.includes(node.op));
+  return nodesOf([culprit.expr]).some(isPartial) ? ' An index outside its array or a division by zero has that effect too.' : '';
 }

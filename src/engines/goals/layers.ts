@@ -1,10 +1,10 @@
 import type { StateSpace } from '../../encoding/state-space.ts';
 import { withCommas } from '../../model/wording.ts';
-import { type Bdd, FALSE } from '../../solvers/bdd/index.ts';
+import { type Bdd, FALSE, type VariableSet } from '../../solvers/bdd/index.ts';
 import { LimitReached } from '../../solvers/limit.ts';
 import type { Monitor } from '../answer.ts';
 
-export const MAX_STEPS = 100_000;
+const MAX_STEPS = 100_000;
 
 /** What a round of a search costs beyond its BDD work, so that long thin searches end too. */
 export const EFFORT_PER_ROUND = 100;
@@ -12,7 +12,10 @@ export const EFFORT_PER_ROUND = 100;
 /** Most searches end before a proof from the other side would pay. */
 const EFFORT_BEFORE_PROOF = 100_000;
 
-/** The reachable states, breadth first. Layers are made on demand and serve every goal with this assumption. */
+/**
+ * The reachable states, breadth first. Layers are made on demand and serve every goal with this assumption.
+ * Forgotten variables may have any value in each layer, which can only add states.
+ */
 export class Layers {
   readonly space: StateSpace;
   /** The states first reached after each number of steps. */
@@ -21,13 +24,15 @@ export class Layers {
   isComplete = false;
   private readonly assumed: Bdd;
   private readonly monitor: Monitor;
+  private readonly forgotten?: VariableSet;
 
-  constructor(space: StateSpace, assumed: Bdd, monitor: Monitor) {
+  constructor(space: StateSpace, assumed: Bdd, monitor: Monitor, forgotten: readonly number[] = []) {
     const { bdd } = space;
     this.space = space;
     this.assumed = assumed;
     this.monitor = monitor;
-    this.layers = [bdd.keep(bdd.and(space.initial, assumed))];
+    if (forgotten.length > 0) this.forgotten = space.sets.variablesOf(forgotten.map((id) => space.encoding.layout.current[id]));
+    this.layers = [bdd.keep(this.widened(space.initial))];
     this.reached = bdd.keep(this.layers[0]);
   }
 
@@ -40,11 +45,13 @@ export class Layers {
     const origins = new Origins(this.space, this.assumed, target);
     let nextProofAt = EFFORT_BEFORE_PROOF;
     const start = sets.effort;
-    while (!origins.isClosedOff(this.reached) && this.extend()) {
+    let [mayBeLocal, isProved] = [true, false];
+    while (!isProved && !origins.isClosedOff(this.reached) && this.extend()) {
       if (bdd.intersects(this.layers.at(-1)!, target)) return this.layers.length - 1;
       const spent = sets.effort - start;
       if (spent < nextProofAt) continue;
-      sets.attempt(spent / 2, () => origins.growUntilMeeting(this.reached));
+      mayBeLocal &&= sets.attempt(spent / 4, () => (isProved = this.isLocallyUnreachable(target))) === undefined;
+      sets.attempt(spent / 4, () => origins.growUntilMeeting(this.reached));
       nextProofAt = 2 * (sets.effort - start);
     }
     return undefined;
@@ -53,6 +60,27 @@ export class Layers {
   complete(): Bdd {
     while (this.extend());
     return this.reached;
+  }
+
+  private widened(states: Bdd): Bdd {
+    const { bdd } = this.space;
+    const kept = bdd.and(states, this.assumed);
+    return this.forgotten ? bdd.and(bdd.and(bdd.exists(kept, this.forgotten), this.space.states), this.assumed) : kept;
+  }
+
+  /** Whether the target is out of reach even if only its own variables and the machines are remembered. */
+  private isLocallyUnreachable(target: Bdd): boolean {
+    const { bdd, sets, encoding } = this.space;
+    const kept = new Set([...sets.variablesIn(target), ...encoding.model.machines.map(({ variable }) => variable)]);
+    const forgotten = encoding.ids.stored.filter((id) => !kept.has(id));
+    if (forgotten.length === 0) return false;
+    const local = new Layers(this.space, this.assumed, this.monitor, forgotten);
+    try {
+      while (!bdd.intersects(local.layers.at(-1)!, target)) if (!local.extend()) return true;
+      return false;
+    } finally {
+      [local.reached, ...local.layers].forEach((set) => bdd.release(set));
+    }
   }
 
   private extend(): boolean {
@@ -64,7 +92,7 @@ export class Layers {
     this.monitor.reachDepth(this.layers.length);
     sets.spend(EFFORT_PER_ROUND);
     bdd.tidy();
-    const layer = bdd.and(sets.minus(this.space.successors(this.layers.at(-1)!), this.reached), this.assumed);
+    const layer = sets.minus(this.widened(this.space.successors(this.layers.at(-1)!)), this.reached);
     const reached = bdd.or(this.reached, layer);
     this.isComplete = layer === FALSE;
     if (this.isComplete) return false;

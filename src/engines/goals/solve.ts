@@ -17,7 +17,7 @@ export type Round = ({ engine: 'symbolic' } & SymbolicBudget) | ({ engine: 'boun
 /** Every task gets the cheap rounds before any gets the costly one, so that a hard goal starves no other. */
 const ROUNDS: Round[] = [
   { engine: 'symbolic', relationNodes: 1 << 19, nodes: 1 << 22, routeEffort: 40e6, planEffort: 12e6 },
-  { engine: 'bounded', conflicts: 100_000, steps: 100, variables: 200_000 },
+  { engine: 'bounded', conflicts: 60_000, steps: 100, variables: 200_000 },
   { engine: 'symbolic', relationNodes: 1 << 24, nodes: 1 << 24, routeEffort: Infinity, planEffort: 160e6 },
 ];
 
@@ -77,15 +77,10 @@ export class Solver {
       round.engine === 'bounded' ? answer.status === 'undecided' : !isFinal(answer);
     const open = [...this.tasks.keys()].filter((i) => isOpen(this.solutions[i].answer));
     const models = new Set(open.map((i) => this.tasks[i].model));
-    if (round.engine === 'symbolic' && this.flawLimit && !this.isTooLargeToCheck) models.add(this.model);
+    if (this.flawLimit && (round.engine === 'bounded' || !this.isTooLargeToCheck)) models.add(this.model);
     for (const model of models) {
-      if (!this.flaw) {
-        this.playOn(
-          model,
-          round,
-          open.filter((i) => this.tasks[i].model === model),
-        );
-      }
+      const indices = open.filter((i) => this.tasks[i].model === model);
+      if (!this.flaw) this.playOn(model, round, indices);
     }
   }
 
@@ -96,9 +91,9 @@ export class Solver {
       const limit = tooLarge ?? limitMetBy(() => this.answer(engine!, index));
       if (limit) this.offer(index, undecided(limit.message));
     }
-    if (model !== this.model || round.engine !== 'symbolic' || !this.flawLimit) return;
-    this.isTooLargeToCheck = tooLarge !== undefined;
-    this.flawLimit = (tooLarge ?? limitMetBy(() => this.seekFlaw(engine as SymbolicEngine)))?.message;
+    if (model !== this.model || !this.flawLimit) return;
+    this.isTooLargeToCheck ||= tooLarge !== undefined;
+    this.flawLimit = (tooLarge ?? limitMetBy(() => this.seekFlaw(engine!)))?.message;
   }
 
   private engineFor(model: Model, round: Round): Engine {
@@ -114,7 +109,7 @@ export class Solver {
     for (const answer of engine.answers(this.current)) this.offer(index, answer);
   }
 
-  private seekFlaw(engine: SymbolicEngine): void {
+  private seekFlaw(engine: Engine): void {
     this.current = undefined;
     const flaw = engine.findFlaw();
     if (flaw) {

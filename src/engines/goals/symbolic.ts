@@ -3,7 +3,7 @@ import { StateSets } from '../../encoding/state-sets.ts';
 import { StateSpace } from '../../encoding/state-space.ts';
 import { Unrolling } from '../../encoding/unrolling.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
-import { type Bdd, FALSE, TRUE } from '../../solvers/bdd/index.ts';
+import { FALSE } from '../../solvers/bdd/index.ts';
 import { type Answer, type Covered, type Monitor, unreachable } from '../answer.ts';
 import { confirm } from '../replay.ts';
 import { Arena } from './arena.ts';
@@ -13,7 +13,6 @@ import { findFlaw, type Flaw } from './flaw.ts';
 import { Game } from './game.ts';
 import { explainContradiction, explainNeverMet, explainNoStart, explainNoWay } from './impossible.ts';
 import { followKept } from './kept.ts';
-import { Layers } from './layers.ts';
 import { Planner, type Problem } from './planner.ts';
 import { shortestRoute } from './route.ts';
 import { type GoalTask, type KeptTask, type Stage, stagesOfKept, stagesToGoal, type Task } from './task.ts';
@@ -37,11 +36,10 @@ export class SymbolicEngine {
   private readonly arena: Arena;
   private readonly budget: SymbolicBudget;
   private readonly monitor: Monitor;
-  private readonly layersByAssumption = new Map<Bdd, Layers>();
 
   constructor(encoding: Encoding, budget: SymbolicBudget, monitor: Monitor) {
     const sets = new StateSets(encoding, monitor.poll, budget.relationNodes);
-    this.arena = new Arena(sets.withEffort(budget.routeEffort, () => new StateSpace(sets)));
+    this.arena = new Arena(sets.withEffort(budget.routeEffort, () => new StateSpace(sets)), monitor);
     sets.bdd.maxNodes = budget.nodes;
     this.budget = budget;
     this.monitor = monitor;
@@ -64,7 +62,7 @@ export class SymbolicEngine {
     this.forgetLastTask();
     const { sets } = this.arena.space;
     return sets.withEffort(this.budget.planEffort / 4, () =>
-      findFlaw(this.arena, this.layers(TRUE), this.monitor.poll),
+      findFlaw(this.arena, this.arena.space.calls),
     );
   }
 
@@ -74,23 +72,16 @@ export class SymbolicEngine {
     if (2 * bdd.nodeCount > bdd.maxNodes) bdd.collect();
   }
 
-  private layers(assumed: Bdd): Layers {
-    const layers =
-      this.layersByAssumption.get(assumed) ?? new Layers(this.arena.space, assumed, this.monitor);
-    this.layersByAssumption.set(assumed, layers);
-    return layers;
-  }
-
   private shortestPossible(task: GoalTask): Answer {
     const { arena } = this;
     const { sets, encoding } = arena.space;
     const { poll } = this.monitor;
-    const layers = this.layers(arena.where(task.goal.assuming));
-    const route = shortestRoute(layers, arena.where(task.target));
+    const [assumed, target] = [arena.where(task.goal.assuming), arena.where(task.target)];
+    const route = shortestRoute(arena.layers(assumed, target), target);
     if (route) return this.follow(stagesToGoal(task, route));
     return unreachable(
       explainContradiction(encoding, poll, task) ??
-        sets.attempt(EFFORT_TO_EXPLAIN, () => explainNeverMet(arena, layers.complete(), task)) ??
+        sets.attempt(EFFORT_TO_EXPLAIN, () => explainNeverMet(arena, arena.layers(assumed).complete(), task)) ??
         explainNoWay(task),
     );
   }
@@ -113,8 +104,7 @@ export class SymbolicEngine {
 
   private explainDoubt(course: Course, stages: Stage[]): Explanation {
     const { model } = this.arena.space.encoding;
-    const open =
-      course.firstOpen(influencesOn(model, stages)) ?? course.firstOpen([...model.variables.keys()]);
+    const open = course.firstOpen(influencesOn(model, stages));
     if (open) return explainOpen(model, stages[open.step], open.variable);
     return { text: 'A call on the way may have no outcome.', causes: [] };
   }
@@ -152,7 +142,7 @@ export class SymbolicEngine {
     const assumed = arena.where(assuming);
     const [first, later] = [arena.arrival(true, assumed), arena.arrival(false, assumed)];
     // Sets of states that cannot be reached are often the larger BDDs.
-    const reachable = sets.attempt(this.budget.planEffort / 4, () => this.layers(assumed).complete());
+    const reachable = sets.attempt(this.budget.planEffort / 4, () => arena.layers(assumed, arena.where(target)).complete());
     const playable = sets.hold(reachable ?? bdd.and(space.states, assumed));
     const goal = sets.hold(bdd.and(arena.where(target), playable));
     return { space, first, later, assumed, goal, game: new Game(space, later, playable, goal) };

@@ -5,7 +5,7 @@ import { LimitReached } from '../../solvers/limit.ts';
 import type { Branch, Problem } from './planner.ts';
 import type { Move } from './task.ts';
 
-export const MAX_BRANCHES = 1000;
+const MAX_BRANCHES = 1000;
 
 export interface BranchMove extends Move {
   seenBefore: Bdd;

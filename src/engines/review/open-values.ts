@@ -1,7 +1,7 @@
 import type { Encoding } from '../../encoding/encoding.ts';
 import { Unrolling } from '../../encoding/unrolling.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
-import { type Expr, nodesOf, variablesIn } from '../../model/expr.ts';
+import { asAssignment, conjunctsIn, type Expr, nodesOf, primedIn, variablesIn } from '../../model/expr.ts';
 import type { Rule } from '../../model/model.ts';
 import { describeValue } from '../../model/queries.ts';
 import { sizeOf } from '../../model/types.ts';
@@ -55,7 +55,7 @@ function* openDerived(solver: Unrolling): Generator<Diagnostic> {
 function* openPrimed(solver: Unrolling, rule: Rule): Generator<Diagnostic> {
   const { encoding } = solver;
   const { model, layout } = encoding;
-  const loose = rule.effects.filter(({ expr }) => !isAssignment(expr));
+  const loose = rule.effects.filter(({ expr }) => !conjunctsIn(expr).every(asAssignment));
   for (const id of new Set(loose.flatMap(({ expr }) => primedIn(expr)))) {
     const { name, type } = model.variables[id];
     if (sizeOf(type) === 1) continue;
@@ -85,20 +85,6 @@ function* openPrimed(solver: Unrolling, rule: Rule): Generator<Diagnostic> {
     );
     return;
   }
-}
-
-function primedIn(expr: Expr): number[] {
-  return nodesOf([expr]).flatMap((node) => (node.kind === 'variable' && node.next ? [node.id] : []));
-}
-
-function isAssignment(expr: Expr): boolean {
-  return (
-    expr.kind === 'compare' &&
-    expr.op === '==' &&
-    expr.left.kind === 'variable' &&
-    expr.left.next &&
-    primedIn(expr.right).length === 0
-  );
 }
 
 function exampleIn(solver: Unrolling, facts: Lit[], exprs: Expr[], except?: number): string {

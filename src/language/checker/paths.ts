@@ -12,7 +12,7 @@ import type { Alias, Entity } from './scope.ts';
 import { areCompatible, quantity, scalar, type Type, type Typed, typeOf, writeType } from './typed.ts';
 
 /** How much an expression depends on the type that its context expects. */
-export const RANK = { none: 0, some: 1, total: 2 } as const;
+const RANK = { none: 0, some: 1, total: 2 } as const;
 
 export function checkPath(env: Env, path: Path, expected?: Type): Typed {
   const location = enterParts(env, path);

@@ -24,7 +24,7 @@ export interface List {
 export type Typed = Scalar | Quantity | List;
 
 /** The type of a rate, a sum or a product: only these landmarks are common to all quantities. */
-export const ANY_QUANTITY: QuantityType = {
+const ANY_QUANTITY: QuantityType = {
   kind: 'quantity',
   landmarks: ['-inf', '0', 'inf'],
   intervals: [null, null, null],

@@ -91,7 +91,3 @@ export function writeName(name: string): string {
   const plain = /^[A-Za-z_]\w*$/.test(name) || PLAIN_NAME.exec(name)?.[0] === name;
   return plain && !RESERVED.has(name) ? name : `\`${name.replaceAll('`', '``')}\``;
 }
-
-export function writeString(text: string): string {
-  return `"${text.replace(/["\\]/g, '\\$&')}"`;
-}

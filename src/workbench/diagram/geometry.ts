@@ -38,7 +38,7 @@ export function pointOn([a, b, c, d]: Curve, t: number): Point {
   return between(between(between(a, b, t), middle, t), between(middle, between(c, d, t), t), t);
 }
 
-export function overlapOf(a: Box, b: Box): number {
+function overlapOf(a: Box, b: Box): number {
   const across = Math.min((a.width + b.width) / 2 - Math.abs(a.x - b.x), a.width, b.width);
   const down = Math.min((a.height + b.height) / 2 - Math.abs(a.y - b.y), a.height, b.height);
   return across > 0 && down > 0 ? across * down : 0;

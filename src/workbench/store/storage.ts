@@ -1,7 +1,7 @@
 import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { Bundle } from '../../language/bundle.ts';
 
-export const STORAGE_FORMAT = 1;
+const STORAGE_FORMAT = 1;
 
 export interface StoredModel extends Bundle {
   format: typeof STORAGE_FORMAT;
