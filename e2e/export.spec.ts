@@ -25,6 +25,11 @@ const SYSTEMS: [what: string, environment: object, verdicts: string[]][] = [
     [FAIL, PASS, PASS, PASS, SKIP, FAIL],
   ],
   ['a value outside the range', { ...OBLIGING, FILL: '99' }, [PASS, PASS, FAIL, FAIL, PASS, SKIP]],
+  [
+    'values that are allowed, but not together',
+    { ...OBLIGING, FAULT: 'apart' },
+    [PASS, PASS, FAIL, FAIL, PASS, FAIL],
+  ],
   ['a value outside its type', { ...OBLIGING, FAULT: 'garbage' }, [FAIL, PASS, PASS, PASS, PASS, FAIL]],
 ];
 

@@ -11,7 +11,7 @@ export class Adapter extends Contract {
         turn: (tag: string, index: number, value: number) =>
           tag === 'a"b' && (this.state.dial[index] = value),
       },
-      level: async () => this.state.level,
+      get: async (name: string) => this.state[name as 'level'],
     },
     look: () => (this.state.seen = FAULT === 'garbage' ? 'smudge' : SIDE),
   };
@@ -44,8 +44,9 @@ export class Adapter extends Contract {
     return this.state.seen as 'nothing';
   }
 
-  readOpened() {
-    return this.state.opened;
+  readSpare() {
+    const isFilled = this.state.level === Number(FILL);
+    return isFilled ? this.state.level + (FAULT === 'apart' ? 0 : 1) : 0;
   }
 
   readClass() {

@@ -9,7 +9,7 @@ SIDE, FAULT = environ["SIDE"], environ.get("FAULT")
 class Adapter(Contract):
     @property
     def real(self):
-        rig = SimpleNamespace(dials=SimpleNamespace(turn=self.turn), level=self.measure)
+        rig = SimpleNamespace(dials=SimpleNamespace(turn=self.turn), get=self.measure)
         return SimpleNamespace(rig=rig, look=self.glance)
 
     def setup(self, initial):
@@ -19,8 +19,8 @@ class Adapter(Contract):
         if tag == 'a"b':
             self.dial[index] = value
 
-    async def measure(self):
-        return self.level
+    async def measure(self, name):
+        return getattr(self, name)
 
     def glance(self):
         self.seen = "smudge" if FAULT == "garbage" else SIDE
@@ -49,8 +49,9 @@ class Adapter(Contract):
     def read_seen(self):
         return self.seen
 
-    def read_opened(self):
-        return self.opened
+    def read_spare(self):
+        is_filled = self.level == int(environ["FILL"])
+        return self.level + (FAULT != "apart") if is_filled else 0
 
     def read_class(self):
         return self.armed and self.dial[0] == -2

@@ -8,6 +8,8 @@ export function reasonFor(error: unknown): string {
   const reasons: Record<string, string> = {
     ENOENT: 'there is no such file',
     EISDIR: 'it is a folder',
+    EEXIST: 'it is a file, and a folder is needed',
+    ENOTDIR: 'it is a file, and a folder is needed',
     EACCES: 'permission is denied',
   };
   return reasons[code ?? ''] ?? message;

@@ -83,7 +83,9 @@ export class StateSets {
   /** The model's variables that a set depends on. */
   variablesIn(set: Bdd): number[] {
     const support = new Set(this.bdd.support(set));
-    return this.encoding.layout.current.flatMap(({ inputs }, id) => (inputs.some((input) => support.has(input)) ? [id] : []));
+    return this.encoding.layout.current.flatMap(({ inputs }, id) =>
+      inputs.some((input) => support.has(input)) ? [id] : [],
+    );
   }
 
   having(fields: readonly Field[], codes: readonly number[]): Bdd {
@@ -124,11 +126,16 @@ export class StateSets {
     return chooseCodes({ keepOnly, keepFirst }, fields, favourites);
   }
 
+  /** For each field, its value if it has only one in the set. */
+  onlyValuesIn(set: Bdd, fields: readonly Field[]): (number | undefined)[] {
+    const forced = this.bdd.forcedValues(set);
+    return fields.map((field) => this.forcedCode(field, forced));
+  }
+
   /** The values that each state variable takes in the set. Many scattered ones are given by their bounds. */
   valuesIn(set: Bdd, fields: readonly Field[]): Codes[] {
-    const forced = this.bdd.forcedValues(set);
-    return fields.map((field) => {
-      const only = this.forcedCode(field, forced);
+    return this.onlyValuesIn(set, fields).map((only, i) => {
+      const field = fields[i];
       if (only !== undefined) return [only];
       const values = this.projected(set, field);
       return (

@@ -1,3 +1,4 @@
+import type { Condition } from '../model/condition.ts';
 import type { Explanation } from '../model/diagnostic.ts';
 import type { Step } from '../model/model.ts';
 import type { Codes } from '../model/types.ts';
@@ -19,6 +20,12 @@ export interface TestStep extends Step {
   readings: Reading[];
   /** The model may forbid this step's call or inputs, and then says nothing about the rest of the test. */
   unsure: boolean;
+  /** What the test assumes of the uncontrolled variables, beyond their readings. */
+  assume?: Condition;
+  /** What the model demands beyond the readings. */
+  check?: Condition;
+  /** What must be so for the test to go on, beyond the readings. */
+  need?: Condition;
 }
 
 export interface Covered {

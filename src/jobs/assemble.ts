@@ -3,9 +3,9 @@ import type { Solution } from '../engines/goals/solve.ts';
 import type { TraceStep } from '../engines/replay.ts';
 import { type Cause, type Diagnostic, type Span, warning } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
-import { conjunction } from '../model/queries.ts';
 import { quoted } from '../model/wording.ts';
 import { assertsSomething, concreteTest } from '../suites/concrete.ts';
+import { forbiddenAlong } from '../suites/hazard.ts';
 import { withoutBeginnings } from '../suites/merge.ts';
 import { type Suite, SUITE_FORMAT, type SuiteGoal, type Test } from '../suites/suite.ts';
 import type { Question } from './questions.ts';
@@ -41,6 +41,10 @@ export function assemble(model: Model, answered: readonly Answered[], withStates
       : `The test for ${quoted(name)} asserts nothing: no value of an output would fail it.`;
     return [warning(test.abstract ? 'abstract' : 'asserts-nothing', span, message)];
   });
+  for (const { question, answer } of answered) {
+    if (question.kind === 'test' && answer.status === 'unreachable')
+      warnings.push(warning('misfit', question.span, answer.reason.text));
+  }
   return {
     suite: {
       generator: 'telltale',
@@ -72,7 +76,7 @@ function testsOf({ question, answer, traces }: Answered, withStates: boolean): B
   const { name, kind, task } = question;
   const { model } = task!;
   const { branches, certainty } = answer;
-  const hazard = kind === 'hazard' && 'goal' in task! ? conjunction(task.goal.target) : undefined;
+  const hazard = kind === 'hazard' && 'goal' in task! ? task : undefined;
   const tells = hazard !== undefined || branches.some((steps) => assertsSomething(model, steps));
   return branches.map((steps, i) => {
     const branch = branches.length > 1 ? i + 1 : undefined;
@@ -80,7 +84,7 @@ function testsOf({ question, answer, traces }: Answered, withStates: boolean): B
       name: branch ? `${name} #${branch}` : name,
       covers: [name],
       branch,
-      ...concreteTest(model, steps, { hazard, withStates }),
+      ...concreteTest(model, steps, { forbidden: hazard && forbiddenAlong(hazard, steps), withStates }),
     };
     return {
       question,

@@ -4,8 +4,7 @@ import { goalTask } from '../engines/goals/task.ts';
 import { Explicit } from '../engines/testing/brute-force.ts';
 import { randomModel } from '../engines/testing/random-model.ts';
 import { modelOf } from '../language/testing/models.ts';
-import { namedValues } from '../model/queries.ts';
-import { codeOf } from '../model/types.ts';
+import { verdictsOf } from '../suites/testing/verdicts.ts';
 import { assemble } from './assemble.ts';
 import { generate } from './generate.ts';
 
@@ -27,44 +26,6 @@ const cases = Array.from({ length: MODELS }, (_, seed) => {
 const sound = cases.filter(({ isFlawed }) => !isFlawed);
 
 const longest = (tests) => Math.max(...tests.map(({ steps }) => steps.length - 1));
-
-/** Runs a test against every behaviour of the model, and collects the verdicts. */
-function verdictsOf(explicit, { steps }) {
-  const { model } = explicit;
-  const fits = (state, wanted = {}) =>
-    Object.entries(wanted).every(([name, expected]) =>
-      [expected].flat().includes(namedValues(model.variables, state)[name]),
-    );
-  const verdicts = new Set();
-  let states = explicit.initial;
-  let isUnsure = false;
-  for (const step of steps) {
-    isUnsure ||= step.unsure;
-    const failIf = (fails) => fails && verdicts.add(isUnsure ? 'inconclusive' : 'fail');
-    const goOnIf = (wanted) => {
-      if (states.some((state) => !fits(state, wanted))) verdicts.add('inconclusive');
-      states = states.filter((state) => fits(state, wanted));
-    };
-    if (step.call) {
-      const action = model.actions.findIndex(({ name }) => name === step.call.name);
-      const args = model.actions[action].parameters.map(({ name, type }) =>
-        codeOf(type, step.call.args[name]),
-      );
-      const outcomes = states.map((state) => explicit.successors(state, { action, args }));
-      failIf(outcomes.includes(undefined));
-      states = [...new Set(outcomes.flatMap((each) => each ?? []))];
-    }
-    goOnIf(step.given);
-    const situationOf = (state) => `${explicit.storedKey(state)} ${explicit.environmentKey(state)}`;
-    const situations = new Set(states.map(situationOf));
-    states = states.filter((state) => fits(state, step.set));
-    failIf(new Set(states.map(situationOf)).size < situations.size);
-    failIf(states.some((state) => !fits(state, { ...step.expect, ...step.allowed })));
-    goOnIf(step.when);
-  }
-  if (states.length > 0) verdicts.add('pass');
-  return verdicts;
-}
 
 function expectValidTests({ label, explicit }, { tests }) {
   for (const each of tests) {
@@ -131,5 +92,7 @@ test('clauses alone report a flaw only where there is one, and pass over none wi
     const isUnsure = solver.warnings.some(({ code }) => code === 'outcomes-unchecked');
     return `${isFlawed ? 'flawed' : 'sound'} is ${solver.flaw ? 'reported' : isUnsure ? 'doubted' : 'passed'}`;
   });
-  expect(new Set(verdicts.filter((verdict) => !verdict.endsWith('doubted')))).toEqual(new Set(['flawed is reported', 'sound is passed']));
+  expect(new Set(verdicts.filter((verdict) => !verdict.endsWith('doubted')))).toEqual(
+    new Set(['flawed is reported', 'sound is passed']),
+  );
 });

@@ -93,12 +93,53 @@ describe('tests', () => {
   });
 });
 
+describe('relations between values', () => {
+  const lastStep = (text) => suiteFor(text).tests[0].steps.at(-1);
+  const LOOSE = 'output x, y: 0..100\ninit x == 0 && y == 0\n';
+
+  test.each([
+    [`${LOOSE}operation Roll { ensures x' + y' == 100 }\ngoal G: called(Roll)`, '(x + y) == 100'],
+    [
+      `${LOOSE}operation Up { requires x < 99  ensures x' > x && x' <= x + 2 }\ngoal G: x >= 2`,
+      'x > before(x) && x <= (before(x) + 2)',
+    ],
+    ['uncontrolled u: bool\noutput o: bool\nconstraint o == u\ngoal G: true', 'o == u'],
+  ])('%j is checked', (text, check) => {
+    expect(lastStep(text).check).toBe(check);
+  });
+
+  test('an assumption is read, so that a wrong output under it fails', () => {
+    const step = lastStep(
+      'uncontrolled a, b: bool\noutput run: bool\nconstraint run == (a || b)\ngoal G: run assuming a || b',
+    );
+    expect(step).toMatchObject({
+      expect: { run: true },
+      when: undefined,
+      conditions: { assume: { op: '||' } },
+    });
+  });
+
+  test('a possible test passes only if it reaches its goal', () => {
+    const step = lastStep(
+      `${LOOSE}operation Roll { ensures x' < 9 && y' < 9 }\ngoal G: x == y && called(Roll)`,
+    );
+    expect(step.conditions.need).toMatchObject({ op: '==' });
+  });
+});
+
 describe('hazards', () => {
+  test('with waypoints, the condition is forbidden only once they are passed', () => {
+    const { tests } = suiteFor(
+      'output open, armed: bool\ninit open && !armed\noperation Arm { do armed := true }\nhazard H: open via armed',
+    );
+    expect(tests[0].steps.map((step) => step.conditions?.forbid?.name)).toEqual([undefined, 'open']);
+  });
+
   test('a test forbids the condition, with its inputs filled in, and expects nothing', () => {
     const { goals, tests } = suiteFor(`${COUNTER}input armed: bool default false\nhazard H: armed && n >= 2`);
     expect(outcomeOf(goals[0])).toBe('negative');
     expect(tests[0].never).toBe('n >= 2');
-    expect(tests[0].steps.map((step) => [step.expect, step.forbid !== undefined])).toEqual([
+    expect(tests[0].steps.map((step) => [step.expect, step.conditions?.forbid !== undefined])).toEqual([
       [undefined, false],
       [undefined, false],
       [undefined, true],
@@ -183,4 +224,11 @@ test.each([
   const { goals, tests } = suiteFor(examples[file], options);
   expect(goals[0]).toMatchObject({ status: 'undecided', reason: expect.stringContaining(reason) });
   expect(tests).toEqual([]);
+});
+
+test('a bad assignment is found in a model too large for BDDs', () => {
+  const { flaw } =
+    resultFor(`var memory: (0..255)[16]\noutput out: 0..254\ninit all i in 0..15: memory[i] == 0
+    operation Write(at: 0..15, value: 0..255) { do memory[at] := value }\noperation Read(at: 0..15) { do out := memory[at] }`);
+  expect(flaw.diagnostic.message).toContain('‘Read(0)’ is permitted');
 });

@@ -34,6 +34,8 @@ describe('errors', () => {
       '3:10: ‘M’ has no state ‘open’. Did you mean ‘Open’?',
     ],
     ['machine M {\n initial state A\n', '1:11: This ‘{’ is never closed with ‘}’.'],
+    ['var x: 0..3\ngoal G: x = 0', '2:11: Write ‘==’ instead of ‘=’.'],
+    ['var x: 0..3\ngoal G: 0 < x < 3', '2:9: Comparisons do not chain. Write a < b && b < c.'],
     ['define p = q\ndefine q = p', '1:8: ‘p’ is defined in terms of itself: p → q → p.'],
     ['var x: bool\nvar x: bool', '2:5: ‘x’ is already declared on line 1.'],
     ['input i: bool\noperation Op { do i := true }', '2:19: ‘i’ is an input: only the tester sets it.'],

@@ -51,8 +51,13 @@ export function analyse(source: SourceFile, read: FileReader = () => undefined):
   const declarations = declarationsIn(entry);
   const { model, context } = check(modelName(source.path), files, declarations);
   // Without a file that it imports, most of a model's names would be reported as unknown.
+  // On a line that did not parse to its end, the checker saw only half of what was meant.
+  const brokenLines = new Set(
+    files.flatMap((file) => file.diagnostics.map(({ span }) => `${span.line} ${span.file}`)),
+  );
   const checked = context.diagnostics.filter(
-    ({ code }) => importErrors.length === 0 || code !== 'unknown-name',
+    ({ code, span }) =>
+      (importErrors.length === 0 || code !== 'unknown-name') && !brokenLines.has(`${span.line} ${span.file}`),
   );
   const diagnostics = [...importErrors, ...files.flatMap((file) => file.diagnostics), ...checked];
   const order = ({ span }: Diagnostic): number => files.findIndex((file) => file.path === span.file);

@@ -129,8 +129,11 @@ export function conjunctsIn(expr: Expr): Expr[] {
 /** The two sides, if the expression gives a variable or an array element a value that is known before the step. */
 export function asAssignment(expr: Expr): { place: Expr; value: Expr } | undefined {
   const isPlace = (node: Expr): boolean =>
-    node.kind === 'variable' ? node.next : node.kind === 'select' && primedIn(node.index).length === 0 && node.options.every(isPlace);
-  const isOne = expr.kind === 'compare' && expr.op === '==' && isPlace(expr.left) && primedIn(expr.right).length === 0;
+    node.kind === 'variable'
+      ? node.next
+      : node.kind === 'select' && primedIn(node.index).length === 0 && node.options.every(isPlace);
+  const isOne =
+    expr.kind === 'compare' && expr.op === '==' && isPlace(expr.left) && primedIn(expr.right).length === 0;
   return isOne ? { place: expr.left, value: expr.right } : undefined;
 }
 
@@ -153,7 +156,12 @@ export function rewriter(replace: (node: Expr) => Expr | undefined): (expr: Expr
       case 'arithmetic':
         return { ...expr, left: rewrite(expr.left), right: rewrite(expr.right) };
       case 'choice':
-        return { ...expr, condition: rewrite(expr.condition), ifTrue: rewrite(expr.ifTrue), ifFalse: rewrite(expr.ifFalse) };
+        return {
+          ...expr,
+          condition: rewrite(expr.condition),
+          ifTrue: rewrite(expr.ifTrue),
+          ifFalse: rewrite(expr.ifFalse),
+        };
       case 'select':
         return { ...expr, index: rewrite(expr.index), options: expr.options.map(rewrite) };
       case 'shared':

@@ -1,14 +1,14 @@
 import type { Reading, TestStep } from '../engines/answer.ts';
-import type { Expr } from '../model/expr.ts';
+import type { Condition } from '../model/condition.ts';
 import type { Model, State, Variable } from '../model/model.ts';
 import { namedValues } from '../model/queries.ts';
 import { type Codes, countCodes, type ScalarType, sizeOf, type Value, valueOf } from '../model/types.ts';
-import { conditionOf, describeCondition } from './condition.ts';
+import { describeCondition } from './dialect.ts';
 import type { Expected, SuiteStep, Test } from './suite.ts';
 
 export interface TestOptions {
-  /** What a hazard's test asserts never to hold. */
-  hazard?: Expr;
+  /** For each step of a hazard's test: what must not hold there. */
+  forbidden?: (Condition | undefined)[];
   withStates: boolean;
 }
 
@@ -16,15 +16,19 @@ export interface TestOptions {
 export function concreteTest(
   model: Model,
   steps: readonly TestStep[],
-  { hazard, withStates }: TestOptions,
+  { forbidden, withStates }: TestOptions,
 ): Omit<Test, 'name' | 'covers'> {
-  const conditions = hazard && steps.map(({ state }) => conditionOf(model, hazard, state));
-  const isAbstract = conditions?.includes(undefined) ?? false;
+  const isAbstract = forbidden?.includes(undefined) ?? false;
   const concrete = steps.map((step, i): SuiteStep => {
-    const forbid = isAbstract ? undefined : conditions?.[i];
+    const { assume, check, need } = step;
+    const forbid = isAbstract || forbidden?.[i]?.kind === 'value' ? undefined : forbidden?.[i];
+    const conditions = forbidden
+      ? { assume, need: i < steps.length - 1 ? need : undefined, forbid }
+      : { assume, check, need };
     return {
-      ...concreteStep(model, step, hazard === undefined),
-      forbid: forbid?.kind === 'value' && !forbid.value ? undefined : forbid,
+      ...concreteStep(model, step, !forbidden),
+      check: conditions.check && describeCondition(conditions.check),
+      conditions: Object.values(conditions).some(Boolean) ? conditions : undefined,
       state:
         withStates || isAbstract
           ? valuesWhere(model, step.state, ({ role }) => role !== 'bookkeeping')
@@ -32,7 +36,7 @@ export function concreteTest(
     };
   });
   if (isAbstract) return { abstract: true, steps: concrete };
-  return { never: conditions && describeCondition(conditions.at(-1)!), steps: concrete };
+  return { never: forbidden && describeCondition(forbidden.at(-1)!), steps: concrete };
 }
 
 /** Whether some behaviour of the system could fail the test. */
@@ -43,7 +47,7 @@ export function assertsSomething(model: Model, steps: readonly TestStep[]): bool
     countCodes(allowed) < sizeOf(model.variables[variable].type);
   return steps
     .slice(0, firstUnsure < 0 ? undefined : firstUnsure)
-    .some((step) => step.readings.some(isTelling));
+    .some((step) => step.check !== undefined || step.readings.some(isTelling));
 }
 
 function concreteStep(

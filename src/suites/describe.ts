@@ -1,12 +1,15 @@
+import type { Condition } from '../model/condition.ts';
 import { countOf, listOf } from '../model/wording.ts';
-import { describeCondition } from './condition.ts';
+import { describeCondition } from './dialect.ts';
 import { type Expected, isBounds, type SuiteGoal, type SuiteStep, type Test } from './suite.ts';
 
 // Suites in words, for the terminal and the page alike.
 
 function describeExpected(expected: Expected): string {
   if (isBounds(expected)) return `${expected.min}..${expected.max}`;
-  return Array.isArray(expected) ? listOf(expected.map(String), 'or') : String(expected);
+  if (!Array.isArray(expected)) return String(expected);
+  const isRun = expected.length > 2 && expected.every((value, i) => value === Number(expected[0]) + i);
+  return isRun ? `${expected[0]}..${expected.at(-1)}` : listOf(expected.map(String), 'or');
 }
 
 export function describeValues(values: Record<string, Expected>): string {
@@ -30,15 +33,17 @@ export function describeChanges(step: SuiteStep, before?: SuiteStep): string[] {
           !(part === 'expect' && step.when && Object.hasOwn(step.when, name)),
       ),
     );
-  const [forbid, forbidBefore] = [step, before].map((each) =>
-    each?.forbid ? describeCondition(each.forbid) : '',
-  );
+  const textOf = (condition?: Condition): string => (condition ? describeCondition(condition) : '');
+  const { assume, need, forbid } = step.conditions ?? {};
   const parts = {
     given: describeValues(step.given ?? {}),
+    assume: textOf(assume),
     set: describeValues(changed('set')),
     if: describeValues(step.when ?? {}),
     expect: describeValues(changed('expect')),
-    never: forbid === forbidBefore ? '' : forbid,
+    check: step.check,
+    need: textOf(need),
+    never: textOf(forbid) === textOf(before?.conditions?.forbid) ? '' : textOf(forbid),
     state: describeValues(changed('state')),
   };
   const words = Object.entries(parts).flatMap(([verb, text]) => (text ? [`${verb} ${text}`] : []));

@@ -1,6 +1,6 @@
 import type { Certainty } from '../engines/answer.ts';
+import type { Condition } from '../model/condition.ts';
 import type { Bounds, Value } from '../model/types.ts';
-import type { Condition } from './condition.ts';
 
 export const SUITE_FORMAT = 1;
 
@@ -46,7 +46,9 @@ export interface SuiteStep {
   when?: Record<string, Expected>;
   /** For the same outputs: what the model allows. */
   allowed?: Record<string, Expected>;
-  forbid?: Condition;
+  /** The text of `conditions.check`. */
+  check?: string;
+  conditions?: Partial<Record<'assume' | 'check' | 'need' | 'forbid', Condition>>;
   unsure?: true;
   state?: Record<string, Value>;
 }

@@ -1,6 +1,6 @@
 import type { StateSpace } from '../../encoding/state-space.ts';
 import type { Clause } from '../../model/model.ts';
-import { type Bdd, not } from '../../solvers/bdd/index.ts';
+import { type Bdd, not, TRUE } from '../../solvers/bdd/index.ts';
 import type { Monitor } from '../answer.ts';
 import { Cone } from './cone.ts';
 import { Layers } from './layers.ts';
@@ -23,7 +23,7 @@ export class Arena {
   readonly monitor: Monitor;
   private readonly cone: Cone;
   private readonly explored = new Map<string, Layers>();
-  private readonly conditions = new Map<readonly Clause[], Bdd>();
+  private readonly conditions = new Map<Clause | readonly Clause[], Bdd>();
   private readonly arrivals = new Map<string, Arrival>();
 
   constructor(space: StateSpace, monitor: Monitor) {
@@ -35,17 +35,33 @@ export class Arena {
   /** With a target, they forget the variables that have no say in reaching it. */
   layers(assumed: Bdd, target?: Bdd): Layers {
     const { sets, encoding } = this.space;
-    const relevant = target === undefined ? undefined : this.cone.around([target, assumed].flatMap((set) => sets.variablesIn(set)));
+    const relevant =
+      target === undefined
+        ? undefined
+        : this.cone.around([target, assumed].flatMap((set) => sets.variablesIn(set)));
     const forgotten = encoding.ids.stored.filter((id) => relevant?.has(id) === false);
     const key = `${assumed} ${forgotten.join()}`;
-    if (!this.explored.has(key)) this.explored.set(key, new Layers(this.space, assumed, this.monitor, forgotten));
+    if (!this.explored.has(key))
+      this.explored.set(key, new Layers(this.space, assumed, this.monitor, forgotten));
     return this.explored.get(key)!;
   }
 
-  /** This has safe points the first time that it meets the clauses. */
+  /** This has safe points the first time that it meets the clauses, and so `whereClause` need have none. */
   where(clauses: readonly Clause[]): Bdd {
-    if (!this.conditions.has(clauses)) this.conditions.set(clauses, this.space.where(clauses));
+    const { bdd } = this.space;
+    if (!this.conditions.has(clauses)) {
+      for (const clause of clauses)
+        if (!this.conditions.has(clause)) this.conditions.set(clause, this.space.where([clause]));
+      this.conditions.set(
+        clauses,
+        bdd.keep(clauses.reduce((all, clause) => bdd.and(all, this.whereClause(clause)), TRUE)),
+      );
+    }
     return this.conditions.get(clauses)!;
+  }
+
+  whereClause(clause: Clause): Bdd {
+    return this.conditions.get(clause)!;
   }
 
   arrival(isFirst: boolean, assumed: Bdd): Arrival {

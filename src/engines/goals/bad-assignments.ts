@@ -1,7 +1,16 @@
 import { HIGH, invert, type Wire } from '../../encoding/circuit.ts';
 import type { Encoding } from '../../encoding/encoding.ts';
 import { StateSets } from '../../encoding/state-sets.ts';
-import { allOf, asAssignment, conjunctsIn, constant, equality, type Expr, primedIn, rewriter } from '../../model/expr.ts';
+import {
+  allOf,
+  asAssignment,
+  conjunctsIn,
+  constant,
+  equality,
+  type Expr,
+  primedIn,
+  rewriter,
+} from '../../model/expr.ts';
 import type { Model, Rule } from '../../model/model.ts';
 import { boundsOf } from '../../model/types.ts';
 import type { Poll } from '../../solvers/limit.ts';
@@ -17,7 +26,10 @@ export function badAssignment(encoding: Encoding): Wire {
     const { permitted, taken } = encoding.call(action);
     const isCalled = circuit.and(encoding.hasCode(layout.action, action), permitted);
     return [...taken].map(([rule, isTaken]) => {
-      const isFine = encoding.holds(allOf(effectsOf(rule).flatMap((effect) => fitsItsPlace(model, effect))), action);
+      const isFine = encoding.holds(
+        allOf(effectsOf(rule).flatMap((effect) => fitsItsPlace(model, effect))),
+        action,
+      );
       return circuit.all([isCalled, isTaken, invert(isFine)]);
     });
   });
@@ -34,7 +46,11 @@ function fitsItsPlace(model: Model, effect: Expr): Expr[] {
   const { min, max } = boundsOf(model.variables[primedIn(effect)[0]].type);
   const indexOnly = rewriter((node) => (node.kind === 'variable' && node.next ? constant(0) : undefined));
   const atMost = (left: Expr, right: Expr): Expr => ({ kind: 'compare', op: '<=', left, right });
-  return [equality(indexOnly(assignment.place), constant(0)), atMost(constant(min), assignment.value), atMost(assignment.value, constant(max))];
+  return [
+    equality(indexOnly(assignment.place), constant(0)),
+    atMost(constant(min), assignment.value),
+    atMost(assignment.value, constant(max)),
+  ];
 }
 
 /** Whether a bad assignment is the only way for a call to have no outcome. */
@@ -48,6 +64,12 @@ export function hasOnlyAssignments(encoding: Encoding, poll: Poll): boolean {
   );
   if (!isPlain || encoding.allHold(encoding.model.constraints) === HIGH) return isPlain;
   const sets = new StateSets(encoding, poll, MOST_NODES);
-  const [states, stored] = [sets.of(encoding.isState()), sets.of(encoding.withinBounds(encoding.fieldsOf('stored')))];
-  return sets.bdd.implies(stored, sets.bdd.exists(states, sets.variablesOf(encoding.fieldsOf('uncontrolled', 'input', 'derived'))));
+  const [states, stored] = [
+    sets.of(encoding.isState()),
+    sets.of(encoding.withinBounds(encoding.fieldsOf('stored'))),
+  ];
+  return sets.bdd.implies(
+    stored,
+    sets.bdd.exists(states, sets.variablesOf(encoding.fieldsOf('uncontrolled', 'input', 'derived'))),
+  );
 }

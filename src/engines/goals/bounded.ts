@@ -63,12 +63,24 @@ export class BoundedEngine {
 
   private search(solver: Unrolling, facts: Lit[], task: GoalTask): number | Answer {
     const { encoding, monitor, budget } = this;
-    const calls = this.reach(solver, facts, encoding.allHold(task.goal.assuming), encoding.allHold(task.target), budget.steps);
+    const calls = this.reach(
+      solver,
+      facts,
+      encoding.allHold(task.goal.assuming),
+      encoding.allHold(task.target),
+      budget.steps,
+    );
     return calls ?? unreachable(explainContradiction(encoding, monitor.poll, task) ?? explainNoWay(task));
   }
 
   /** Extends the facts to the fewest calls that reach the target and counts them, or proves by induction that none do. */
-  private reach(solver: Unrolling, facts: Lit[], assumed: Wire, target: Wire, most: number): number | undefined {
+  private reach(
+    solver: Unrolling,
+    facts: Lit[],
+    assumed: Wire,
+    target: Wire,
+    most: number,
+  ): number | undefined {
     const { monitor } = this;
     const fromAnywhere = [solver.isStateAt(0), solver.at(0, assumed)];
     facts.push(...fromAnywhere);

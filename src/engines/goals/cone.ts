@@ -9,12 +9,17 @@ export class Cone {
 
   constructor(model: Model) {
     this.sources = model.variables.map(() => new Set());
-    const conditions = [...model.constraints, ...model.rules.flatMap((rule) => rule.guards)].map(({ expr }) => expr);
-    for (const effect of model.rules.flatMap((rule) => rule.effects.flatMap(({ expr }) => conjunctsIn(expr)))) {
+    const conditions = [...model.constraints, ...model.rules.flatMap((rule) => rule.guards)].map(
+      ({ expr }) => expr,
+    );
+    for (const effect of model.rules.flatMap((rule) =>
+      rule.effects.flatMap(({ expr }) => conjunctsIn(expr)),
+    )) {
       if (asAssignment(effect)) this.link(primedIn(effect), effect);
       else conditions.push(effect);
     }
-    for (const { variable, value } of model.actions.flatMap((action) => action.records)) this.link([variable], value);
+    for (const { variable, value } of model.actions.flatMap((action) => action.records))
+      this.link([variable], value);
     this.deciding = variablesIn(conditions);
   }
 

@@ -6,7 +6,8 @@ import { LimitReached } from '../../solvers/limit.ts';
 import type { Reading, TestStep } from '../answer.ts';
 import type { Arena } from './arena.ts';
 import { EFFORT_PER_ROUND } from './layers.ts';
-import type { Stage } from './task.ts';
+import { relationsToCheck, unsettled } from './relations.ts';
+import { NO_CLAUSES, type Stage } from './task.ts';
 
 /** A stage of one branch of an adaptive test says what was seen before and after setting the inputs. */
 export interface BranchStage extends Stage {
@@ -46,7 +47,13 @@ export class Course {
   firstOpen(likely: readonly number[]): { variable: number; step: number } | undefined {
     const { sets, encoding } = this.arena.space;
     const ids = [...new Set([...likely, ...encoding.model.variables.keys()])];
-    const countsIn = (set: Bdd): number[] => sets.valuesIn(set, ids.map((id) => encoding.layout.current[id])).map(countCodes);
+    const countsIn = (set: Bdd): number[] =>
+      sets
+        .valuesIn(
+          set,
+          ids.map((id) => encoding.layout.current[id]),
+        )
+        .map(countCodes);
     let fallback: { variable: number; step: number } | undefined;
     for (const [step, { settled, wanted }] of this.stops.entries()) {
       if (fallback && settled === wanted) continue;
@@ -60,13 +67,14 @@ export class Course {
   }
 
   /**
-   * A running test knows only what it checks, one variable at a time, and the environment may ignore the
+   * A running test knows only what it checks, and the environment may ignore the
    * assumption. So what is allowed comes from a wider set of runs than what is wanted.
    */
   describe(): TestStep[] {
     const { arena } = this;
     const { bdd, sets, encoding } = arena.space;
     const run = this.runEndingIn(TRUE);
+    const uncontrolled = new Set(encoding.ids.uncontrolled.map((id) => encoding.model.variables[id].name));
     let known = TRUE;
     return this.stops.map(({ stage, arrived, wanted }, i) => {
       sets.spend(EFFORT_PER_ROUND);
@@ -74,11 +82,28 @@ export class Course {
       const arrival = arena.arrival(i === 0, TRUE);
       const { stored, isSure } = this.afterCall(known, stage);
       const given = this.read(encoding.ids.uncontrolled, bdd.and(stored, arrival.offers), arrived);
-      const set = bdd.and(given.narrowed, sets.having(this.inputFields, stage.inputs));
-      const outputs = this.read(encoding.ids.output, bdd.and(set, arrival.states), wanted);
-      known = outputs.narrowed;
-      const unsure = !isSure || bdd.intersects(set, arrival.refusals);
-      return { ...run[i], readings: [...given.readings, ...outputs.readings], unsure };
+      const situations = bdd.and(given.narrowed, sets.having(this.inputFields, stage.inputs));
+      const assumption = unsettled(arena, stage.assumed, situations, (name) => uncontrolled.has(name));
+      const settled = bdd.and(assumption.narrowed, arrival.states);
+      const outputs = this.read(encoding.ids.output, settled, wanted);
+      const readings = [...given.readings, ...outputs.readings];
+      const check = relationsToCheck(arena, readings, settled, known, stage.call);
+      const requirement = unsettled(
+        arena,
+        this.isCertain ? NO_CLAUSES : stage.required,
+        outputs.narrowed,
+        () => true,
+      );
+      known = requirement.narrowed;
+      const unsure = !isSure || bdd.intersects(assumption.narrowed, arrival.refusals);
+      return {
+        ...run[i],
+        readings,
+        unsure,
+        assume: assumption.condition,
+        check,
+        need: requirement.condition,
+      };
     });
   }
 

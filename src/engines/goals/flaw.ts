@@ -12,14 +12,13 @@ import type { Poll } from '../../solvers/limit.ts';
 import type { Arena } from './arena.ts';
 import { Course } from './course.ts';
 import { shortestRoute } from './route.ts';
+import { NO_CLAUSES } from './task.ts';
 
 /** An error in the model: a permitted call with no outcome, and the steps that lead to it. */
 export interface Flaw {
   diagnostic: Diagnostic;
   steps: Step[];
 }
-
-const NO_CLAUSES: readonly Clause[] = [];
 
 export function findFlaw(arena: Arena, calls: readonly CallRelation[]): Flaw | undefined {
   const { bdd, sets, encoding } = arena.space;
@@ -28,7 +27,8 @@ export function findFlaw(arena: Arena, calls: readonly CallRelation[]): Flaw | u
   const stuckStates = sets.hold(
     sets.union(calls.map(({ stuck, args }) => bdd.exists(bdd.exists(stuck, selectors), args))),
   );
-  const route = stuckStates === FALSE ? undefined : shortestRoute(arena.layers(TRUE, stuckStates), stuckStates);
+  const route =
+    stuckStates === FALSE ? undefined : shortestRoute(arena.layers(TRUE, stuckStates), stuckStates);
   if (!route) return undefined;
 
   const stages = route.map((move) => ({ ...move, assumed: NO_CLAUSES, required: NO_CLAUSES }));
@@ -44,7 +44,9 @@ export function findFlaw(arena: Arena, calls: readonly CallRelation[]): Flaw | u
 
 /** From the code of each machine's selector. */
 export function rulesSelected({ groups }: Encoding, action: number, selected: readonly number[]): Rule[] {
-  return groups[action].flatMap((group) => group[group.length === 1 ? 0 : selected[group[0].transition!.machine]] ?? []);
+  return groups[action].flatMap(
+    (group) => group[group.length === 1 ? 0 : selected[group[0].transition!.machine]] ?? [],
+  );
 }
 
 /** Of the proposed rules, the enabled ones have no outcome together. */
@@ -92,7 +94,11 @@ export function explainNoOutcome(
 
 function hintFor([culprit, ...others]: readonly Clause[], effects: readonly Clause[]): string {
   if (others.length > 0 || !effects.includes(culprit)) return '';
-  if (primedIn(culprit.expr).length === 0) return ' A value after the step is written with a prime, as in x\'.';
-  const isPartial = (node: Expr): boolean => node.kind === 'select' || (node.kind === 'arithmetic' && '/%'.includes(node.op));
-  return nodesOf([culprit.expr]).some(isPartial) ? ' An index outside its array or a division by zero has that effect too.' : '';
+  if (primedIn(culprit.expr).length === 0)
+    return " A value after the step is written with a prime, as in x'.";
+  const isPartial = (node: Expr): boolean =>
+    node.kind === 'select' || (node.kind === 'arithmetic' && '/%'.includes(node.op));
+  return nodesOf([culprit.expr]).some(isPartial)
+    ? ' An index outside its array or a division by zero has that effect too.'
+    : '';
 }

@@ -31,7 +31,8 @@ export class Layers {
     this.space = space;
     this.assumed = assumed;
     this.monitor = monitor;
-    if (forgotten.length > 0) this.forgotten = space.sets.variablesOf(forgotten.map((id) => space.encoding.layout.current[id]));
+    if (forgotten.length > 0)
+      this.forgotten = space.sets.variablesOf(forgotten.map((id) => space.encoding.layout.current[id]));
     this.layers = [bdd.keep(this.widened(space.initial))];
     this.reached = bdd.keep(this.layers[0]);
   }
@@ -50,7 +51,8 @@ export class Layers {
       if (bdd.intersects(this.layers.at(-1)!, target)) return this.layers.length - 1;
       const spent = sets.effort - start;
       if (spent < nextProofAt) continue;
-      mayBeLocal &&= sets.attempt(spent / 4, () => (isProved = this.isLocallyUnreachable(target))) === undefined;
+      mayBeLocal &&=
+        sets.attempt(spent / 4, () => (isProved = this.isLocallyUnreachable(target))) === undefined;
       sets.attempt(spent / 4, () => origins.growUntilMeeting(this.reached));
       nextProofAt = 2 * (sets.effort - start);
     }
@@ -65,13 +67,18 @@ export class Layers {
   private widened(states: Bdd): Bdd {
     const { bdd } = this.space;
     const kept = bdd.and(states, this.assumed);
-    return this.forgotten ? bdd.and(bdd.and(bdd.exists(kept, this.forgotten), this.space.states), this.assumed) : kept;
+    return this.forgotten
+      ? bdd.and(bdd.and(bdd.exists(kept, this.forgotten), this.space.states), this.assumed)
+      : kept;
   }
 
   /** Whether the target is out of reach even if only its own variables and the machines are remembered. */
   private isLocallyUnreachable(target: Bdd): boolean {
     const { bdd, sets, encoding } = this.space;
-    const kept = new Set([...sets.variablesIn(target), ...encoding.model.machines.map(({ variable }) => variable)]);
+    const kept = new Set([
+      ...sets.variablesIn(target),
+      ...encoding.model.machines.map(({ variable }) => variable),
+    ]);
     const forgotten = encoding.ids.stored.filter((id) => !kept.has(id));
     if (forgotten.length === 0) return false;
     const local = new Layers(this.space, this.assumed, this.monitor, forgotten);

@@ -39,7 +39,10 @@ export class SymbolicEngine {
 
   constructor(encoding: Encoding, budget: SymbolicBudget, monitor: Monitor) {
     const sets = new StateSets(encoding, monitor.poll, budget.relationNodes);
-    this.arena = new Arena(sets.withEffort(budget.routeEffort, () => new StateSpace(sets)), monitor);
+    this.arena = new Arena(
+      sets.withEffort(budget.routeEffort, () => new StateSpace(sets)),
+      monitor,
+    );
     sets.bdd.maxNodes = budget.nodes;
     this.budget = budget;
     this.monitor = monitor;
@@ -61,9 +64,7 @@ export class SymbolicEngine {
   findFlaw(): Flaw | undefined {
     this.forgetLastTask();
     const { sets } = this.arena.space;
-    return sets.withEffort(this.budget.planEffort / 4, () =>
-      findFlaw(this.arena, this.arena.space.calls),
-    );
+    return sets.withEffort(this.budget.planEffort / 4, () => findFlaw(this.arena, this.arena.space.calls));
   }
 
   private forgetLastTask(): void {
@@ -81,7 +82,9 @@ export class SymbolicEngine {
     if (route) return this.follow(stagesToGoal(task, route));
     return unreachable(
       explainContradiction(encoding, poll, task) ??
-        sets.attempt(EFFORT_TO_EXPLAIN, () => explainNeverMet(arena, arena.layers(assumed).complete(), task)) ??
+        sets.attempt(EFFORT_TO_EXPLAIN, () =>
+          explainNeverMet(arena, arena.layers(assumed).complete(), task),
+        ) ??
         explainNoWay(task),
     );
   }
@@ -142,7 +145,9 @@ export class SymbolicEngine {
     const assumed = arena.where(assuming);
     const [first, later] = [arena.arrival(true, assumed), arena.arrival(false, assumed)];
     // Sets of states that cannot be reached are often the larger BDDs.
-    const reachable = sets.attempt(this.budget.planEffort / 4, () => arena.layers(assumed, arena.where(target)).complete());
+    const reachable = sets.attempt(this.budget.planEffort / 4, () =>
+      arena.layers(assumed, arena.where(target)).complete(),
+    );
     const playable = sets.hold(reachable ?? bdd.and(space.states, assumed));
     const goal = sets.hold(bdd.and(arena.where(target), playable));
     return { space, first, later, assumed, goal, game: new Game(space, later, playable, goal) };

@@ -34,6 +34,8 @@ export interface Stage extends Move {
   required: readonly Clause[];
 }
 
+export const NO_CLAUSES: readonly Clause[] = [];
+
 /** Adds a stored variable that starts at 0. */
 export function withCounter(model: Model, name: string, max: number, span: Span): Model {
   const type = { kind: 'range', min: 0, max } as const;

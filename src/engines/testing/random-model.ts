@@ -57,7 +57,7 @@ export function randomModel(seed) {
   const isPuzzle = secret.length > 0 && chance(0.5);
 
   const lines = [
-    'var x: 0..2',
+    `${pick(['output', 'var'])} x: 0..2`,
     `${pick(['output', 'output', 'var'])} y: 0..2`,
     has.input && `input i: bool${sometimes(0.5, () => ' default true')}`,
     has.uncontrolled && 'uncontrolled u: bool',

@@ -111,9 +111,19 @@ function wordOf(argument: Expression): string | undefined {
 
 function literalArgument(env: Env, argument: Expression, words: string[]): MappedArgument {
   const word = wordOf(argument);
-  if (word !== undefined && !env.scope.find('value', word) && !env.context.ownersOf.has(word)) {
+  const isUnknown = word !== undefined && !env.scope.find('value', word) && !env.context.ownersOf.has(word);
+  const calculates =
+    env.context
+      .textOf(argument)
+      .split(/\W+/)
+      .some((part) => words.includes(part)) && argument.kind !== 'string';
+  if (isUnknown || calculates) {
     const allowed = listOf([...words.map(quoted), 'a constant', 'a text in quotes'], 'or');
-    throw env.context.unknown({ text: word, span: argument.span }, `An argument here is ${allowed}.`, words);
+    throw env.context.unknown(
+      { text: word ?? '', span: argument.span },
+      `An argument here is ${allowed}.`,
+      words,
+    );
   }
   return { kind: 'literal', value: checkLiteral(env, argument) };
 }

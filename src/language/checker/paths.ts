@@ -69,6 +69,7 @@ function unknownValue({ context }: Env, location: Location, expected?: Type): Pr
     const message = `${quoted(name.text)} is a call, not a value. Ask about it with called(…) or enabled(…).`;
     return problem('type', name.span, message);
   }
+  if (name.text === 'not') return problem('syntax', name.span, 'Write ‘!’ instead of ‘not’.', '!');
   if (values.length > 0 && !location.insidePart) {
     return context.unknown(name, `${quoted(name.text)} is not one of ${listOf(values)}.`, candidates);
   }

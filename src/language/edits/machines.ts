@@ -75,8 +75,11 @@ function splitAround(file: ParsedFile, list: StateList, index: number): TextEdit
   const startList = (name: Name | undefined, keywords: string): TextEdit[] => {
     if (!name) return [];
     const comma = tokenBefore(file, name);
-    const between = file.text.slice(comma.span.end, name.span.start).trimEnd();
-    return [{ start: comma.span.start, end: name.span.start, text: `${between}${newLine}${keywords} ` }];
+    const between = file.text.slice(comma.span.end, name.span.start).trim();
+    const text = between.includes('//')
+      ? `  ${between}${newLine}${keywords} `
+      : `${newLine}${keywords} ${between && `${between} `}`;
+    return [{ start: comma.span.start, end: name.span.start, text }];
   };
   return [
     ...startList(index > 0 ? list.names[index] : undefined, 'initial state'),

@@ -116,17 +116,18 @@ export function removeFromList(
   ];
 }
 
-/** Removes a statement, and its lines if nothing else is on them. */
+/** Removes a statement, and its lines if there is nothing else on them but its own comment. */
 export function removeStatement(file: ParsedFile, statement: Node): TextEdit {
   const { text } = file;
   const { start, column } = statement.span;
   const after = tokenAfter(file, statement);
   const end = after.text === ',' || after.text === ';' ? after.span.end : statement.span.end;
   const lineStart = start - column + 1;
-  const [rest] = /^[ \t]*\n?/.exec(text.slice(end, end + 200))!;
+  const isAlone = text.slice(lineStart, start).trim() === '';
+  const [rest] = (isAlone ? /^[ \t]*(\/\/.*)?\n?/ : /^[ \t]*\n?/).exec(text.slice(end))!;
   const endsLine = rest.endsWith('\n') || end + rest.length === text.length;
   if (!endsLine) return { start, end: end + rest.length, text: '' };
-  if (text.slice(lineStart, start).trim() !== '') {
+  if (!isAlone) {
     return { start: text.slice(0, start).trimEnd().length, end, text: '' };
   }
   const lineEnd = end + rest.length;

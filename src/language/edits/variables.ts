@@ -82,10 +82,7 @@ export function removeVariable(file: ParsedFile, { name, declaration }: Variable
   return inSequence(file, [
     () => removeFromList(file, name, ',', declaration.names) ?? removeStatement(file, declaration),
     (current) => setInitialValue(current, name.text, undefined),
-    (current) => {
-      const rule = ruleFor(current, name.text);
-      return rule ? removeStatement(current, rule.declaration) : [];
-    },
+    (current) => removeRule(current, name.text),
   ]);
 }
 
@@ -145,6 +142,11 @@ export function ruleFor(
   return undefined;
 }
 
+export function removeRule(file: ParsedFile, name: string): TextEdit[] {
+  const rule = ruleFor(file, name);
+  return rule ? [removeStatement(file, rule.declaration)] : [];
+}
+
 /** Where the condition stands that a yes-or-no variable follows. */
 export function rulePlace(file: ParsedFile, name: string): ConditionPlace {
   const rule = ruleFor(file, name);
@@ -158,6 +160,6 @@ export function rulePlace(file: ParsedFile, name: string): ConditionPlace {
     condition: rule?.value,
     isOperand: true,
     create,
-    clear: () => [removeStatement(file, rule!.declaration)],
+    clear: () => removeRule(file, name),
   };
 }

@@ -84,13 +84,12 @@ export function rename(analysis: Analysis, offset: number, wanted: string): Text
   const edits = spans.map((span) => replace({ span }, writeName(name)));
   const after = analyse({ path: entry.path, text: applyEdits(entry.text, edits) }, read);
   const [errors, errorsBefore] = [after, analysis].map(({ diagnostics }) => diagnostics.filter(isError));
+  const clashes = (all: typeof errors): number => all.filter(({ code }) => code === 'duplicate').length;
+  if (clashes(errors) > clashes(errorsBefore)) refuse(`The name ${quoted(name)} is taken.`);
   if (errors.length > errorsBefore.length) {
     refuse(
-      (
-        errors.find(({ code }) => code === 'duplicate') ??
-        errors.find((error) => !errorsBefore.some(({ message }) => message === error.message)) ??
-        errors[0]
-      ).message,
+      (errors.find((error) => !errorsBefore.some(({ message }) => message === error.message)) ?? errors[0])
+        .message,
     );
   }
   if (errorsBefore.length === 0 && meaningOf(after) !== meaningOf(analysis)) {

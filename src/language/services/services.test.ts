@@ -74,7 +74,7 @@ describe('rename', () => {
   });
 
   test.each([
-    ['var ‸a, b: bool', 'b', 'already declared'],
+    ['var ‸a, b: bool', 'b', 'is taken'],
     ['var ‸a: 0..3\noperation Op(n: 0..3) { requires a == n }', 'n', 'already means something else'],
     ['import "sky.tell"\ngoal G: sun_‸light == no', 'sun', 'also in sky.tell'],
     ['var ‸a: bool\ngoal G: a &&', 'b', 'Mend the error'],

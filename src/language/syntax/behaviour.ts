@@ -9,6 +9,7 @@ import type {
   DeclarationOf,
   Effects,
   Expression,
+  Path,
   StateList,
   Tagged,
   TestStep,
@@ -95,13 +96,23 @@ export function parseTransition(cursor: Cursor): Bare<Transition> {
 
   // A state or a label may be called `on` or `when`, so a new transition is looked for first.
   while (!atTransition(cursor)) {
-    if (!transition.event && cursor.accept('on')) transition.event = cursor.path('the name of an event');
+    if (!transition.event && cursor.accept('on')) transition.event = parseEvent(cursor);
     else if (!transition.guard && cursor.at('when')) {
       transition.guard = parseGuard(cursor);
       if (!transition.guard) break;
     } else if (!parseEffect(cursor, transition)) break;
   }
   return transition;
+}
+
+function parseEvent(cursor: Cursor): Path {
+  const event = cursor.path('the name of an event');
+  if (!cursor.at('(')) return event;
+  throw problem(
+    'syntax',
+    cursor.peek().span,
+    'Name only the event here. Its parameters can be used as they are declared.',
+  );
 }
 
 /** Undefined, with nothing taken, where the `when` opens a block of constraints instead. */

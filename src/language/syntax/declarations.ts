@@ -42,7 +42,11 @@ const PARSERS: Record<DeclarationKeyword, Parser> = {
   define: definition('define'),
   init: (cursor) => ({ kind: 'init', condition: parseExpression(cursor) }),
   constraint: parseConstraint,
-  when: (cursor) => ({ kind: 'when', condition: parseExpression(cursor), body: parseBody(cursor) }),
+  when: (cursor) => ({
+    kind: 'when',
+    condition: parseExpression(cursor),
+    body: parseBody(cursor, '‘constraint’'),
+  }),
   operation: parseOperation,
   event: (cursor) => ({
     kind: 'event',
@@ -66,22 +70,25 @@ const PARSERS: Record<DeclarationKeyword, Parser> = {
   layout: (cursor) => ({ kind: 'layout', positions: cursor.block(() => parsePosition(cursor)) }),
 };
 
-export function parseDeclaration(cursor: Cursor): Declaration {
-  return parseTagged(cursor, () => parseBare(cursor));
+export function parseDeclaration(cursor: Cursor, expected?: string): Declaration {
+  return parseTagged(cursor, () => parseBare(cursor, expected));
 }
 
-function parseBare(cursor: Cursor): Bare<Declaration> {
+function parseBare(
+  cursor: Cursor,
+  expected = 'a declaration, such as ‘output’, ‘machine’ or ‘goal’',
+): Bare<Declaration> {
   const { text } = cursor.peek();
   if (!isDeclarationKeyword(text)) {
     rejectMisspelt(cursor, [...Object.keys(DECLARATION_KEYWORDS), 'default', 'assuming', 'via', 'through']);
-    throw cursor.missing('a declaration, such as ‘output’, ‘machine’ or ‘goal’');
+    throw cursor.missing(expected);
   }
   cursor.take('keyword');
   return PARSERS[text](cursor);
 }
 
-function parseBody(cursor: Cursor): Declaration[] {
-  return cursor.block(() => parseDeclaration(cursor), {
+function parseBody(cursor: Cursor, expected?: string): Declaration[] {
+  return cursor.block(() => parseDeclaration(cursor, expected), {
     isOutside: () => false,
     canResume: () => cursor.atDeclaration(),
   });

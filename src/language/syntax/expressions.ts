@@ -58,6 +58,14 @@ function parseBinary(cursor: Cursor, lowest: number, indexable = true): Expressi
   for (let level = levelAt(cursor); level >= lowest; level = levelAt(cursor)) {
     cursor.deepen();
     const op = cursor.take(level === LEVEL.until || cursor.at('in') ? 'keyword' : undefined).text;
+    if (
+      level === LEVEL.order &&
+      left.kind === 'binary' &&
+      BINARY_LEVELS.get(left.op) === level &&
+      left.right.span.end === left.span.end
+    ) {
+      throw problem('syntax', left.span, 'Comparisons do not chain. Write a < b && b < c.');
+    }
     if (op === 'in') {
       left = { kind: 'in', value: left, set: parseSet(cursor), span: cursor.since(left) };
       continue;

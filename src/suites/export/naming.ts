@@ -1,3 +1,5 @@
+import type { Read } from '../../model/condition.ts';
+
 export type Case = 'camel' | 'pascal' | 'snake';
 
 function wordsOf(name: string): string[] {
@@ -6,7 +8,7 @@ function wordsOf(name: string): string[] {
 }
 
 /** A model's name as an identifier. Whatever cannot be in one is dropped, so no name can become code. */
-export function identifier(name: string, style: Case): string {
+function identifier(name: string, style: Case): string {
   const words = wordsOf(name).map((word) => word.toLowerCase());
   if (words.length === 0 || /^\d/.test(words[0])) words.unshift('item');
   if (style === 'snake') return words.join('_');
@@ -15,6 +17,11 @@ export function identifier(name: string, style: Case): string {
       i === 0 && style === 'camel' ? word : word.replace(/^./u, (first) => first.toUpperCase()),
     )
     .join('');
+}
+
+/** For file names, which some archivers and build tools garble unless they are ASCII. */
+export function fileStem(name: string): string {
+  return identifier(name.normalize('NFKD').replace(/\P{ASCII}/gu, '') || 'model', 'snake');
 }
 
 /** Hands out identifiers that differ from each other and from a language's reserved words. */
@@ -26,6 +33,10 @@ export class Names {
   constructor(style: Case, reserved: readonly string[]) {
     this.style = style;
     this.taken = new Set(reserved);
+  }
+
+  ofRead({ name, before }: Read): string {
+    return this.of(`${before} ${name}`, before ? `${name} before` : name);
   }
 
   /** The same owner always gets the same one. */

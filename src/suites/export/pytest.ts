@@ -1,8 +1,8 @@
-import { type Dialect, writeCondition } from '../condition.ts';
+import { type Dialect, writeCondition } from '../dialect.ts';
 import { type Expected, isBounds } from '../suite.ts';
 import type { Contract } from './contract.ts';
 import { type ExportedFile, fileOf, GENERATED, paragraphs } from './file.ts';
-import { identifier, indent, Names, oneLine } from './naming.ts';
+import { fileStem, indent, Names, oneLine } from './naming.ts';
 import { INDENT, localNames, PythonAdapter, writeLiteral } from './python.ts';
 import {
   everyStatement,
@@ -18,7 +18,7 @@ export function pytestFiles(
   contract: Contract,
   scripts: readonly Script[],
 ): ExportedFile[] {
-  const stem = identifier(modelName, 'snake');
+  const stem = fileStem(modelName);
   const adapter = new PythonAdapter(stem, contract);
   const testNames = new Names('snake', []);
   const isEverUnsure = scripts.some(({ statements }) =>
@@ -63,7 +63,7 @@ class TestWriter {
   private readonly locals = localNames('system', 'pytest', 'int', 'min', 'max');
   private readonly dialect: Dialect = {
     value: writeLiteral,
-    read: (name) => this.locals.of(name, name),
+    read: (read) => this.locals.ofRead(read),
     among: (subject, values) => writeMatch(subject, values.length === 1 ? values[0] : values),
     operator: (op, operands) => FUNCTIONS[op]?.(operands),
   };
@@ -95,15 +95,24 @@ class TestWriter {
       case 'do':
         return [this.invoke(statement.invocation)];
       case 'read':
-        return [`${this.dialect.read(statement.variable.name)} = ${this.invoke(statement.invocation)}`];
+        return [
+          `${this.dialect.read({ name: statement.variable.name, before: statement.before })} = ${this.invoke(statement.invocation)}`,
+        ];
       case 'check': {
         const subject = statement.invocation
           ? this.invoke(statement.invocation)
-          : this.dialect.read(statement.variable.name);
+          : this.dialect.read(statement.variable);
         return [`assert ${writeMatch(subject, statement.expected)}`];
       }
-      case 'forbid':
-        return [`assert not (${writeCondition(statement.condition, this.dialect)})`];
+      case 'assert': {
+        const condition = writeCondition(statement.condition, this.dialect);
+        return [statement.truth ? `assert ${condition}` : `assert not (${condition})`];
+      }
+      case 'skipUnless':
+        return [
+          `if not (${writeCondition(statement.condition, this.dialect)}):`,
+          `${INDENT}pytest.skip(${writeLiteral(statement.message)})`,
+        ];
       case 'branch':
         return [
           `if ${this.condition(statement.requirements)}:`,
@@ -132,7 +141,7 @@ class TestWriter {
 
   private condition(requirements: readonly Requirement[]): string {
     const parts = requirements.map(({ variable, expected }) =>
-      writeMatch(this.dialect.read(variable.name), expected),
+      writeMatch(this.dialect.read(variable), expected),
     );
     return parts.join(' and ') || 'True';
   }

@@ -1,7 +1,8 @@
+import { type Condition, readsIn } from '../../model/condition.ts';
 import type { Model, Slot, Variable } from '../../model/model.ts';
 import { boundsOf, sizeOf, type Value } from '../../model/types.ts';
 import { expectedOf } from '../concrete.ts';
-import { type Condition, namesIn } from '../condition.ts';
+import { describeCondition } from '../dialect.ts';
 import { describeValues } from '../describe.ts';
 import { countExpected, type Expected, isBounds, type Suite, type SuiteStep, type Test } from '../suite.ts';
 import type { Contract, Method } from './contract.ts';
@@ -23,10 +24,11 @@ export interface Requirement {
 export type Statement =
   | { kind: 'pause' }
   | { kind: 'do'; invocation: Invocation }
-  | { kind: 'read'; variable: Variable; invocation: Invocation }
+  | { kind: 'read'; variable: Variable; before?: true; invocation: Invocation }
   // Without an invocation, it checks what was last read.
   | ({ kind: 'check'; invocation?: Invocation } & Requirement)
-  | { kind: 'forbid'; condition: Condition }
+  | { kind: 'assert'; condition: Condition; truth: boolean }
+  | { kind: 'skipUnless'; condition: Condition; message: string }
   // The test ends after the body.
   | { kind: 'branch'; requirements: Requirement[]; body: Statement[] }
   | { kind: 'goOnIf'; requirements: Requirement[]; message: string }
@@ -108,6 +110,7 @@ class ScriptWriter {
         statements.push({ kind: 'branch', requirements: this.requirements(conditionOf(group[0])), body });
       }
       statements.push(...this.goOnIf(conditionOf(tests[0])));
+      if (part === 'when') statements.push(...this.skipUnless(tests[0].steps[index].conditions?.need));
     }
     return outer;
   }
@@ -116,8 +119,35 @@ class ScriptWriter {
   private actions(tests: readonly Test[], index: number, part: 'given' | 'when'): Statement[] {
     const { steps } = tests[0];
     const deciding = [...new Set(tests.flatMap((test) => Object.keys(test.steps[index][part] ?? {})))];
-    if (part === 'given') return [...this.call(steps[index]), ...deciding.flatMap((name) => this.read(name))];
-    return [...this.settings(steps[index], steps[index - 1]), ...this.checks(steps[index], deciding)];
+    const step = steps[index];
+    const { assume } = step.conditions ?? {};
+    if (part === 'when')
+      return [
+        ...this.skipUnless(assume),
+        ...this.settings(step, steps[index - 1]),
+        ...this.checks(step, deciding),
+      ];
+    const checks = tests.flatMap((test) => test.steps[index].conditions?.check ?? []);
+    const remembered = new Set(checks.flatMap(readsIn).flatMap(({ name, before }) => (before ? [name] : [])));
+    return [
+      ...[...remembered].map((name): Statement => ({
+        kind: 'read',
+        variable: this.variables.get(name)!,
+        before: true,
+        invocation: this.access(name),
+      })),
+      ...this.call(step),
+      ...deciding.flatMap((name) => this.read(name)),
+    ];
+  }
+
+  private skipUnless(condition?: Condition): Statement[] {
+    if (!condition) return [];
+    const message = `Inconclusive: this test needs ${describeCondition(condition)}.`;
+    return [
+      ...readsIn(condition).flatMap(({ name }) => this.read(name)),
+      { kind: 'skipUnless', condition, message },
+    ];
   }
 
   private goOnIf(values: SuiteStep['when']): Statement[] {
@@ -145,13 +175,15 @@ class ScriptWriter {
   }
 
   /** The branches agree on what is allowed in a step, and differ only in what they want. */
-  private checks({ expect, allowed, forbid }: SuiteStep, deciding: string[]): Statement[] {
+  private checks({ expect, allowed, conditions }: SuiteStep, deciding: string[]): Statement[] {
     const expected = { ...expect, ...allowed };
     const checks = this.requirements(expected).filter(
       (check) => countExpected(check.expected) < sizeOf(check.variable.type),
     );
     const ranged = checks.filter((check) => isBounds(check.expected)).map(({ variable }) => variable.name);
-    const kept = new Set([...deciding, ...ranged, ...(forbid ? namesIn(forbid) : [])]);
+    const condition = conditions?.forbid ?? conditions?.check;
+    const related = condition ? readsIn(condition).flatMap(({ name, before }) => (before ? [] : [name])) : [];
+    const kept = new Set([...deciding, ...ranged, ...related]);
     const direct = checks.filter(({ variable }) => !kept.has(variable.name));
     return [
       ...direct.map((check): Statement => ({
@@ -162,7 +194,7 @@ class ScriptWriter {
       ...[...kept].flatMap((name) =>
         this.read(name, expect && Object.hasOwn(expected, name) ? expected[name] : undefined),
       ),
-      ...(forbid ? [{ kind: 'forbid', condition: forbid } as const] : []),
+      ...(condition ? [{ kind: 'assert', condition, truth: !conditions?.forbid } as const] : []),
     ];
   }
 

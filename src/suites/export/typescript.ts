@@ -159,11 +159,17 @@ export class TypeScriptAdapter {
     const head = this.nameOf(method) + writeSignature(method, locals);
     const note = `// ${oneLine(describeMethod(method).replace(/^./, (first) => first.toUpperCase()))}`;
     if (!method.real) return [note, `abstract ${head};`];
+    const isShared =
+      method.returns &&
+      isReadInSeveralTypes(
+        method.real.callee.reduce((owner, name) => owner.members.get(name)!, this.receiver),
+      );
+    const cast = isShared ? ` as Awaitable<${writeType(method.returns)}>` : '';
     const path = method.real.callee.map((name) => (isPlain(name) ? `.${name}` : writeKey(name)));
     const args = method.real.args.map((argument) =>
       'literal' in argument ? writeLiteral(argument.literal) : locals.of(argument, argument.name),
     );
-    return [note, `${head} {`, `  return this.real${path.join('')}(${args.join(', ')});`, '}'];
+    return [note, `${head} {`, `  return this.real${path.join('')}(${args.join(', ')})${cast};`, '}'];
   }
 }
 
@@ -180,9 +186,21 @@ function writeSignature({ parameters, returns }: Signature, locals?: Names): str
   return `(${writeParameters(parameters, locals)}): Awaitable<${returns ? writeType(returns) : 'unknown'}>`;
 }
 
+/** As in `io.get("on")` and `io.get("volts")`. Overloads cannot differ in their results alone. */
+function isReadInSeveralTypes({ signatures }: Receiver): boolean {
+  return new Set(signatures.map(({ returns }) => returns && writeType(returns))).size > 1;
+}
+
 function writeMembers({ members }: Receiver): string[] {
   return [...members].flatMap(([name, member]) => {
-    const signatures = [...new Set(member.signatures.map((signature) => `${writeSignature(signature)};`))];
+    const signatures = [
+      ...new Set(
+        member.signatures.map(
+          ({ parameters, returns }) =>
+            `${writeSignature({ parameters, returns: isReadInSeveralTypes(member) ? undefined : returns })};`,
+        ),
+      ),
+    ];
     if (member.members.size === 0) return signatures.map((signature) => writeKey(name) + signature);
     return [`${writeKey(name)}: {`, ...indent([...signatures, ...writeMembers(member)], '  '), '};'];
   });

@@ -1,10 +1,10 @@
 import type { Variable } from '../../model/model.ts';
 import { boundsOf } from '../../model/types.ts';
-import { type Dialect, writeCondition } from '../condition.ts';
+import { type Dialect, writeCondition } from '../dialect.ts';
 import { isBounds } from '../suite.ts';
 import type { Contract } from './contract.ts';
 import { type ExportedFile, fileOf, GENERATED, paragraphs } from './file.ts';
-import { identifier, indent, oneLine } from './naming.ts';
+import { fileStem, indent, oneLine } from './naming.ts';
 import {
   everyStatement,
   type Invocation,
@@ -20,7 +20,7 @@ export function vitestFiles(
   contract: Contract,
   scripts: readonly Script[],
 ): ExportedFile[] {
-  const stem = identifier(modelName, 'snake').replaceAll('_', '-');
+  const stem = fileStem(modelName).replaceAll('_', '-');
   const adapter = new TypeScriptAdapter(stem, contract);
   const isEverUnsure = scripts.some(({ statements }) =>
     everyStatement(statements).some(({ kind }) => kind === 'unsure'),
@@ -53,7 +53,7 @@ class TestWriter {
   private readonly locals = localNames('system', 'expect', 'test', 'skip', 'error');
   private readonly dialect: Dialect = {
     value: writeLiteral,
-    read: (name) => this.locals.of(name, name),
+    read: (read) => this.locals.ofRead(read),
     among: (subject, values) => writeAmong(subject, values),
     operator: (op, operands) => FUNCTIONS[op]?.(operands),
   };
@@ -64,13 +64,19 @@ class TestWriter {
 
   write({ name, notes, initial, statements }: Script): string[] {
     const all = everyStatement(statements);
-    const read = new Set(all.flatMap((statement) => (statement.kind === 'read' ? [statement.variable] : [])));
-    const maySkip = all.some(({ kind }) => kind === 'goOnIf' || kind === 'unsure');
+    const declarations = new Set(
+      all.flatMap((each) =>
+        each.kind === 'read'
+          ? [`let ${this.local(each.variable, each.before)}: ${writeType(each.variable.type)};`]
+          : [],
+      ),
+    );
+    const maySkip = all.some(({ kind }) => kind === 'goOnIf' || kind === 'skipUnless' || kind === 'unsure');
     const inputs = Object.entries(initial).map(
       ([input, value]) => `${writeKey(input)}: ${writeLiteral(value)}`,
     );
     const body = [
-      ...[...read].map((variable) => `let ${this.local(variable)}: ${writeType(variable.type)};`),
+      ...declarations,
       `await system.setup(${inputs.length > 0 ? `{ ${inputs.join(', ')} }` : '{}'});`,
       ...this.lines(statements),
     ];
@@ -89,14 +95,20 @@ class TestWriter {
       case 'do':
         return [`${this.invoke(statement.invocation)};`];
       case 'read':
-        return [`${this.local(statement.variable)} = ${this.invoke(statement.invocation)};`];
+        return [
+          `${this.local(statement.variable, statement.before)} = ${this.invoke(statement.invocation)};`,
+        ];
       case 'check':
         return writeCheck(
           statement.invocation ? this.invoke(statement.invocation) : this.local(statement.variable),
           statement,
         );
-      case 'forbid':
-        return [`expect(${writeCondition(statement.condition, this.dialect)}).toBe(false);`];
+      case 'assert':
+        return [`expect(${writeCondition(statement.condition, this.dialect)}).toBe(${statement.truth});`];
+      case 'skipUnless':
+        return [
+          `if (!(${writeCondition(statement.condition, this.dialect)})) skip(${writeLiteral(statement.message)});`,
+        ];
       case 'branch':
         return [
           `if (${this.condition(statement.requirements)}) {`,
@@ -119,8 +131,8 @@ class TestWriter {
     }
   }
 
-  private local({ name }: Variable): string {
-    return this.dialect.read(name);
+  private local({ name }: Variable, before?: true): string {
+    return this.dialect.read({ name, before });
   }
 
   private invoke({ method, args }: Invocation): string {

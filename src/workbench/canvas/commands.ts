@@ -12,10 +12,12 @@ import { type EditStep, removeStatement } from '../../language/edits/text.ts';
 import { removeVariable } from '../../language/edits/variables.ts';
 import { rename } from '../../language/services/navigate.ts';
 import type { Name } from '../../language/syntax/tree.ts';
-import { quoted } from '../../model/wording.ts';
+import { isError } from '../../model/diagnostic.ts';
+import { countOf, quoted } from '../../model/wording.ts';
 import type { Positions } from '../diagram/use-positions.ts';
 import { edit, useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
+import { followRename, showTab } from '../store/playback.ts';
 import { type MachineItem, machinesOf, resolve, select, useSelection } from '../store/selection.ts';
 
 // What the canvas and the inspector do to the document. Each is one step of its history.
@@ -72,15 +74,22 @@ export function moveStates(index: number, positions: Positions): void {
 }
 
 /** Returns why it was refused. */
-export function renameTo({ span }: Name, name: string): string | undefined {
+export function renameTo({ span, text }: Name, name: string): string | undefined {
   const { shown } = useDocument.getState();
-  return span.file === shown.entry.path
-    ? edit(() => rename(shown, span.start, name))
-    : `This is declared in ${span.file}.`;
+  if (span.file !== shown.entry.path) return `This is declared in ${span.file}.`;
+  const refusal = edit(() => rename(shown, span.start, name));
+  if (!refusal) followRename(text, name.trim());
+  return refusal;
 }
 
 export function deleteSelection(): void {
-  if (removeSelected()) select(undefined);
+  const countErrors = (): number => useDocument.getState().analysis.diagnostics.filter(isError).length;
+  const before = countErrors();
+  if (!removeSelected()) return;
+  select(undefined);
+  if (countErrors() <= before) return;
+  showTab('problems');
+  notify(`It was still used in ${countOf(countErrors() - before, 'place')}. Change those, or undo.`);
 }
 
 function removeSelected(): boolean {

@@ -33,6 +33,7 @@ export function FlowNode({ data: { node, value }, selected }: NodeProps<FlowNode
       >
         <NodeShape node={node} />
       </svg>
+      <div className="grip" />
       <Handle
         className={isConnecting ? 'landing open' : 'landing'}
         type="target"
@@ -58,6 +59,7 @@ function NameInput({ node }: { node: DiagramNode }): ReactNode {
       aria-label="State name"
       defaultValue={node.id}
       autoFocus
+      onInput={(event) => (event.currentTarget.dataset.draft = '')}
       spellCheck={false}
       onFocus={(event) => event.target.select()}
       onBlur={(event) => finish(event.target.value)}

@@ -118,6 +118,8 @@ export function Flow({ tab, machine, diagram, positions }: Props): ReactNode {
         selectionKeyCode={null}
         multiSelectionKeyCode={null}
         zoomOnDoubleClick={false}
+        elevateEdgesOnSelect={false}
+        elevateNodesOnSelect={false}
         snapToGrid
         snapGrid={GRID}
         minZoom={0.05}

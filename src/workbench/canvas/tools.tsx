@@ -4,7 +4,7 @@ import type { ReactNode } from 'react';
 import type { Diagram } from '../diagram/diagram.ts';
 import type { Drawing } from '../diagram/routing.ts';
 import { savePicture } from '../diagram/save-picture.tsx';
-import { automaticLayout, type Positions } from '../diagram/use-positions.ts';
+import { automaticLayout, freePlace, type Positions } from '../diagram/use-positions.ts';
 import { IconButton, Menu } from '../shell/controls.tsx';
 import type { Tab } from '../store/selection.ts';
 import { drawState, moveStates } from './commands.ts';
@@ -19,15 +19,12 @@ interface Props {
   fitting: ViewFitting;
 }
 
-const ROOM_FOR_A_LABEL = 200;
-
 export function Tools({ tab, name, diagram, drawing, positions, fitting }: Props): ReactNode {
   const flow = useReactFlow();
   const isEmpty = drawing.nodes.length === 0;
 
   function addState(machine: number): void {
-    const { x, y, width, height } = drawing.bounds;
-    drawState(machine, { x: x + width + ROOM_FOR_A_LABEL, y: y + height / 2 }, positions);
+    drawState(machine, freePlace(diagram, positions), positions);
     fitting.refit();
   }
 

@@ -47,7 +47,9 @@ export function machineDiagram(analysis: Analysis, machine: number): Diagram {
 
 function linesOf(file: ParsedFile, { label, event, guard, assignments, ensures }: Transition): string[] {
   function clause(nodes: readonly Node[], first: string, later: string): string[] {
-    const lines = nodes.map((node, i) => `${i === 0 ? first : later}${sourceOf(file, node)}`);
+    const lines = nodes.map(
+      (node, i) => `${i === 0 ? first : later}${sourceOf(file, node).replaceAll('`', '')}`,
+    );
     return lines.length > MOST_LINES_PER_CLAUSE ? [...lines.slice(0, MOST_LINES_PER_CLAUSE - 1), '…'] : lines;
   }
   const trigger = event ? joinPath(event).text : 'tick';

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import type { Point } from '../../language/edits/positions.ts';
 import { layoutWorker } from '../workers/workers.ts';
-import type { Diagram } from './diagram.ts';
+import { type Diagram, nodeLabelled } from './diagram.ts';
 import { grown, Occupancy } from './geometry.ts';
 
 export type Positions = ReadonlyMap<string, Point>;
@@ -64,6 +64,12 @@ function placed(diagram: Diagram, stored: Positions, before?: Placement): Placem
   const all = filledIn(diagram, known);
   for (const [id, position] of all) if (!known.has(id)) given.set(id, position);
   return { diagram, stored, given, all };
+}
+
+/** For one more node. */
+export function freePlace(diagram: Diagram, positions: Positions): Point {
+  const extra = { id: '', shape: 'state', ...nodeLabelled('') } as const;
+  return filledIn({ ...diagram, nodes: [...diagram.nodes, extra] }, positions).get(extra.id)!;
 }
 
 function filledIn({ nodes }: Diagram, known: Positions): Positions {

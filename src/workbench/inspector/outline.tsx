@@ -7,6 +7,7 @@ import { declarationsOf } from '../../language/syntax/tree.ts';
 import { succeeds, unusedName } from '../canvas/commands.ts';
 import { OutcomeMark } from '../results/outcome-mark.tsx';
 import { useDocument } from '../store/document.ts';
+import { showTab, showTest } from '../store/playback.ts';
 import { useIsStale, useResults } from '../store/results.ts';
 import { reveal, select } from '../store/selection.ts';
 import { AddButton, Field } from './parts.tsx';
@@ -100,5 +101,8 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
 }
 
 export function addGoal(): void {
-  newDeclaration('goal', `goal ${unusedName('Goal')}: true`);
+  const name = unusedName('Goal');
+  newDeclaration('goal', `goal ${name}: true`);
+  showTest(name);
+  showTab('tests');
 }

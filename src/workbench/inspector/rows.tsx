@@ -103,6 +103,7 @@ function PhraseFields<Item extends Node>({
         label={grammar.valueLabel}
         type={subject.type}
         value={value}
+        isLimited={['==', '!=', ':='].includes(verb)}
         others={subjects.filter((other) => other !== subject && !other.text.startsWith('called('))}
         commit={(text) => change(grammar.write({ ...phrase, value: text }))}
       />

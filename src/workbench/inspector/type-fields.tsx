@@ -4,6 +4,7 @@ import { writeName } from '../../language/syntax/lexer.ts';
 import { parseFragment } from '../../language/syntax/parse.ts';
 import type { ParsedFile, TypeSyntax } from '../../language/syntax/tree.ts';
 import { parseType } from '../../language/syntax/types.ts';
+import { renameTo } from '../canvas/commands.ts';
 import { Choice, type Option, TextField } from '../shell/fields.tsx';
 import { edit } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
@@ -45,7 +46,18 @@ export function TypeFields({ file, type, change }: Props): ReactNode {
       .split(/[,;]/)
       .map((value) => value.trim())
       .filter((value) => value !== '');
-    return values.length === 0 ? 'List at least one value.' : commit(`{${values.map(writeName).join(', ')}}`);
+    if (values.length === 0) return 'List at least one value.';
+    if (new Set(values).size < values.length) return 'A value is listed twice.';
+    const before = type.kind === 'enum' && type.values.length === values.length ? type.values : [];
+    const changed = before.filter(({ text: old }, i) => old !== values[i]);
+    if (changed.length === 1) return renameTo(changed[0], values[before.indexOf(changed[0])]);
+    return commit(`{${values.map(writeName).join(', ')}}`);
+  }
+
+  function commitRange(low: string, high: string): string | undefined {
+    return Number(low) > Number(high)
+      ? 'The lowest value must not be above the highest.'
+      : commit(`${low}..${high}`);
   }
 
   return (
@@ -57,13 +69,13 @@ export function TypeFields({ file, type, change }: Props): ReactNode {
           <TextField
             label="Lowest"
             value={sourceOf(file, type.low)}
-            commit={(low) => commit(`${low}..${sourceOf(file, type.high)}`)}
+            commit={(low) => commitRange(low, sourceOf(file, type.high))}
           />
           to
           <TextField
             label="Highest"
             value={sourceOf(file, type.high)}
-            commit={(high) => commit(`${sourceOf(file, type.low)}..${high}`)}
+            commit={(high) => commitRange(sourceOf(file, type.low), high)}
           />
         </div>
       )}

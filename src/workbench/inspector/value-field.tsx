@@ -1,5 +1,5 @@
 import { type ReactNode, useId } from 'react';
-import type { ScalarType } from '../../model/types.ts';
+import { describeType, fits, type ScalarType } from '../../model/types.ts';
 import { Choice, TextField } from '../shell/fields.tsx';
 import { notify } from '../store/notice.ts';
 import { type Subject, subjectOptions, valueOptions } from './subjects.ts';
@@ -13,12 +13,26 @@ interface Props {
   others?: readonly Subject[];
   /** What the empty text stands for, where it is allowed. */
   blank?: string;
+  /** Whether a number must be one of the type's. */
+  isLimited?: boolean;
   commit: (text: string) => string | undefined;
 }
 
-export function ValueField({ label, type, value, others = [], blank, commit }: Props): ReactNode {
+export function ValueField({
+  label,
+  type,
+  value,
+  others = [],
+  blank,
+  isLimited = true,
+  commit,
+}: Props): ReactNode {
   const listId = useId();
   const options = valueOptions(type);
+  const commitNumber = (text: string): string | undefined =>
+    /^-?\d+$/.test(text) && isLimited && !fits(type, Number(text))
+      ? `It must be in ${describeType(type)}.`
+      : commit(text);
   const alike = others.filter(
     (other) => JSON.stringify(valueOptions(other.type)) === JSON.stringify(options),
   );
@@ -31,7 +45,7 @@ export function ValueField({ label, type, value, others = [], blank, commit }: P
       <TextField
         label={label}
         value={value}
-        commit={commit}
+        commit={commitNumber}
         placeholder={blank}
         list={alike.length > 0 ? listId : undefined}
       />

@@ -6,6 +6,7 @@ import {
   changeVariable,
   formOf,
   initialValueOf,
+  removeRule,
   ruleFor,
   rulePlace,
   setInitialValue,
@@ -70,14 +71,17 @@ export function VariableForm({
         ? plainestValue(type)
         : initial;
     const change: EditStep = () => changeVariable(file, variable, { keyword, type: form.type });
-    succeeds(change, (changed) => setInitialValue(changed, name, first));
+    const dropRule: EditStep = (changed) => (isFree(keyword) ? removeRule(changed, name) : []);
+    succeeds(change, dropRule, (changed) => setInitialValue(changed, name, first));
   }
 
   function changeType(text: string, syntax: TypeSyntax): EditStep[] {
+    const losesRule = hasRule && type?.kind === 'bool';
     const refit = (value?: string): string | undefined => value && valueWithin(file, syntax, value);
     return [
       () => changeVariable(file, variable, { ...form, type: text, default: refit(form.default) }),
-      (changed) => setInitialValue(changed, name, refit(initial)),
+      (changed) => (losesRule ? removeRule(changed, name) : []),
+      (changed) => setInitialValue(changed, name, refit(losesRule ? '0' : initial)),
     ];
   }
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from 'react';
+import { type MouseEvent, type ReactNode, useState } from 'react';
 import type { Opportunity, WalkResult } from '../../jobs/walk.ts';
 import type { Model, Rule, Slot } from '../../model/model.ts';
 import { namedValues } from '../../model/queries.ts';
@@ -13,9 +13,6 @@ interface Props {
 
 /** What can be chosen in the step in view, and what can be done next. */
 export function Moves({ walked: { model, trace, open, opportunities, obstacle, at } }: Props): ReactNode {
-  const enabledFirst = opportunities.toSorted(
-    (a, b) => Number(a.ways.length === 0) - Number(b.ways.length === 0),
-  );
   return (
     <div className="moves scroll" role="group" aria-label="Moves">
       {obstacle && at === trace.length - 1 && (
@@ -35,7 +32,7 @@ export function Moves({ walked: { model, trace, open, opportunities, obstacle, a
           ))}
         </div>
       )}
-      {enabledFirst.map((opportunity) => (
+      {opportunities.map((opportunity) => (
         <Calls key={opportunity.action} model={model} opportunity={opportunity} after={at} />
       ))}
       {trace.length > 0 && opportunities.every(({ ways }) => ways.length === 0) && (
@@ -97,7 +94,9 @@ function Way({ model, action, rules, suggested, after }: WayProps): ReactNode {
   });
   const isSuggested = parameters.every((parameter) => args[parameter.name] === suggested[parameter.name]);
 
-  function call(): void {
+  function call({ currentTarget }: MouseEvent): void {
+    const refused = currentTarget.parentElement!.querySelector<HTMLElement>('[aria-invalid="true"]');
+    if (refused) return refused.focus();
     makeMove(after, { call: { name, args }, rules: rules.map((rule) => rule.name), values: {} });
     setArgs(suggested);
   }

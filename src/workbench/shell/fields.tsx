@@ -23,6 +23,7 @@ export function TextField({ label, value, commit, ...rest }: TextFieldProps): Re
     <span className="text-field">
       <input
         aria-label={label}
+        data-draft={current && ''}
         aria-invalid={current?.refusal !== undefined}
         value={current?.text ?? value}
         spellCheck={false}

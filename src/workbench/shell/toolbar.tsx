@@ -18,17 +18,21 @@ const SAVE_STATUS: Record<SaveStatus, string> = {
   failed: 'Not stored: save it as a file',
 };
 
+/** A field takes effect when it is left. */
+function leaveField(): void {
+  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+}
+
 function saveFile(): void {
+  leaveField();
   const { path, text } = useDocument.getState();
   download(path, text);
 }
 
-/** Fields and the text editor have their own undo keys. */
+/** The text editor passes its undo keys on by itself, and a field undoes what has not taken effect yet. */
 function onShortcut(event: KeyboardEvent): void {
   if (!event.ctrlKey && !event.metaKey) return;
-  const isTyping =
-    (event.target as Element).closest('input:not([type="checkbox"], [type="range"]), .monaco-editor') !==
-    null;
+  const isTyping = (event.target as Element).closest('[data-draft], .monaco-editor') !== null;
   const history = { z: event.shiftKey ? redo : undo, y: redo };
   const commands: Record<string, (() => void) | undefined> = { s: saveFile, ...(isTyping ? {} : history) };
   const command = commands[event.key.toLowerCase()];
@@ -43,8 +47,10 @@ export function Toolbar({ toggleText }: { toggleText: () => void }): ReactNode {
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
   const { status } = useSaveStatus();
   useEffect(() => {
-    addEventListener('keydown', onShortcut);
-    return () => removeEventListener('keydown', onShortcut);
+    const listening = new AbortController();
+    addEventListener('keydown', onShortcut, listening);
+    addEventListener('beforeunload', leaveField, { signal: listening.signal, capture: true });
+    return () => listening.abort();
   }, []);
 
   function generate(): void {

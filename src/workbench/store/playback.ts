@@ -120,6 +120,23 @@ export function pinValue(step: number, name: string, value: Value): void {
   walkAlong(moves.with(step, { ...moves[step], values: { [name]: value, ...others } }), step);
 }
 
+/** A walk and the chosen test go by names, and keep up with one that the model no longer has. */
+export function followRename(from: string, to: string): void {
+  const { mentions } = useDocument.getState().analysis.context;
+  if (mentions.some(({ definition }) => definition.name.text === from)) return;
+  const renamed = <T extends Value>(value: T): T | string => (value === from ? to : value);
+  const within = (values: Record<string, Value>): Record<string, Value> =>
+    Object.fromEntries(Object.entries(values).map(([name, value]) => [renamed(name), renamed(value)]));
+  usePlayback.setState(({ moves, source }) => ({
+    source: source?.kind === 'test' ? { ...source, goal: renamed(source.goal) } : source,
+    moves: moves.map(({ call, rules, values }) => ({
+      call: call && { name: renamed(call.name), args: within(call.args) },
+      rules,
+      values: within(values),
+    })),
+  }));
+}
+
 let isWalking = false;
 
 /** Brings the walk up to date, one request at a time, however fast the model or the scrubber moves. */
