@@ -66,7 +66,8 @@ test('rename changes every use, and the canvas keeps the state in its place', as
   const before = await workbench.centreOf('On');
   await workbench.clickWord('On', 'constraint');
   await page.keyboard.press('F2');
-  await workbench.enter('Up', page.locator('.rename-input'));
+  await expect(page.locator('.rename-input')).toBeFocused();
+  await workbench.enter('Up');
   await expect(workbench.state('Up')).toBeVisible();
   expect(await workbench.centreOf('Up')).toEqual(before);
   expect(await workbench.text()).toBe(LAMP.replace(/\bOn\b/g, 'Up'));

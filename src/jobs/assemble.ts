@@ -42,8 +42,9 @@ export function assemble(model: Model, answered: readonly Answered[], withStates
     return [warning(test.abstract ? 'abstract' : 'asserts-nothing', span, message)];
   });
   for (const { question, answer } of answered) {
-    if (question.kind === 'test' && answer.status === 'unreachable')
+    if (question.kind === 'test' && answer.status === 'unreachable') {
       warnings.push(warning('misfit', question.span, answer.reason.text));
+    }
   }
   return {
     suite: {

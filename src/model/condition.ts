@@ -129,8 +129,9 @@ class Translator {
       }
       case 'arithmetic': {
         const divides = expr.op === '/' || expr.op === '%';
-        if (divides && (!isConstant(expr.right) || valueOfConstant(expr.right) === 0))
+        if (divides && (!isConstant(expr.right) || valueOfConstant(expr.right) === 0)) {
           throw new Inexpressible();
+        }
         return operator(expr.op, this.visit(expr.left, false), this.visit(expr.right, false));
       }
       default:
@@ -140,8 +141,9 @@ class Translator {
 
   private truth(expr: Expr): Condition {
     if (expr.kind === 'compare') return this.comparison(expr);
-    if (expr.kind === 'and' || expr.kind === 'or')
+    if (expr.kind === 'and' || expr.kind === 'or') {
       return this.connection(expr.kind === 'and' ? '&&' : '||', expr.operands);
+    }
     const condition =
       expr.kind === 'not'
         ? this.visit(expr.operand, true)

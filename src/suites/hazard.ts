@@ -15,8 +15,9 @@ export function forbiddenAlong(
   const hasPassedVia = conjunction(target.slice(goal.target.length));
   const conditions = steps.map(({ state }) => {
     // A waypoint that asks what is enabled cannot be told from a state alone, and leaves the test abstract.
-    if (!holds(hasPassedVia, { state, isEnabled: () => false }))
+    if (!holds(hasPassedVia, { state, isEnabled: () => false })) {
       return state === steps.at(-1)!.state ? undefined : literal(false);
+    }
     return conditionOf(model, hazard, { codeOf: ({ id }) => (isKnown(id) ? state[id] : undefined) });
   });
   // What the tester alone brings about would fail on any system.

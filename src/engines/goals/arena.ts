@@ -41,8 +41,9 @@ export class Arena {
         : this.cone.around([target, assumed].flatMap((set) => sets.variablesIn(set)));
     const forgotten = encoding.ids.stored.filter((id) => relevant?.has(id) === false);
     const key = `${assumed} ${forgotten.join()}`;
-    if (!this.explored.has(key))
+    if (!this.explored.has(key)) {
       this.explored.set(key, new Layers(this.space, assumed, this.monitor, forgotten));
+    }
     return this.explored.get(key)!;
   }
 
@@ -50,8 +51,9 @@ export class Arena {
   where(clauses: readonly Clause[]): Bdd {
     const { bdd } = this.space;
     if (!this.conditions.has(clauses)) {
-      for (const clause of clauses)
+      for (const clause of clauses) {
         if (!this.conditions.has(clause)) this.conditions.set(clause, this.space.where([clause]));
+      }
       this.conditions.set(
         clauses,
         bdd.keep(clauses.reduce((all, clause) => bdd.and(all, this.whereClause(clause)), TRUE)),

@@ -18,8 +18,9 @@ export class Cone {
       if (asAssignment(effect)) this.link(primedIn(effect), effect);
       else conditions.push(effect);
     }
-    for (const { variable, value } of model.actions.flatMap((action) => action.records))
+    for (const { variable, value } of model.actions.flatMap((action) => action.records)) {
       this.link([variable], value);
+    }
     this.deciding = variablesIn(conditions);
   }
 

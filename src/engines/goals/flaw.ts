@@ -94,8 +94,9 @@ export function explainNoOutcome(
 
 function hintFor([culprit, ...others]: readonly Clause[], effects: readonly Clause[]): string {
   if (others.length > 0 || !effects.includes(culprit)) return '';
-  if (primedIn(culprit.expr).length === 0)
+  if (primedIn(culprit.expr).length === 0) {
     return " A value after the step is written with a prime, as in x'.";
+  }
   const isPartial = (node: Expr): boolean =>
     node.kind === 'select' || (node.kind === 'arithmetic' && '/%'.includes(node.op));
   return nodesOf([culprit.expr]).some(isPartial)

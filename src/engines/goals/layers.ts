@@ -31,8 +31,9 @@ export class Layers {
     this.space = space;
     this.assumed = assumed;
     this.monitor = monitor;
-    if (forgotten.length > 0)
+    if (forgotten.length > 0) {
       this.forgotten = space.sets.variablesOf(forgotten.map((id) => space.encoding.layout.current[id]));
+    }
     this.layers = [bdd.keep(this.widened(space.initial))];
     this.reached = bdd.keep(this.layers[0]);
   }

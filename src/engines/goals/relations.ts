@@ -101,8 +101,9 @@ function someRuleIsTaken(
     return enabled.kind === 'value' ? literal(false) : operator('!', enabled);
   };
   const idle = mayIdle ? connected('&&', surelyEnabled.map(isIdle)) : literal(false);
-  if (rules.length === 1 && idle.kind === 'value' && !idle.value)
+  if (rules.length === 1 && idle.kind === 'value' && !idle.value) {
     return readable(exprsOf(rules[0].rule.effects));
+  }
   const taken = rules.map(({ rule, guards }) =>
     connected('&&', [...guards, ...readable(exprsOf(rule.effects))]),
   );

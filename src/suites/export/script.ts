@@ -121,12 +121,13 @@ class ScriptWriter {
     const deciding = [...new Set(tests.flatMap((test) => Object.keys(test.steps[index][part] ?? {})))];
     const step = steps[index];
     const { assume } = step.conditions ?? {};
-    if (part === 'when')
+    if (part === 'when') {
       return [
         ...this.skipUnless(assume),
         ...this.settings(step, steps[index - 1]),
         ...this.checks(step, deciding),
       ];
+    }
     const checks = tests.flatMap((test) => test.steps[index].conditions?.check ?? []);
     const remembered = new Set(checks.flatMap(readsIn).flatMap(({ name, before }) => (before ? [name] : [])));
     return [

@@ -17,8 +17,9 @@ const OPERATORS = {
 
 function valueOf(condition, now, before) {
   if (condition.kind === 'value') return condition.value;
-  if (condition.kind === 'operator')
+  if (condition.kind === 'operator') {
     return OPERATORS[condition.op](...condition.operands.map((each) => valueOf(each, now, before)));
+  }
   const value = (condition.before ? before : now)[condition.name];
   return condition.kind === 'read' ? value : condition.values.includes(value);
 }
