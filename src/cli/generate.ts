@@ -1,23 +1,21 @@
-import type { GenerateResult } from '../jobs/assemble.ts';
+import type { GenerateResult, Presentation } from '../jobs/assemble.ts';
 import { describeProgress } from '../jobs/control.ts';
 import { generate } from '../jobs/generate.ts';
 import { declaredNames, type Selection } from '../jobs/questions.ts';
 import { nearest } from '../language/problem.ts';
-import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import { listOf, quoted } from '../model/wording.ts';
+import { CRITERIA } from '../suites/criteria.ts';
 import { type FormatName, FORMATS, suiteAsJson } from '../suites/export/formats.ts';
 import { outcomeOf } from '../suites/suite.ts';
 import { EXIT, Refusal } from './failure.ts';
-import { describeDiagnostic, describeResult, describeTrace, printable } from './report.ts';
-import { analyseFile } from './sources.ts';
+import { describeResult, printable } from './report.ts';
+import { openModel } from './open-model.ts';
 import { printMessage, printResult, showProgress } from './terminal.ts';
 import { writeFiles } from './write-files.ts';
 
-export interface GenerateOptions {
+export interface GenerateOptions extends Omit<Selection, 'goals'>, Presentation {
   goal?: string[];
-  cover?: Selection['cover'];
-  abstract?: boolean;
   format?: FormatName;
   out?: string;
   json?: boolean;
@@ -25,30 +23,29 @@ export interface GenerateOptions {
 }
 
 export function generateCommand(path: string, options: GenerateOptions): number {
-  const { goal: goals, cover, abstract, format, out, json, timeout } = options;
+  const { goal: goals, cover, count, seed, values, abstract, format, out, json, timeout } = options;
   if (json && format && format !== 'json' && out === undefined) {
     throw new Refusal(
       `--json and --format ${format} both want standard output. Add --out FOLDER for the files.`,
     );
   }
-  const analysis = analyseFile(path);
-  const report = (diagnostics: Diagnostic[]): void =>
-    diagnostics.forEach((each) => printMessage(describeDiagnostic(analysis, each)));
-  const { model } = analysis;
-  report(analysis.diagnostics);
-  if (!model) return EXIT.badInput;
+  const { model, report } = openModel(path);
   goals?.forEach((name) => rejectUnknownGoal(path, model, name));
-
-  const result = generate({ model, goals, cover, abstract, timeoutSeconds: timeout }, (progress) =>
-    showProgress(describeProgress(progress)),
-  );
-  report(result.warnings);
-  if (result.flaw) {
-    report([result.flaw.diagnostic]);
-    throw new Refusal(`These steps lead there:\n${describeTrace(model, result.flaw.trace)}`);
+  const needsQuantities =
+    count !== undefined || seed !== undefined || (cover && CRITERIA[cover].needsQuantities);
+  if (needsQuantities && model.timing === 'clocked') {
+    throw new Refusal(
+      `${path}:1:1: This model has no quantities, so --count, --seed and that --cover do not apply to it.`,
+    );
   }
+
+  const request = { model, goals, cover, count, seed, abstract, values, timeoutSeconds: timeout };
+  const result = generate(request, (progress) => showProgress(describeProgress(progress)));
+  report(result);
   if (result.suite.goals.length === 0) {
-    const advice = cover ? 'it has no transition or operation' : 'add a goal, or use --cover transitions';
+    const advice = cover
+      ? `it has nothing to cover for ${CRITERIA[cover].label}`
+      : 'add a goal, or use --cover transitions';
     throw new Refusal(`${path}:1:1: There is nothing to test in this model: ${advice}.`);
   }
   deliver(model, result, options);

@@ -1,9 +1,11 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
-import { CRITERIA } from '../jobs/questions.ts';
+import { USUAL_LIMIT } from '../jobs/simulate.ts';
+import { CRITERIA } from '../suites/criteria.ts';
 import { FORMATS } from '../suites/export/formats.ts';
 import { EXIT, reasonFor, Refusal } from './failure.ts';
 import { generateCommand, type GenerateOptions } from './generate.ts';
+import { simulateCommand, type SimulateOptions } from './simulate.ts';
 import { printMessage } from './terminal.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
@@ -20,9 +22,26 @@ function parseSeconds(text: string): number {
   throw new InvalidArgumentError('It must be a number of seconds above 0.');
 }
 
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) < 2 ** 16) return Number(text);
-  throw new InvalidArgumentError('It must be a whole number below 65536.');
+function wholeNumber(least: number, most: number): (text: string) => number {
+  return (text) => {
+    if (/^\d+$/.test(text) && least <= Number(text) && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
+  };
+}
+
+function addJob(program: Command, name: string, description: string): Command {
+  return program
+    .command(name)
+    .description(description)
+    .argument('<file>', 'a .tell or XMILE file')
+    .allowExcessArguments(false)
+    .option('--json', 'print the result as JSON')
+    .option(
+      '--timeout <seconds>',
+      'what is open by then is undecided',
+      parseSeconds,
+      DEFAULT_TIMEOUT_SECONDS,
+    );
 }
 
 function buildProgram(): Command {
@@ -35,7 +54,7 @@ function buildProgram(): Command {
     .option(
       '--port <number>',
       'where to serve; 0 takes any free port (default: 4770, or the next that is free)',
-      parsePort,
+      wholeNumber(0, 65_535),
     )
     .allowExcessArguments()
     .action(async (file: string | undefined, { port }: { port?: number }) => {
@@ -44,24 +63,45 @@ function buildProgram(): Command {
       await serveCommand(file, port);
     });
 
-  program
-    .command('generate')
-    .description('find the shortest test for each goal, hazard and kept test')
-    .argument('<file>', 'a .tell file')
-    .allowExcessArguments(false)
+  addJob(program, 'generate', 'find the shortest test for each goal, hazard and kept test')
     .option('--goal <name>', 'only this one; may be repeated', (name, names?: string[]) => [
       ...(names ?? []),
       name,
     ])
-    .addOption(new Option('--cover <what>', 'one goal for each of these').choices(CRITERIA))
-    .option('--abstract', 'add the value of every variable to each step')
+    .addOption(new Option('--cover <what>', 'one goal for each of these').choices(Object.keys(CRITERIA)))
+    .option(
+      '--count <number>',
+      'with quantities: so many different tests for each goal',
+      wholeNumber(1, 1000),
+    )
+    .option('--seed <number>', 'with quantities: draw the tests at random', wholeNumber(0, 2 ** 31))
+    .addOption(
+      new Option('--values <which>', 'where in an interval an input is set').choices(['middle', 'boundary']),
+    )
+    .option('--abstract', 'list every variable in each step, and refine nothing')
     .addOption(new Option('--format <format>', 'export the tests').choices(Object.keys(FORMATS)))
     .option('--out <folder>', 'where to write the exported files; an adapter that is there is kept')
-    .option('--json', 'print the suite as JSON')
-    .option('--timeout <seconds>', 'what is open by then is undecided', parseSeconds, DEFAULT_TIMEOUT_SECONDS)
     .addHelpText('after', EXIT_HELP)
     .action((file: string, options: GenerateOptions) => {
       process.exitCode = generateCommand(file, options);
+    });
+
+  addJob(program, 'simulate', 'list the behaviours of a model')
+    .option(
+      '--limit <states>',
+      `where to cut the tree off (default: ${USUAL_LIMIT.plain})`,
+      wholeNumber(1, 1_000_000),
+    )
+    .option(
+      '--jumps <number>',
+      'how often the tester or the environment may interfere (default: 0)',
+      wholeNumber(0, 100),
+    )
+    .option('--new-landmarks', 'make a landmark of each first value and turning point')
+    .option('--graph', 'list each state once, with its successors')
+    .option('--witness', 'look for numbers that show each behaviour to be real')
+    .action((file: string, options: SimulateOptions) => {
+      process.exitCode = simulateCommand(file, options);
     });
   return program;
 }

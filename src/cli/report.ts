@@ -1,13 +1,15 @@
 import type { GenerateResult, TraceStep } from '../jobs/assemble.ts';
 import type { Analysis } from '../language/analyse.ts';
-import { describePlace, type Diagnostic, isError } from '../model/diagnostic.ts';
+import { type Cause, describePlace, type Diagnostic, isError } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
-import { describeCall, describeValue } from '../model/queries.ts';
+import { describeCause, describeDifferences } from '../suites/describe-trace.ts';
 import {
   BETTER_NOT_EXCLUDED,
   describeChanges,
+  describeStanding,
   describeStatus,
   describeStimulus,
+  NO_WITNESS,
   testsByGoal,
 } from '../suites/describe.ts';
 import { outcomeOf, type Test } from '../suites/suite.ts';
@@ -40,7 +42,7 @@ export function describeResult({ suite, places }: GenerateResult): string {
     const own = tests.filter((test) => test.covers[0] === goal.name);
     const details = [
       ...(goal.reason ? [goal.reason] : []),
-      ...places[i].causes.map(({ span, text }) => `  ${describePlace(span)}: ${text}`),
+      ...describeCauses(places[i].causes),
       ...(goal.betterNotExcluded ? [BETTER_NOT_EXCLUDED] : []),
       ...own.flatMap(describeTest),
     ];
@@ -49,25 +51,29 @@ export function describeResult({ suite, places }: GenerateResult): string {
       ...details.map((line) => `  ${line}`),
     ].join('\n');
   });
-  return blocks.join('\n\n');
+  return [...blocks, ...(suite.tests.some(({ witnessed }) => witnessed === false) ? [NO_WITNESS] : [])].join(
+    '\n\n',
+  );
 }
 
-function describeTest({ branch, steps }: Test): string[] {
+function describeTest(test: Test): string[] {
+  const { name, branch, certainty, steps } = test;
   const lines = table(
     steps.map((step, i) => [describeStimulus(step), describeChanges(step, steps[i - 1]).join('; ')]),
   );
+  if (certainty) return [`${name}: ${describeStanding(test)}`, ...lines];
   return branch ? [`Branch ${branch}`, ...lines] : lines;
 }
 
+export function describeCauses(causes: readonly Cause[]): string[] {
+  return causes.map(({ span, text }) => `  ${describePlace(span)}: ${text}`);
+}
+
 export function describeTrace(model: Model, trace: readonly TraceStep[]): string {
-  const rows = trace.map(({ call, state }, i): [string, string] => {
-    const changes = model.variables.flatMap((variable, id) =>
-      variable.role !== 'bookkeeping' && state[id] !== trace[i - 1]?.state[id]
-        ? [describeValue(variable, state[id])]
-        : [],
-    );
-    return [call ? describeCall(model, call) : 'start', changes.join(', ')];
-  });
+  const rows = trace.map((step, i): [string, string] => [
+    describeCause(model, step),
+    describeDifferences(model, step, trace[i - 1]),
+  ]);
   return table(rows)
     .map((line) => `  ${line}`)
     .join('\n');

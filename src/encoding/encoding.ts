@@ -1,8 +1,8 @@
-import { equality, type Expr, variable } from '../model/expr.ts';
+import { equality, type Expr, primedIn, variable } from '../model/expr.ts';
 import type { Clause, Model, Rule } from '../model/model.ts';
-import { idsWhere, idsWithRole, isDerived, ruleGroups } from '../model/queries.ts';
+import { conjunction, idsWhere, idsWithRole, isDerived, ruleGroups } from '../model/queries.ts';
 import type { Poll } from '../solvers/limit.ts';
-import { Circuit, HIGH, invert, type Wire } from './circuit.ts';
+import { Circuit, HIGH, invert, LOW, type Wire } from './circuit.ts';
 import { ExpressionEncoder } from './expressions.ts';
 import { type Field, inputsOf, rawWordOf, wordOf } from './field.ts';
 import { layOut, type Layout } from './order.ts';
@@ -157,6 +157,9 @@ export class Encoding {
         addWriter(write.variable, circuit.and(isTaken, this.holds(write.when, action)));
       }
     }
+    // An effect may speak of the next value of what it does not write, and must then see it kept.
+    for (const id of primedIn(conjunction([...taken.keys()].flatMap((rule) => rule.effects))))
+      {addWriter(id, LOW);}
     for (const record of this.model.actions[action].records) {
       effects.push(this.holds(equality(variable(record.variable, true), record.value), action));
       addWriter(record.variable, HIGH);

@@ -54,7 +54,7 @@ export function layOut(model: Model): Layout {
     selectors: mostRules.map((count) => newItem({ min: 0, max: count - 1 })),
   };
   const action = newItem({ min: 0, max: Math.max(0, model.actions.length - 1) });
-  const blocks = allocate([...sequence(model, items), action]);
+  const blocks = allocate([...withCompanions(model, items, sequence(model, items)), action]);
   return {
     current: items.variables.map((item) => item.field),
     next: items.variables.map((item) => item.next ?? item.field),
@@ -134,6 +134,21 @@ function sequence(model: Model, items: Items): Item[] {
   }
   place([...items.variables, ...items.parameters.flat()]);
   return order;
+}
+
+/** Moves each slot that is about a variable to just after it. */
+function withCompanions(model: Model, items: Items, order: readonly Item[]): Item[] {
+  const slots = [...model.variables, ...model.actions.flatMap((action) => action.parameters)];
+  const companions = new Map(order.map((item): [Item, Item[]] => [item, []]));
+  const moved = new Set<Item>();
+  [...items.variables, ...items.parameters.flat()].forEach((item, i) => {
+    const { beside } = slots[i];
+    if (beside === undefined) return;
+    companions.get(items.variables[beside])!.push(item);
+    moved.add(item);
+  });
+  const group = (item: Item): Item[] => [item, ...companions.get(item)!.flatMap(group)];
+  return order.filter((item) => !moved.has(item)).flatMap(group);
 }
 
 const NARROW = 3;

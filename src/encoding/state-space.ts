@@ -12,7 +12,7 @@ interface Frame {
   toNext: Renaming;
 }
 
-interface Relation {
+export interface Relation {
   /** Over a state, any arguments, and the next values of what is written. */
   pairs: Bdd;
   frame: Frame;

@@ -3,7 +3,7 @@ import { effortLimit, type Poll } from '../solvers/limit.ts';
 import { type Lit, literal, negate, SatSolver } from '../solvers/sat/index.ts';
 import type { Wire } from './circuit.ts';
 import type { Encoding } from './encoding.ts';
-import { bitsOf, chooseCodes, type Field, inputsOf, type Narrowing } from './field.ts';
+import { bitsOf, chooseCodes, type Field, fromBits, inputsOf, type Narrowing } from './field.ts';
 import { CircuitCopy } from './to-clauses.ts';
 
 /**
@@ -91,6 +91,17 @@ export class Unrolling {
     const answer = this.solver.solve(facts, Math.max(1, this.maxConflicts - this.solver.conflicts));
     if (answer === 'unknown') throw effortLimit();
     return answer === 'sat';
+  }
+
+  /** The values in the solution that was last found. */
+  read(time: number, fields: readonly Field[]): number[] {
+    const copy = this.copyAt(time);
+    return fields.map((field) =>
+      fromBits(
+        field,
+        field.inputs.map((input) => this.solver.value(copy.input(input))),
+      ),
+    );
   }
 
   /** Chooses the fields' values and adds them to `facts`, which must be possible. */

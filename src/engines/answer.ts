@@ -37,6 +37,8 @@ export interface Covered {
   reason?: Explanation;
   /** A limit stopped the search for a better kind of test. */
   betterNotExcluded: boolean;
+  /** In real time the branches are separate tests, and this says more of each. */
+  alternatives?: { certainty: Certainty; accepted?: string }[];
 }
 
 export interface Unreachable {

@@ -1,12 +1,27 @@
 import type { Encoding } from '../encoding/encoding.ts';
 import { Unrolling } from '../encoding/unrolling.ts';
-import type { Call, State, Step } from '../model/model.ts';
+import type { State, Step } from '../model/model.ts';
 import { everyValuation, Reference } from '../model/reference.ts';
-import { sizeOf } from '../model/types.ts';
+import { type ScalarType, sizeOf } from '../model/types.ts';
 
 /** A step, with the positions in the model's rules of those that it took. */
 export interface TraceStep extends Step {
   rules: number[];
+  /** In real time. */
+  moment?: Moment;
+}
+
+export type Direction = 'falling' | 'steady' | 'rising' | 'any';
+
+export interface Moment {
+  isPoint: boolean;
+  cause: 'start' | 'time' | 'transition' | 'call' | 'inputs' | 'environment';
+  /** By variable, for each quantity. */
+  directions: (Direction | undefined)[];
+  /** The quantities whose direction is part of the state, because the model speaks of their rates. */
+  tracked: number[];
+  /** The variables' types, where new landmarks have been made. */
+  types?: ScalarType[];
 }
 
 const FEW_ARGUMENTS = 256;
@@ -25,17 +40,16 @@ export class Replayer {
   }
 
   replay(steps: readonly Step[]): TraceStep[] {
-    return steps.map(({ call, state }, i) => {
-      if (call) return { call, state, rules: this.rulesTaken(steps[i - 1].state, call, state) };
-      confirm(this.reference.isInitial(state), 'a first state');
-      return { state, rules: [] };
-    });
+    if (steps.length > 0) confirm(this.reference.isInitial(steps[0].state), 'a first state');
+    return steps.map((step, i) =>
+      i === 0 ? { state: step.state, rules: [] } : this.replayStep(steps[i - 1].state, step),
+    );
   }
 
-  private rulesTaken(before: State, call: Call, after: State): number[] {
-    const rules = this.reference.rulesTaken(before, call, after);
+  replayStep(before: State, { call, state }: Step): TraceStep {
+    const rules = this.reference.rulesTaken(before, call!, state);
     confirm(rules !== undefined, 'a step');
-    return rules.map((rule) => this.positions.get(rule)!);
+    return { call, state, rules: rules.map((rule) => this.positions.get(rule)!) };
   }
 
   private argumentsToTry(action: number, state: State): Iterable<number[]> {

@@ -1,12 +1,16 @@
-import type { Answer } from '../engines/answer.ts';
+import { isTimed } from '../encoding/qualitative/lower.ts';
+import type { Answer, Covered } from '../engines/answer.ts';
 import type { Solution } from '../engines/goals/solve.ts';
 import type { TraceStep } from '../engines/replay.ts';
+import { findWitness, type Witness } from '../engines/witness/witness.ts';
 import { type Cause, type Diagnostic, type Span, warning } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import { quoted } from '../model/wording.ts';
-import { assertsSomething, concreteTest } from '../suites/concrete.ts';
-import { forbiddenAlong } from '../suites/hazard.ts';
+import { type Built, buildTest } from '../suites/build.ts';
+import { assertsSomething } from '../suites/concrete.ts';
 import { withoutBeginnings } from '../suites/merge.ts';
+import type { Placement } from '../suites/numbers.ts';
+import { Refined } from '../suites/refined.ts';
 import { type Suite, SUITE_FORMAT, type SuiteGoal, type Test } from '../suites/suite.ts';
 import type { Question } from './questions.ts';
 
@@ -16,8 +20,9 @@ export interface GenerateResult {
   suite: Suite;
   /** For each of the suite's goals: where it is declared, and what its reason points to. */
   places: { span: Span; causes: Cause[] }[];
-  /** For each of the suite's tests: one run of the model that passes it. */
+  /** For each of the suite's tests: one run of the model that passes it, and numbers that behave so. */
   traces: TraceStep[][];
+  witnesses: (Witness | undefined)[];
   warnings: Diagnostic[];
   isTimedOut: boolean;
   /** An error in the model, with the steps that lead to it. The suite is then empty. */
@@ -28,73 +33,127 @@ export interface Answered extends Solution {
   question: Question;
 }
 
-export function assemble(model: Model, answered: readonly Answered[], withStates: boolean): GenerateResult {
-  const everyTest = answered.flatMap((each) => testsOf(each, withStates));
-  const tests = withoutBeginnings(
-    everyTest,
-    ({ question, isCertain }) => question.kind === 'transition' && isCertain,
+export interface Presentation {
+  /** Lists every variable in each step, in the model's own values. */
+  abstract?: boolean;
+  /** Where in an open interval an input is set. `boundary` gives a test for each end. */
+  values?: 'middle' | 'boundary';
+}
+
+interface Entry extends Pick<Built, 'obstacle'> {
+  question: Question;
+  test: Test;
+  trace: TraceStep[];
+  witness?: Witness;
+  isMergeable: boolean;
+  isTelling: boolean;
+}
+
+/** A partial result is put together again and again, and a search for a witness is too slow for that. */
+const knownWitnesses = new WeakMap<TraceStep[], Witness | undefined>();
+
+export function assemble(model: Model, all: readonly Answered[], presentation: Presentation): GenerateResult {
+  const refined = new Refined(model);
+  const answered = all.filter(({ question, answer }) => answer.status !== question.droppedIf);
+  const entries = withoutBeginnings(
+    answered.flatMap(({ question, answer, traces }) =>
+      answer.status === 'covered' ? entriesOf(question, answer, traces, refined, presentation) : [],
+    ),
+    ({ isMergeable }) => isMergeable,
   );
-  const warnings = tests.flatMap(({ question: { name, span }, test, isTelling }) => {
-    if (isTelling || (test.branch ?? 1) > 1) return [];
-    const message = test.abstract
-      ? `No output shows whether ${quoted(name)} occurs, so its test stays abstract and is not exported as code.`
-      : `The test for ${quoted(name)} asserts nothing: no value of an output would fail it.`;
-    return [warning(test.abstract ? 'abstract' : 'asserts-nothing', span, message)];
-  });
-  for (const { question, answer } of answered) {
-    if (question.kind === 'test' && answer.status === 'unreachable') {
-      warnings.push(warning('misfit', question.span, answer.reason.text));
-    }
-  }
+  const misfits = answered.flatMap(({ question, answer }) =>
+    question.kind === 'test' && answer.status === 'unreachable'
+      ? [warning('misfit', question.span, answer.reason.text)]
+      : [],
+  );
+  const warnings = [
+    ...refined.warnings,
+    ...(refined.problem ? [refined.problem.diagnostic] : []),
+    ...entries.flatMap(warningsAbout),
+    ...misfits,
+  ];
   return {
     suite: {
       generator: 'telltale',
       format: SUITE_FORMAT,
       model: model.name,
       goals: answered.map(({ question, answer }) => suiteGoal(question, answer)),
-      tests: tests.map(({ test }) => test),
+      tests: entries.map(({ test }) => test),
     },
     places: answered.map(({ question, answer }) => ({
       span: question.span,
       causes: answer.reason?.causes ?? [],
     })),
-    traces: tests.map(({ trace }) => trace),
-    warnings,
+    traces: entries.map(({ trace }) => trace),
+    witnesses: entries.map(({ witness }) => witness),
+    warnings: [...new Map(warnings.map((each) => [`${each.span.start} ${each.message}`, each])).values()],
     isTimedOut: false,
   };
 }
 
-interface BuiltTest {
-  question: Question;
-  test: Test;
-  trace: TraceStep[];
-  isCertain: boolean;
-  isTelling: boolean;
+function warningsAbout({ question: { name, span }, obstacle, isTelling }: Entry): Diagnostic[] {
+  if (obstacle === 'unobservable') {
+    return [
+      warning(
+        'abstract',
+        span,
+        `No output shows whether ${quoted(name)} occurs, so its test stays abstract and is not exported as code.`,
+      ),
+    ];
+  }
+  if (obstacle) return [obstacle];
+  return isTelling
+    ? []
+    : [
+        warning(
+          'asserts-nothing',
+          span,
+          `The test for ${quoted(name)} asserts nothing: no value of an output would fail it.`,
+        ),
+      ];
 }
 
-function testsOf({ question, answer, traces }: Answered, withStates: boolean): BuiltTest[] {
-  if (answer.status !== 'covered') return [];
-  const { name, kind, task } = question;
-  const { model } = task!;
-  const { branches, certainty } = answer;
-  const hazard = kind === 'hazard' && 'goal' in task! ? task : undefined;
-  const tells = hazard !== undefined || branches.some((steps) => assertsSomething(model, steps));
-  return branches.map((steps, i) => {
-    const branch = branches.length > 1 ? i + 1 : undefined;
-    const test = {
-      name: branch ? `${name} #${branch}` : name,
-      covers: [name],
-      branch,
-      ...concreteTest(model, steps, { forbidden: hazard && forbiddenAlong(hazard, steps), withStates }),
-    };
-    return {
+function entriesOf(
+  question: Question,
+  { branches, certainty, alternatives }: Covered,
+  traces: TraceStep[][],
+  refined: Refined,
+  presentation: Presentation,
+): Entry[] {
+  const { name, kind } = question;
+  const task = question.task!;
+  const { model } = task;
+  const isTelling = kind === 'hazard' || branches.some((steps) => assertsSomething(model, steps));
+  const placements: Placement[] = presentation.values === 'boundary' ? ['low', 'high'] : ['middle'];
+
+  const entries = branches.flatMap((steps, i) => {
+    const trace = traces[i];
+    if (isTimed(model) && !knownWitnesses.has(trace)) knownWitnesses.set(trace, findWitness(model, trace));
+    const witness = knownWitnesses.get(trace);
+    const about = alternatives
+      ? { ...alternatives[i], witnessed: witness !== undefined }
+      : { branch: branches.length > 1 ? i + 1 : undefined };
+    const built = placements.map((placement) =>
+      buildTest({ task, steps, trace, refined, placement, wantsAbstract: presentation.abstract ?? false }),
+    );
+    const different =
+      built.length > 1 && JSON.stringify(built[0]) === JSON.stringify(built[1]) ? built.slice(1) : built;
+    const isMergeable = kind === 'transition' && certainty === 'certain' && !alternatives;
+    return different.map(({ body, obstacle }): Entry => ({
       question,
-      test,
-      trace: traces[i],
-      isCertain: certainty === 'certain',
-      isTelling: tells && !test.abstract,
-    };
+      test: { name, covers: [name], ...about, ...body },
+      trace,
+      witness,
+      obstacle,
+      isMergeable,
+      isTelling,
+    }));
   });
+  const rankOf = ({ test }: Entry): number => (test.accepted ? 0 : test.witnessed ? 1 : 2);
+  entries.sort((a, b) => rankOf(a) - rankOf(b));
+  return entries.map((entry, i) =>
+    entries.length > 1 ? { ...entry, test: { ...entry.test, name: `${name} #${i + 1}` } } : entry,
+  );
 }
 
 function suiteGoal({ name, kind, requirements }: Question, answer: Answer): SuiteGoal {

@@ -72,7 +72,7 @@ test('clauses alone give no wrong answer, and decide most goals', () => {
     const task = goalTask(model, model.goals[0]);
     const solver = new Solver(model, [task], { poll: () => {}, reachDepth: () => {} });
     solver.run([{ engine: 'bounded', conflicts: 10_000, steps: 12, variables: Infinity }]);
-    const { suite } = assemble(model, [{ question: { ...task.goal, task }, ...solver.solutions[0] }], false);
+    const { suite } = assemble(model, [{ question: { ...task.goal, task }, ...solver.solutions[0] }], {});
     const [{ status, certainty }] = suite.goals;
     if (status === 'undecided') continue;
     decided += 1;

@@ -1,14 +1,13 @@
+import { lower } from '../encoding/qualitative/lower.ts';
+import { monotoneHints } from '../encoding/qualitative/monotone.ts';
 import { Solver } from '../engines/goals/solve.ts';
-import { type Diagnostic, warning } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
-import { type Answered, assemble, type GenerateResult } from './assemble.ts';
+import { type Answered, assemble, type GenerateResult, type Presentation } from './assemble.ts';
 import { clock, type Progress } from './control.ts';
 import { obstacleIn, questionsFor, type Selection } from './questions.ts';
 
-export interface GenerateRequest extends Selection {
+export interface GenerateRequest extends Selection, Presentation {
   model: Model;
-  /** Adds every variable's value to each step. */
-  abstract?: boolean;
   timeoutSeconds?: number;
 }
 
@@ -18,19 +17,16 @@ export function generate(
   onProgress?: (progress: Progress, resultSoFar: () => GenerateResult) => void,
 ): GenerateResult {
   const { model } = request;
-  const questions = questionsFor(model, request);
+  let report = (): void => {};
+  const poll = clock(request.timeoutSeconds, () => report());
+  const lowered = lower(model);
+  const questions = questionsFor(model, lowered, request, poll);
   const asked = questions.filter((question) => question.task);
   let depth = 0;
-  const poll = clock(request.timeoutSeconds, () => {
-    const answered = solver.solutions.filter(({ answer }) => answer.status !== 'undecided').length;
-    const goal = asked.find(({ task }) => task === solver.current)?.name;
-    onProgress?.({ goal, depth, answered, total: asked.length }, resultSoFar);
-  });
-  const monitor = { poll, reachDepth: (reached: number) => (depth = reached) };
   const solver = new Solver(
-    model,
+    lowered,
     asked.map(({ task }) => task!),
-    monitor,
+    { poll, reachDepth: (reached) => (depth = reached) },
   );
 
   function resultSoFar(): GenerateResult {
@@ -42,18 +38,16 @@ export function generate(
         traces: [],
       }),
     }));
-    return assemble(model, solver.flaw ? [] : answered, request.abstract ?? false);
+    return assemble(model, solver.flaw ? [] : answered, request);
   }
 
-  if (obstacleIn(model)) return resultSoFar();
-  solver.run();
+  report = () => {
+    const answered = solver.solutions.filter(({ answer }) => answer.status !== 'undecided').length;
+    const goal = asked.find(({ task }) => task === solver.current)?.name;
+    onProgress?.({ goal, depth, answered, total: asked.length }, resultSoFar);
+  };
+  if (!obstacleIn(model)) solver.run();
   const result = resultSoFar();
-  const warnings = [...solver.warnings, ...unappliedRefinements(model), ...result.warnings];
+  const warnings = [...solver.warnings, ...monotoneHints(model), ...result.warnings];
   return { ...result, warnings, flaw: solver.flaw, isTimedOut: solver.isTimedOut };
-}
-
-function unappliedRefinements({ refinements }: Model): Diagnostic[] {
-  return refinements.map(({ span }) =>
-    warning('unsupported', span, '‘refine’ is not applied yet: tests use the values of the model.'),
-  );
 }

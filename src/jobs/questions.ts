@@ -1,16 +1,25 @@
+import { isTimed, lower, type TimedModel } from '../encoding/qualitative/lower.ts';
+import type { Answer } from '../engines/answer.ts';
+import { crossingTasks, graphTasks } from '../engines/coverage/behaviours.ts';
 import { transitionTasks } from '../engines/coverage/transitions.ts';
-import { goalTask, type Task } from '../engines/goals/task.ts';
+import { type GoalTask, goalTask, type Task } from '../engines/goals/task.ts';
+import { Explorer } from '../engines/qualitative/explorer.ts';
+import { stateGraph } from '../engines/qualitative/graph.ts';
 import type { Explanation } from '../model/diagnostic.ts';
 import type { Model, Named } from '../model/model.ts';
-import { beyondFinite } from '../model/queries.ts';
+import { unboundedIn } from '../model/queries.ts';
+import { withCommas } from '../model/wording.ts';
+import { LimitReached, type Poll } from '../solvers/limit.ts';
+import type { Criterion } from '../suites/criteria.ts';
 import type { SuiteGoal } from '../suites/suite.ts';
-
-export const CRITERIA = ['transitions'] as const;
 
 export interface Selection {
   /** Of those that the model declares, by name. The default is all, or none beside `cover`. */
   goals?: readonly string[] | 'all';
-  cover?: (typeof CRITERIA)[number];
+  cover?: Criterion;
+  /** In real time: the number of different tests for each goal, and a seed to draw them at random. */
+  count?: number;
+  seed?: number;
 }
 
 /** One entry of a suite's goals: a task for the engines, or the reason why there is none. */
@@ -18,41 +27,94 @@ export interface Question extends Named {
   kind: SuiteGoal['kind'];
   task?: Task;
   obstacle?: Explanation;
+  /** With this answer it is not worth listing. */
+  droppedIf?: Answer['status'];
 }
+
+const MOST_STATES_TO_COVER = 500;
 
 export function declaredNames(model: Model): string[] {
-  return declared(model).map(({ name }) => name);
-}
-
-export function questionsFor(model: Model, { cover, goals = cover ? [] : 'all' }: Selection): Question[] {
-  const chosen = declared(model).filter(({ name }) => goals === 'all' || goals.includes(name));
-  const covering = (cover ? transitionTasks(model) : []).map((task): Question => {
-    const { name, requirements, span } = task.goal;
-    const isTaken = chosen.some((question) => question.name === name);
-    return { name: isTaken ? `${name} (operation)` : name, requirements, span, kind: 'transition', task };
-  });
-  const obstacle = obstacleIn(model);
-  return [...chosen, ...covering].map((question) =>
-    obstacle ? { ...question, task: undefined, obstacle } : question,
-  );
+  return declared(model, {}).map(({ name }) => name);
 }
 
 /** Why the engines cannot work on the model, if they cannot. */
 export function obstacleIn(model: Model): Explanation | undefined {
-  const cause = beyondFinite(model);
-  return cause && { text: `${cause.text}, and only finite models can be solved so far.`, causes: [cause] };
+  const cause = unboundedIn(model);
+  return cause && { text: `${cause.text}, which cannot be solved yet.`, causes: [cause] };
 }
 
-function declared(model: Model): Question[] {
+/** `lowered` is the model as the engines take it. */
+export function questionsFor(model: Model, lowered: Model, selection: Selection, poll: Poll): Question[] {
+  const { cover, goals = cover ? [] : 'all' } = selection;
+  const chosen = declared(lowered, selection).filter(({ name }) => goals === 'all' || goals.includes(name));
+  const obstacle = obstacleIn(model);
+  const covering =
+    cover === 'transitions'
+      ? transitionTasks(lowered).map((task) => asQuestion(task, 'transition'))
+      : cover && !obstacle
+        ? coveringBehaviours(model, cover, poll)
+        : [];
+  const isTaken = ({ name }: Question): boolean => chosen.some((question) => question.name === name);
+  const questions = [
+    ...chosen,
+    ...covering.map((question) =>
+      isTaken(question) ? { ...question, name: `${question.name} (operation)` } : question,
+    ),
+  ];
+  return obstacle ? questions.map((question) => ({ ...question, task: undefined, obstacle })) : questions;
+}
+
+function asQuestion(task: GoalTask, kind: Question['kind']): Question {
+  const { name, requirements, span } = task.goal;
+  return { name, requirements, span, kind, task };
+}
+
+/** Without its goals, the model has the states that `simulate` shows. */
+function coveringBehaviours(model: Model, cover: Criterion, poll: Poll): Question[] {
+  const bare = lower({ ...model, goals: [], keptTests: [] });
+  if (!isTimed(bare)) return [];
+  if (cover === 'landmarks')
+    {return crossingTasks(bare).map((task) => ({ ...asQuestion(task, 'coverage'), droppedIf: 'unreachable' }));}
+  try {
+    const graph = stateGraph(new Explorer(bare, poll), MOST_STATES_TO_COVER);
+    const questions = graphTasks(bare, graph, cover === 'endings').map((task) =>
+      asQuestion(task, 'coverage'),
+    );
+    return graph.isTruncated
+      ? [...questions, theRest(bare, `The graph is cut off at ${withCommas(MOST_STATES_TO_COVER)} states.`)]
+      : questions;
+  } catch (error) {
+    if (!(error instanceof LimitReached)) throw error;
+    return [theRest(bare, error.message)];
+  }
+}
+
+function theRest({ variables }: TimedModel, text: string): Question {
+  return {
+    name: 'the rest of the state graph',
+    requirements: [],
+    span: variables[0].span,
+    kind: 'coverage',
+    obstacle: { text, causes: [] },
+  };
+}
+
+/** A rejected test is only a verdict. An accepted one is its goal's, and is listed by itself only if it no longer fits. */
+function declared(model: Model, { count, seed }: Selection): Question[] {
   const named = ({ name, requirements, span }: Named): Named => ({ name, requirements, span });
   const obstacle = { text: 'Tests from properties are not supported yet.', causes: [] };
   return [
-    ...model.goals.map((goal): Question => ({
-      ...named(goal),
-      kind: goal.kind,
-      task: goalTask(model, goal),
-    })),
-    ...model.keptTests.map((kept): Question => ({ ...named(kept), kind: 'test', task: { model, kept } })),
+    ...model.goals.map((goal) =>
+      asQuestion({ ...goalTask(model, goal), variety: { count, seed } }, goal.kind),
+    ),
+    ...model.keptTests
+      .filter(({ review }) => review?.verdict !== 'rejected')
+      .map((kept): Question => ({
+        ...named(kept),
+        kind: 'test',
+        task: { model, kept },
+        droppedIf: kept.review && 'covered',
+      })),
     ...model.properties
       .filter(({ kind }) => kind !== 'fair')
       .map((property): Question => ({ ...named(property), kind: 'property', obstacle })),

@@ -172,3 +172,23 @@ export function rewriter(replace: (node: Expr) => Expr | undefined): (expr: Expr
   }
   return rewrite;
 }
+
+/** A term and all its parts, in reading order. */
+export function termsIn(term: Term): Term[] {
+  return 'operands' in term ? [term, ...term.operands.flatMap(termsIn)] : [term];
+}
+
+export function quantitiesIn(term: Term): number[] {
+  return termsIn(term).flatMap((part) => (part.kind === 'quantity' ? [part.id] : []));
+}
+
+/** The comparisons and relations of quantities under the roots, those in the conditions of terms included. */
+export function qualitativesIn(roots: readonly Expr[]): QualitativeExpr[] {
+  return nodesOf(roots).flatMap((node) => {
+    if (node.kind !== 'qualitative') return [];
+    const conditions = node.operands
+      .flatMap(termsIn)
+      .flatMap((term) => (term.kind === 'either' ? [term.condition] : []));
+    return [node, ...qualitativesIn(conditions)];
+  });
+}

@@ -32,6 +32,8 @@ export interface Slot {
   indices: number[];
   type: ScalarType;
   span: Span;
+  /** The variable that this one is about, for one that was added to the user's. Solvers keep the two together. */
+  beside?: number;
 }
 
 export type Role = 'input' | 'uncontrolled' | 'output' | 'hidden' | 'bookkeeping';
@@ -105,9 +107,12 @@ export interface Call {
 
 export interface KeptTest extends Named {
   steps: KeptStep[];
+  /** Where it records a verdict on a test that was generated for a goal. */
+  review?: { verdict: 'accepted' | 'rejected'; goal: string };
 }
 
 export interface KeptStep {
+  /** In real time, a later step may have none. */
   call?: Call;
   given: Clause[];
   /** Inputs that change; the others stay as they were. */
@@ -131,6 +136,8 @@ export interface Refinement {
   variables: number[];
   unit?: string;
   entries: { name: string; value?: Value; seconds?: number; span: Span }[];
+  /** How near a reading must be to a landmark, how long a test waits for it, and how often it looks. */
+  settings: { tolerance?: number; within?: number; every?: number };
   span: Span;
 }
 

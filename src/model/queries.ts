@@ -1,5 +1,5 @@
 import type { Cause } from './diagnostic.ts';
-import { allOf, type Expr, nodesOf } from './expr.ts';
+import { allOf, type Expr } from './expr.ts';
 import type { Call, Clause, Model, Role, Rule, Slot, Variable } from './model.ts';
 import { type Value, valueOf } from './types.ts';
 import { quoted } from './wording.ts';
@@ -37,17 +37,10 @@ export function ruleGroups(model: Model): Rule[][][] {
   return groups.map((byMachine) => [...byMachine.values()]);
 }
 
-/** What keeps the model from being a finite, clocked one, if anything does. */
-export function beyondFinite(model: Model): Cause | undefined {
+export function unboundedIn(model: Model): Cause | undefined {
   const slots = [...model.variables, ...model.actions.flatMap((action) => action.parameters)];
-  for (const { name, type, span } of slots) {
-    if (type.kind === 'quantity') return { text: `${quoted(name)} is a quantity`, span };
-    if (type.kind === 'int') return { text: `${quoted(name)} is an unbounded integer`, span };
-  }
-  const relation = model.constraints.find(({ expr }) =>
-    nodesOf([expr]).some((node) => node.kind === 'qualitative'),
-  );
-  return relation && { text: `${quoted(relation.text)} is a qualitative relation`, span: relation.span };
+  const slot = slots.find(({ type }) => type.kind === 'int');
+  return slot && { text: `${quoted(slot.name)} is an unbounded integer`, span: slot.span };
 }
 
 /** For each input, the values that a test should prefer: its default, and then the one that it has. */

@@ -1,7 +1,7 @@
 import { evaluate, holds, type Valuation } from './evaluate.ts';
 import type { Call, Clause, Model, Rule, Slot, State } from './model.ts';
 import { ruleGroups } from './queries.ts';
-import { boundsOf, fits, valueOf } from './types.ts';
+import { everyCode, fits, valueOf } from './types.ts';
 
 /** Arguments worth trying when `enabled(…)` is asked of an action. */
 export type ArgumentSource = (action: number, state: State) => Iterable<number[]>;
@@ -113,9 +113,5 @@ export function* combinations<T>(lists: readonly (readonly T[])[]): Generator<T[
 }
 
 export function everyValuation(slots: readonly Slot[]): Iterable<number[]> {
-  const domains = slots.map(({ type }) => {
-    const { min, max } = boundsOf(type);
-    return Array.from({ length: max - min + 1 }, (_, offset) => min + offset);
-  });
-  return combinations(domains);
+  return combinations(slots.map(({ type }) => everyCode(type)));
 }

@@ -2,6 +2,8 @@ export interface EnumType {
   kind: 'enum';
   name?: string;
   values: string[];
+  /** What `refine` makes of each value in a concrete test. */
+  refined?: Value[];
 }
 
 export interface QuantityType {
@@ -15,7 +17,11 @@ export interface QuantityType {
 }
 
 export type ScalarType =
-  { kind: 'bool' } | { kind: 'range'; min: number; max: number } | { kind: 'int' } | EnumType | QuantityType;
+  | { kind: 'bool'; refined?: Value[] }
+  | { kind: 'range'; min: number; max: number }
+  | { kind: 'int' }
+  | EnumType
+  | QuantityType;
 
 /** A value as people and exported tests see it. Inside the model every value is a number. */
 export type Value = boolean | number | string;
@@ -35,7 +41,7 @@ export function isFiniteType(type: ScalarType): boolean {
   return type.kind !== 'int' && type.kind !== 'quantity';
 }
 
-/** Booleans are 0 and 1, and an enum's values are their positions. */
+/** Booleans are 0 and 1, and an enum's values are their positions. A quantity's landmarks are even, and its intervals odd. */
 export function boundsOf(type: ScalarType): Bounds {
   switch (type.kind) {
     case 'bool':
@@ -44,8 +50,9 @@ export function boundsOf(type: ScalarType): Bounds {
       return type;
     case 'enum':
       return { min: 0, max: type.values.length - 1 };
-    case 'int':
     case 'quantity':
+      return { min: 0, max: 2 * type.landmarks.length - 2 };
+    case 'int':
       return { min: -Infinity, max: Infinity };
   }
 }
@@ -71,11 +78,27 @@ export function plainestCode(type: ScalarType): number {
 }
 
 export function valueOf(type: ScalarType, code: number): Value {
+  if ('refined' in type && type.refined) return type.refined[code];
   if (type.kind === 'bool') return code === 1;
+  if (type.kind === 'quantity') return magnitudeName(type, code);
   return type.kind === 'enum' ? type.values[code] : code;
 }
 
+function magnitudeName({ landmarks, intervals }: QuantityType, code: number): string {
+  const below = code >> 1;
+  if (code % 2 === 0) return landmarks[below];
+  // An interval that a new landmark has split keeps its name only as a whole.
+  const name = intervals[below];
+  const isWhole = name !== null && intervals.indexOf(name) === intervals.lastIndexOf(name);
+  return isWhole ? name : `${landmarks[below]}..${landmarks[below + 1]}`;
+}
+
+export function everyCode(type: ScalarType): number[] {
+  return Array.from({ length: sizeOf(type) }, (_, offset) => boundsOf(type).min + offset);
+}
+
 export function codeOf(type: ScalarType, value: Value): number {
+  if (type.kind === 'quantity') return everyCode(type).findIndex((code) => valueOf(type, code) === value);
   return type.kind === 'enum' ? type.values.indexOf(String(value)) : Number(value);
 }
 

@@ -1,42 +1,12 @@
 import type { Reading, TestStep } from '../engines/answer.ts';
-import type { Condition } from '../model/condition.ts';
 import type { Model, State, Variable } from '../model/model.ts';
-import { namedValues } from '../model/queries.ts';
+import { idsWhere, namedValues } from '../model/queries.ts';
 import { type Codes, countCodes, type ScalarType, sizeOf, type Value, valueOf } from '../model/types.ts';
-import { describeCondition } from './dialect.ts';
-import type { Expected, SuiteStep, Test } from './suite.ts';
+import type { Expected, SuiteStep } from './suite.ts';
 
-export interface TestOptions {
-  /** For each step of a hazard's test: what must not hold there. */
-  forbidden?: (Condition | undefined)[];
-  withStates: boolean;
-}
-
-/** A test in the names and values of the system, without anything hidden. */
-export function concreteTest(
-  model: Model,
-  steps: readonly TestStep[],
-  { forbidden, withStates }: TestOptions,
-): Omit<Test, 'name' | 'covers'> {
-  const isAbstract = forbidden?.includes(undefined) ?? false;
-  const concrete = steps.map((step, i): SuiteStep => {
-    const { assume, check, need } = step;
-    const forbid = isAbstract || forbidden?.[i]?.kind === 'value' ? undefined : forbidden?.[i];
-    const conditions = forbidden
-      ? { assume, need: i < steps.length - 1 ? need : undefined, forbid }
-      : { assume, check, need };
-    return {
-      ...concreteStep(model, step, !forbidden),
-      check: conditions.check && describeCondition(conditions.check),
-      conditions: Object.values(conditions).some(Boolean) ? conditions : undefined,
-      state:
-        withStates || isAbstract
-          ? valuesWhere(model, step.state, ({ role }) => role !== 'bookkeeping')
-          : undefined,
-    };
-  });
-  if (isAbstract) return { abstract: true, steps: concrete };
-  return { never: forbidden && describeCondition(forbidden.at(-1)!), steps: concrete };
+/** The steps of a clocked test, without anything hidden. */
+export function clockedSteps(model: Model, steps: readonly TestStep[], expects: boolean): SuiteStep[] {
+  return steps.map((step) => concreteStep(model, step, expects));
 }
 
 /** Whether some behaviour of the system could fail the test. */
@@ -44,7 +14,8 @@ export function assertsSomething(model: Model, steps: readonly TestStep[]): bool
   const firstUnsure = steps.findIndex((step) => step.unsure);
   const isTelling = ({ variable, allowed }: Reading): boolean =>
     model.variables[variable].role === 'output' &&
-    countCodes(allowed) < sizeOf(model.variables[variable].type);
+    (model.variables[variable].type.kind === 'quantity' ||
+      countCodes(allowed) < sizeOf(model.variables[variable].type));
   return steps
     .slice(0, firstUnsure < 0 ? undefined : firstUnsure)
     .some((step) => step.check !== undefined || step.readings.some(isTelling));
@@ -92,7 +63,7 @@ function valuesWhere(
 ): Record<string, Value> {
   return namedValues(
     model.variables.filter(test),
-    state.filter((_, id) => test(model.variables[id])),
+    idsWhere(model, test).map((id) => state[id]),
   );
 }
 

@@ -1,12 +1,13 @@
 import type { Condition } from '../model/condition.ts';
 import { countOf, listOf } from '../model/wording.ts';
+import { CAUSES } from './describe-trace.ts';
 import { describeCondition } from './dialect.ts';
 import { type Expected, isBounds, type SuiteGoal, type SuiteStep, type Test } from './suite.ts';
 
 // Suites in words, for the terminal and the page alike.
 
 function describeExpected(expected: Expected): string {
-  if (isBounds(expected)) return `${expected.min}..${expected.max}`;
+  if (isBounds(expected)) return `${expected.min ?? '-inf'}..${expected.max ?? 'inf'}`;
   if (!Array.isArray(expected)) return String(expected);
   const isRun = expected.length > 2 && expected.every((value, i) => value === Number(expected[0]) + i);
   return isRun ? `${expected[0]}..${expected.at(-1)}` : listOf(expected.map(String), 'or');
@@ -18,19 +19,21 @@ export function describeValues(values: Record<string, Expected>): string {
     .join(', ');
 }
 
-export function describeStimulus({ call }: SuiteStep): string {
+export function describeStimulus({ call, cause = 'start' }: SuiteStep): string {
   const args = Object.values(call?.args ?? {});
-  return !call ? 'start' : args.length === 0 ? call.name : `${call.name}(${args.join(', ')})`;
+  return !call ? CAUSES[cause] : args.length === 0 ? call.name : `${call.name}(${args.join(', ')})`;
 }
 
 /** What a step reads, sets and checks, leaving out whatever the step before had too. */
 export function describeChanges(step: SuiteStep, before?: SuiteStep): string[] {
+  // In real time, what a step waits for is what it expects.
+  const deciding = step.cause && step.expect ? {} : (step.when ?? {});
   const changed = (part: 'set' | 'expect' | 'state'): Record<string, Expected> =>
     Object.fromEntries(
       Object.entries(step[part] ?? {}).filter(
         ([name, now]) =>
           JSON.stringify(now) !== JSON.stringify(before?.[part]?.[name]) &&
-          !(part === 'expect' && step.when && Object.hasOwn(step.when, name)),
+          !(part === 'expect' && Object.hasOwn(deciding, name)),
       ),
     );
   const textOf = (condition?: Condition): string => (condition ? describeCondition(condition) : '');
@@ -38,13 +41,14 @@ export function describeChanges(step: SuiteStep, before?: SuiteStep): string[] {
   const parts = {
     given: describeValues(step.given ?? {}),
     assume: textOf(assume),
-    set: describeValues(changed('set')),
-    if: describeValues(step.when ?? {}),
+    [step.ramp ? 'ramp to' : 'set']: describeValues(changed('set')),
+    [step.cause ? 'wait for' : 'if']: describeValues(deciding),
     expect: describeValues(changed('expect')),
     check: step.check,
     need: textOf(need),
     never: textOf(forbid) === textOf(before?.conditions?.forbid) ? '' : textOf(forbid),
     state: describeValues(changed('state')),
+    for: step.seconds === undefined ? '' : describeDuration(step.seconds),
   };
   const words = Object.entries(parts).flatMap(([verb, text]) => (text ? [`${verb} ${text}`] : []));
   return step.unsure ? ['may not be permitted', ...words] : words;
@@ -60,10 +64,36 @@ export function describeStatus(goal: SuiteGoal, tests: readonly Test[]): string 
   if (goal.status === 'unreachable') return (!goal.vacuous && UNREACHABLE[goal.kind]) || goal.status;
   const host = tests.find((test) => test.covers[0] !== goal.name);
   if (host) return `${goal.certainty}, on the way to ${host.name}`;
-  const calls = countOf(Math.max(...tests.map((test) => test.steps.length - 1)), 'call');
-  const size = tests.length > 1 ? `${countOf(tests.length, 'branch', 'branches')} of up to ${calls}` : calls;
+  const isTimed = tests[0].steps[0].cause !== undefined;
+  const longest = Math.max(...tests.map((test) => test.steps.length));
+  const length = isTimed ? countOf(longest, 'state') : countOf(longest - 1, 'call');
+  const several = tests[0].branch
+    ? countOf(tests.length, 'branch', 'branches')
+    : countOf(tests.length, 'test');
+  const size = tests.length > 1 ? `${several} of up to ${length}` : length;
   return `${goal.kind === 'hazard' ? 'can happen: ' : ''}${goal.certainty}, ${size}`;
 }
+
+export function describeDuration(seconds: number): string {
+  const [unit, size] = Object.entries({ h: 3600, min: 60 }).find(
+    ([, each]) => seconds >= each && Number.isInteger((10 * seconds) / each),
+  ) ?? ['s', 1];
+  return `${seconds / size} ${unit}`;
+}
+
+/** What there is to say of one test among those of a goal in real time. */
+export function describeStanding({ certainty, accepted, witnessed, abstract }: Test): string {
+  const notes = [
+    certainty,
+    accepted && 'accepted',
+    witnessed ? 'with a numeric witness' : 'with no witness',
+    abstract && 'abstract',
+  ];
+  return notes.filter(Boolean).join(', ');
+}
+
+export const NO_WITNESS =
+  'Having no witness does not prove that a behaviour is spurious: sampling misses whatever needs a coincidence.';
 
 export const BETTER_NOT_EXCLUDED = 'A limit ended the search, so a better test may exist.';
 

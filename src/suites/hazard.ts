@@ -1,27 +1,58 @@
+import { isTimed, sourceOf } from '../encoding/qualitative/lower.ts';
 import type { GoalTask } from '../engines/goals/task.ts';
+import { segmentsOf } from '../engines/qualitative/observations.ts';
 import { type Condition, conditionOf, literal } from '../model/condition.ts';
 import { holds } from '../model/evaluate.ts';
-import type { Step } from '../model/model.ts';
+import type { Clause, Goal, Model, State, Step } from '../model/model.ts';
 import { conjunction } from '../model/queries.ts';
+import { compareQuantity } from './numbers.ts';
+import type { Refined } from './refined.ts';
 
-/** For each step, what a hazard's test forbids there. It has no entry where outputs cannot show the hazard. */
-export function forbiddenAlong(
-  { model, goal, target }: GoalTask,
-  steps: readonly Step[],
-): (Condition | undefined)[] {
-  const hazard = conjunction(goal.target);
-  const isKnown = (id: number): boolean => ['input', 'bookkeeping'].includes(model.variables[id].role);
-  // Before the last waypoint the condition is no hazard yet, and may be quite in order.
-  const hasPassedVia = conjunction(target.slice(goal.target.length));
-  const conditions = steps.map(({ state }) => {
-    // A waypoint that asks what is enabled cannot be told from a state alone, and leaves the test abstract.
-    if (!holds(hasPassedVia, { state, isEnabled: () => false })) {
-      return state === steps.at(-1)!.state ? undefined : literal(false);
-    }
-    return conditionOf(model, hazard, { codeOf: ({ id }) => (isKnown(id) ? state[id] : undefined) });
+/** The goal as the user wrote it, with its quantities. */
+export function writtenGoal({ model, goal }: GoalTask): Goal {
+  return sourceOf(model).goals.find(({ name }) => name === goal.name) ?? goal;
+}
+
+/** What a test can read of the user's clauses in a state, with the inputs filled in. */
+export function readableIn(
+  model: Model,
+  refined: Refined,
+  clauses: readonly Clause[],
+  state: State,
+): Condition | undefined {
+  const source = sourceOf(model);
+  const isKnown = (id: number): boolean => ['input', 'bookkeeping'].includes(source.variables[id].role);
+  return conditionOf(source, conjunction(clauses), {
+    codeOf: ({ id }) => (isKnown(id) ? state[id] : undefined),
+    compareQuantities: (comparison) => compareQuantity(source, refined, state, comparison),
   });
-  // What the tester alone brings about would fail on any system.
-  return conditions.map((condition) =>
-    condition?.kind === 'value' && condition.value ? undefined : condition,
+}
+
+/** For each step, what a hazard's test forbids there; undefined if outputs cannot show the hazard. */
+export function forbiddenAlong(
+  task: GoalTask,
+  refined: Refined,
+  steps: readonly Step[],
+): Condition[] | undefined {
+  const { model, goal, target } = task;
+  // A waypoint that asks what is enabled counts as not passed, which leaves the test abstract.
+  const holdsIn = (clauses: Clause[]): boolean[] =>
+    steps.map(({ state }) => holds(conjunction(clauses), { state, isEnabled: () => false }));
+  let applies = holdsIn(target.slice(goal.target.length));
+  if (isTimed(model)) {
+    // Before the last waypoint the condition is no hazard yet. It is forbidden there too, unless it is evidently in order.
+    const occurs = holdsIn(goal.target);
+    if (!occurs[0] && occurs.slice(occurs.indexOf(true)).every(Boolean)) applies = steps.map(() => true);
+    const isUnseen = segmentsOf(model.timeline, steps).some(
+      (segment) => applies[segment[0]] !== applies[segment.at(-1)!],
+    );
+    if (isUnseen) return undefined;
+  }
+  const conditions = steps.map(({ state }, i) =>
+    applies[i] ? readableIn(model, refined, writtenGoal(task).target, state) : literal(false),
   );
+  // What the tester alone brings about would fail on any system.
+  const isUsable = (condition?: Condition): condition is Condition =>
+    condition !== undefined && !(condition.kind === 'value' && condition.value);
+  return applies.at(-1) && conditions.every(isUsable) ? conditions : undefined;
 }

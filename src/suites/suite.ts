@@ -1,4 +1,5 @@
 import type { Certainty } from '../engines/answer.ts';
+import type { Moment } from '../engines/replay.ts';
 import type { Condition } from '../model/condition.ts';
 import type { Bounds, Value } from '../model/types.ts';
 
@@ -15,7 +16,7 @@ export interface Suite {
 
 export interface SuiteGoal {
   name: string;
-  kind: 'goal' | 'hazard' | 'test' | 'transition' | 'property';
+  kind: 'goal' | 'hazard' | 'test' | 'transition' | 'coverage' | 'property';
   status: 'covered' | 'unreachable' | 'undecided';
   certainty?: Certainty;
   reason?: string;
@@ -29,18 +30,32 @@ export interface Test {
   covers: string[];
   /** Counts the branches of an adaptive test from 1. */
   branch?: number;
+  /** In real time, where a goal may have several tests. */
+  certainty?: Certainty;
+  /** The name under which the model keeps it as accepted. */
+  accepted?: string;
+  witnessed?: boolean;
+  /** In seconds, for a test in real time: how long it waits for a reading, and how often it looks. */
+  sampling?: { within: number; every?: number };
   never?: string;
-  /** Outputs cannot show whether this hazard occurs, so the test cannot be run. */
+  /** It has the model's own values, and cannot be run. */
   abstract?: true;
   steps: SuiteStep[];
 }
 
-export type Expected = Value | Value[] | Bounds;
+/** Only a quantity's may lack an end. */
+export type Range = Partial<Bounds>;
+
+export type Expected = Value | Value[] | Range;
 
 export interface SuiteStep {
+  cause?: Moment['cause'];
   call?: { name: string; args: Record<string, Value> };
   given?: Record<string, Expected>;
   set: Record<string, Value>;
+  /** The inputs that move evenly to their `set` values during the step, with where they start. */
+  ramp?: Record<string, number>;
+  seconds?: number;
   expect?: Record<string, Expected>;
   /** The outputs that must be so for the test to go on. */
   when?: Record<string, Expected>;
@@ -59,11 +74,11 @@ export function outcomeOf({ kind, status, vacuous }: SuiteGoal): 'positive' | 'n
   return !vacuous && (status === 'covered') !== (kind === 'hazard') ? 'positive' : 'negative';
 }
 
-export function isBounds(expected: Expected): expected is Bounds {
+export function isBounds(expected: Expected): expected is Range {
   return typeof expected === 'object' && !Array.isArray(expected);
 }
 
 export function countExpected(expected: Expected): number {
-  if (isBounds(expected)) return expected.max - expected.min + 1;
+  if (isBounds(expected)) return (expected.max ?? Infinity) - (expected.min ?? -Infinity) + 1;
   return Array.isArray(expected) ? expected.length : 1;
 }

@@ -1,3 +1,4 @@
+import { sourceOf } from '../../encoding/qualitative/lower.ts';
 import { ALWAYS, constant, equality, variable } from '../../model/expr.ts';
 import type { Clause, Goal, Model } from '../../model/model.ts';
 import { type GoalTask, withCounter } from '../goals/task.ts';
@@ -9,7 +10,7 @@ import { type GoalTask, withCounter } from '../goals/task.ts';
 export function transitionTasks(original: Model): GoalTask[] {
   const groupOf = (position: number): number => original.rules[position].transition?.machine ?? -1;
   const members = new Map<number, number[]>();
-  for (const position of original.rules.keys()) {
+  for (const position of sourceOf(original).rules.keys()) {
     if (!members.has(groupOf(position))) members.set(groupOf(position), []);
     members.get(groupOf(position))!.push(position);
   }

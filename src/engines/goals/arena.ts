@@ -1,4 +1,6 @@
-import type { StateSpace } from '../../encoding/state-space.ts';
+import type { Encoding } from '../../encoding/encoding.ts';
+import { StateSets } from '../../encoding/state-sets.ts';
+import { StateSpace } from '../../encoding/state-space.ts';
 import type { Clause } from '../../model/model.ts';
 import { type Bdd, not, TRUE } from '../../solvers/bdd/index.ts';
 import type { Monitor } from '../answer.ts';
@@ -17,6 +19,17 @@ export interface Arrival {
   states: Bdd;
 }
 
+export function arenaFor(
+  encoding: Encoding,
+  budget: { relationNodes: number; nodes: number; routeEffort: number },
+  monitor: Monitor,
+): Arena {
+  const sets = new StateSets(encoding, monitor.poll, budget.relationNodes);
+  const space = sets.withEffort(budget.routeEffort, () => new StateSpace(sets));
+  sets.bdd.maxNodes = budget.nodes;
+  return new Arena(space, monitor);
+}
+
 /** The rules of the game between the tester and the system. Everything here is kept for good. */
 export class Arena {
   readonly space: StateSpace;
@@ -30,6 +43,12 @@ export class Arena {
     this.space = space;
     this.monitor = monitor;
     this.cone = new Cone(space.encoding.model);
+  }
+
+  forgetLastTask(): void {
+    const { bdd, sets } = this.space;
+    sets.releaseHeld();
+    if (2 * bdd.nodeCount > bdd.maxNodes) bdd.collect();
   }
 
   /** With a target, they forget the variables that have no say in reaching it. */

@@ -7,7 +7,7 @@ import type { Call, Clause, Rule, State, Step } from '../../model/model.ts';
 import { describeCall, describeValue } from '../../model/queries.ts';
 import { describeType } from '../../model/types.ts';
 import { listOf, quoted, quotedTexts } from '../../model/wording.ts';
-import { FALSE, TRUE } from '../../solvers/bdd/index.ts';
+import { type Bdd, FALSE, TRUE } from '../../solvers/bdd/index.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import type { Arena } from './arena.ts';
 import { Course } from './course.ts';
@@ -20,6 +20,13 @@ export interface Flaw {
   steps: Step[];
 }
 
+/** A shortest run to some of the states, which must be held. */
+export function runTo(arena: Arena, states: Bdd): Step[] | undefined {
+  const route = states === FALSE ? undefined : shortestRoute(arena.layers(TRUE, states), states);
+  const stages = route?.map((move) => ({ ...move, assumed: NO_CLAUSES, required: NO_CLAUSES }));
+  return stages && new Course(arena, stages).runEndingIn(states);
+}
+
 export function findFlaw(arena: Arena, calls: readonly CallRelation[]): Flaw | undefined {
   const { bdd, sets, encoding } = arena.space;
   const { poll } = arena.monitor;
@@ -27,12 +34,9 @@ export function findFlaw(arena: Arena, calls: readonly CallRelation[]): Flaw | u
   const stuckStates = sets.hold(
     sets.union(calls.map(({ stuck, args }) => bdd.exists(bdd.exists(stuck, selectors), args))),
   );
-  const route =
-    stuckStates === FALSE ? undefined : shortestRoute(arena.layers(TRUE, stuckStates), stuckStates);
-  if (!route) return undefined;
+  const steps = runTo(arena, stuckStates);
+  if (!steps) return undefined;
 
-  const stages = route.map((move) => ({ ...move, assumed: NO_CLAUSES, required: NO_CLAUSES }));
-  const steps = new Course(arena, stages).runEndingIn(stuckStates);
   const { state } = steps.at(-1)!;
   const here = sets.having(encoding.layout.current, state);
   const { action, parameters, stuck } = calls.find((call) => bdd.intersects(call.stuck, here))!;
@@ -78,7 +82,9 @@ export function explainNoOutcome(
   const ranges = ids
     .filter((id) => written.has(id) && model.variables[id].type.kind === 'range')
     .map((id) => `${quoted(model.variables[id].name)} within ${describeType(model.variables[id].type)}`);
-  const values = ids.map((id) => describeValue(model.variables[id], state[id]));
+  const values = ids
+    .filter((id) => model.variables[id].role !== 'bookkeeping')
+    .map((id) => describeValue(model.variables[id], state[id]));
 
   const when = values.length > 0 ? ` when ${listOf(values)}` : '';
   const failure = conflict.length === 1 ? 'cannot be done' : 'cannot all be met';

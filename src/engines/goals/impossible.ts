@@ -1,4 +1,5 @@
 import type { Encoding } from '../../encoding/encoding.ts';
+import { isTimed, sourceOf } from '../../encoding/qualitative/lower.ts';
 import { Unrolling } from '../../encoding/unrolling.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { variablesIn } from '../../model/expr.ts';
@@ -15,6 +16,7 @@ import type { GoalTask } from './task.ts';
 // Why a goal is unreachable, once an engine has proved that it is.
 
 const MAX_CONFLICTS = 20_000;
+const EFFORT_TO_EXPLAIN = 1_000_000;
 const MOST_WRITERS = 6;
 
 /** The fewest of the clauses that no state satisfies, not even one that breaks the other constraints. */
@@ -41,7 +43,9 @@ function cannotHold(clauses: readonly Clause[]): string {
 
 export function explainNoStart(encoding: Encoding, poll: Poll): Unreachable {
   const { initial, constraints } = encoding.model;
-  const conflict = conflictIn(encoding, poll, [...initial, ...constraints]) ?? [];
+  const found = conflictIn(encoding, poll, [...initial, ...constraints]) ?? [];
+  // A law of quantities is two clauses with one text.
+  const conflict = [...new Map(found.map((clause) => [clause.text, clause])).values()];
   const detail = conflict.length > 0 ? `: ${cannotHold(conflict)}` : '';
   const reason = { text: `The model has no first state${detail}.`, causes: conflict.map(causeOf) };
   return { status: 'unreachable', reason, vacuous: true };
@@ -75,8 +79,18 @@ export function explainContradiction(
   return undefined;
 }
 
+export function explainUnreachable(arena: Arena, task: GoalTask): Explanation {
+  const { sets, encoding } = arena.space;
+  const reachable = (): Bdd => arena.layers(arena.where(task.goal.assuming)).complete();
+  return (
+    explainContradiction(encoding, arena.monitor.poll, task) ??
+    sets.attempt(EFFORT_TO_EXPLAIN, () => explainNeverMet(arena, reachable(), task)) ??
+    explainNoWay(task)
+  );
+}
+
 /** Narrows the blame to the conditions that no reachable state meets. `reached` is all of them, and is kept. */
-export function explainNeverMet(arena: Arena, reached: Bdd, task: GoalTask): Explanation {
+function explainNeverMet(arena: Arena, reached: Bdd, task: GoalTask): Explanation {
   const { space } = arena;
   const { bdd, sets, encoding } = space;
   const { clauses, action } = conditionsOf(task);
@@ -101,7 +115,8 @@ export function explainNeverMet(arena: Arena, reached: Bdd, task: GoalTask): Exp
   const visible = encoding.layout.current.filter((field) => !bookkeeping.includes(field));
   const count = bdd.count(bdd.exists(reached, sets.variablesOf(bookkeeping)), sets.variablesOf(visible));
   const never = blamed.length === 1 ? 'never holds' : 'never hold together';
-  const text = `${quotedTexts(blamed)} ${never} in the ${countOf(count, 'state')} that can be reached${whileAssuming(task)}.`;
+  const states = isTimed(task.model) ? 'any state' : `the ${countOf(count, 'state')}`;
+  const text = `${quotedTexts(blamed)} ${never} in ${states} that can be reached${whileAssuming(task)}.`;
   return { text, causes: withWriters(task, blamed) };
 }
 
@@ -125,7 +140,9 @@ function withWriters({ model, goal }: GoalTask, blamed: Clause[]): Explanation['
   const ids = [...variablesIn(blamed.map(({ expr }) => expr))].filter(
     (id) => model.variables[id].role !== 'bookkeeping',
   );
-  const writers = model.rules.filter((rule) => ids.some((id) => writes(rule, id))).slice(0, MOST_WRITERS);
+  const writers = sourceOf(model)
+    .rules.filter((rule) => ids.some((id) => writes(rule, id)))
+    .slice(0, MOST_WRITERS);
   return [
     ...[...blamed, ...goal.assuming].map(causeOf),
     ...writers.map(({ name, span }) => ({ text: name, span })),

@@ -1,8 +1,11 @@
 import { Encoding } from '../../encoding/encoding.ts';
+import { isTimed } from '../../encoding/qualitative/lower.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
-import type { Model } from '../../model/model.ts';
+import type { Model, Step } from '../../model/model.ts';
 import { limitMetBy, LimitReached } from '../../solvers/limit.ts';
 import { type Answer, type Covered, type Monitor, undecided } from '../answer.ts';
+import { TimedEngine } from '../qualitative/engine.ts';
+import { asTraceStep, Explorer } from '../qualitative/explorer.ts';
 import { confirm, Replayer, type TraceStep } from '../replay.ts';
 import { findOpenValues } from '../review/open-values.ts';
 import { type BoundedBudget, BoundedEngine } from './bounded.ts';
@@ -10,7 +13,12 @@ import type { Flaw } from './flaw.ts';
 import { type SymbolicBudget, SymbolicEngine } from './symbolic.ts';
 import { stagesOfKept, stagesToGoal, type Task } from './task.ts';
 
-type Engine = SymbolicEngine | BoundedEngine;
+interface Engine {
+  /** Each answer is better than the one before, and stands if a limit stops the rest. */
+  answers: (task: Task) => Iterable<Answer>;
+  /** It throws unless it finds one or proves that there is none. */
+  findFlaw: () => Flaw | undefined;
+}
 
 export type Round = ({ engine: 'symbolic' } & SymbolicBudget) | ({ engine: 'bounded' } & BoundedBudget);
 
@@ -43,6 +51,7 @@ export class Solver {
   private readonly model: Model;
   private readonly tasks: readonly Task[];
   private readonly monitor: Monitor;
+  private readonly explorers = new Map<Model, Explorer>();
   private readonly replayers = new Map<Model, Replayer>();
 
   constructor(model: Model, tasks: readonly Task[], monitor: Monitor) {
@@ -52,7 +61,10 @@ export class Solver {
     this.solutions = tasks.map(() => ({ answer: undecided('The search has not ended.'), traces: [] }));
   }
 
-  run(rounds: readonly Round[] = ROUNDS): void {
+  /** Clauses cannot count jumps before states, so a model in real time gets no round with them. */
+  run(
+    rounds: readonly Round[] = ROUNDS.filter(({ engine }) => engine === 'symbolic' || !isTimed(this.model)),
+  ): void {
     try {
       limitMetBy(() =>
         this.warnings.push(...findOpenValues(this.replayerFor(this.model).encoding, this.monitor.poll)),
@@ -99,7 +111,7 @@ export class Solver {
   private engineFor(model: Model, round: Round): Engine {
     const { encoding } = this.replayerFor(model);
     if (round.engine === 'bounded') return new BoundedEngine(encoding, round, this.monitor);
-    return new SymbolicEngine(encoding, round, this.monitor);
+    return new (isTimed(model) ? TimedEngine : SymbolicEngine)(encoding, round, this.monitor);
   }
 
   private answer(engine: Engine, index: number): void {
@@ -113,7 +125,7 @@ export class Solver {
     this.current = undefined;
     const flaw = engine.findFlaw();
     if (flaw) {
-      this.flaw = { diagnostic: flaw.diagnostic, trace: this.replayerFor(this.model).replay(flaw.steps) };
+      this.flaw = { diagnostic: flaw.diagnostic, trace: this.traceOf(this.model, flaw.steps) };
     }
   }
 
@@ -125,7 +137,7 @@ export class Solver {
   }
 
   private replay(task: Task, { branches }: Covered): TraceStep[][] {
-    const replayer = this.replayerFor(task.model);
+    const { reference } = this.replayerFor(task.model);
     return branches.map((steps) => {
       const stages =
         'kept' in task
@@ -134,10 +146,18 @@ export class Solver {
               task,
               steps.map(() => ({ inputs: [] })),
             );
-      const isMet = steps.every(({ state }, i) => replayer.reference.satisfies(state, stages[i].required));
+      const isMet = steps.every(({ state }, i) => reference.satisfies(state, stages[i].required));
       confirm(isMet, 'a test');
-      return replayer.replay(steps);
+      return this.traceOf(task.model, steps);
     });
+  }
+
+  private traceOf(model: Model, steps: readonly Step[]): TraceStep[] {
+    const replayer = this.replayerFor(model);
+    if (!isTimed(model)) return replayer.replay(steps);
+    if (!this.explorers.has(model))
+      {this.explorers.set(model, new Explorer(model, () => {}, replayer.encoding));}
+    return this.explorers.get(model)!.along(steps).map(asTraceStep);
   }
 
   private replayerFor(model: Model): Replayer {

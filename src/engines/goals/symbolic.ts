@@ -1,17 +1,15 @@
 import type { Encoding } from '../../encoding/encoding.ts';
-import { StateSets } from '../../encoding/state-sets.ts';
-import { StateSpace } from '../../encoding/state-space.ts';
 import { Unrolling } from '../../encoding/unrolling.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { FALSE } from '../../solvers/bdd/index.ts';
 import { type Answer, type Covered, type Monitor, unreachable } from '../answer.ts';
 import { confirm } from '../replay.ts';
-import { Arena } from './arena.ts';
+import { type Arena, arenaFor } from './arena.ts';
 import { Course } from './course.ts';
 import { explainOpen, influencesOn } from './doubt.ts';
 import { findFlaw, type Flaw } from './flaw.ts';
 import { Game } from './game.ts';
-import { explainContradiction, explainNeverMet, explainNoStart, explainNoWay } from './impossible.ts';
+import { explainNoStart, explainUnreachable } from './impossible.ts';
 import { followKept } from './kept.ts';
 import { Planner, type Problem } from './planner.ts';
 import { shortestRoute } from './route.ts';
@@ -29,8 +27,6 @@ export interface SymbolicBudget {
   planEffort: number;
 }
 
-const EFFORT_TO_EXPLAIN = 1_000_000;
-
 /** Answers tasks on one model with BDDs. */
 export class SymbolicEngine {
   private readonly arena: Arena;
@@ -38,21 +34,15 @@ export class SymbolicEngine {
   private readonly monitor: Monitor;
 
   constructor(encoding: Encoding, budget: SymbolicBudget, monitor: Monitor) {
-    const sets = new StateSets(encoding, monitor.poll, budget.relationNodes);
-    this.arena = new Arena(
-      sets.withEffort(budget.routeEffort, () => new StateSpace(sets)),
-      monitor,
-    );
-    sets.bdd.maxNodes = budget.nodes;
+    this.arena = arenaFor(encoding, budget, monitor);
     this.budget = budget;
     this.monitor = monitor;
   }
 
-  /** Each answer is better than the one before, and stands if a limit stops the rest. */
   *answers(task: Task): Generator<Answer> {
     const { sets, encoding, initial } = this.arena.space;
     if (initial === FALSE) return yield explainNoStart(encoding, this.monitor.poll);
-    this.forgetLastTask();
+    this.arena.forgetLastTask();
     const first = sets.withEffort(this.budget.routeEffort, () =>
       'kept' in task ? this.followKept(task) : this.shortestPossible(task),
     );
@@ -62,31 +52,16 @@ export class SymbolicEngine {
   }
 
   findFlaw(): Flaw | undefined {
-    this.forgetLastTask();
+    this.arena.forgetLastTask();
     const { sets } = this.arena.space;
     return sets.withEffort(this.budget.planEffort / 4, () => findFlaw(this.arena, this.arena.space.calls));
   }
 
-  private forgetLastTask(): void {
-    const { bdd, sets } = this.arena.space;
-    sets.releaseHeld();
-    if (2 * bdd.nodeCount > bdd.maxNodes) bdd.collect();
-  }
-
   private shortestPossible(task: GoalTask): Answer {
     const { arena } = this;
-    const { sets, encoding } = arena.space;
-    const { poll } = this.monitor;
     const [assumed, target] = [arena.where(task.goal.assuming), arena.where(task.target)];
     const route = shortestRoute(arena.layers(assumed, target), target);
-    if (route) return this.follow(stagesToGoal(task, route));
-    return unreachable(
-      explainContradiction(encoding, poll, task) ??
-        sets.attempt(EFFORT_TO_EXPLAIN, () =>
-          explainNeverMet(arena, arena.layers(assumed).complete(), task),
-        ) ??
-        explainNoWay(task),
-    );
+    return route ? this.follow(stagesToGoal(task, route)) : unreachable(explainUnreachable(arena, task));
   }
 
   private followKept(task: KeptTask): Answer {

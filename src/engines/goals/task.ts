@@ -14,6 +14,8 @@ export interface GoalTask {
   target: Clause[];
   /** The transition whose taking is the goal. */
   rule?: Rule;
+  /** In real time: how many different tests are wanted, and the seed from which to draw them. */
+  variety?: { count?: number; seed?: number };
 }
 
 export interface KeptTask {

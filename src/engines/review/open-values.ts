@@ -1,4 +1,5 @@
 import type { Encoding } from '../../encoding/encoding.ts';
+import { isTimed } from '../../encoding/qualitative/lower.ts';
 import { Unrolling } from '../../encoding/unrolling.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { asAssignment, conjunctsIn, type Expr, nodesOf, primedIn, variablesIn } from '../../model/expr.ts';
@@ -20,7 +21,9 @@ export function findOpenValues(encoding: Encoding, poll: Poll): Diagnostic[] {
   const found: Diagnostic[] = [];
   unlessLimited(() => {
     found.push(...openDerived(solver));
-    for (const rule of encoding.model.rules) found.push(...openPrimed(solver, rule));
+    // A step in real time leaves directions open by its nature.
+    for (const rule of isTimed(encoding.model) ? [] : encoding.model.rules)
+      {found.push(...openPrimed(solver, rule));}
   });
   return found;
 }

@@ -1,4 +1,4 @@
-import { seededRandom } from '../../solvers/sat/testing/formulas.ts';
+import { seededRandom } from '../../solvers/random.ts';
 
 export function seeded(seed) {
   const below = seededRandom(seed);

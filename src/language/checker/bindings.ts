@@ -30,17 +30,28 @@ export function checkRefinement(
   const variables = idsOf(lookUp(env, 'value', subject), subject);
   const { type, base } = context.variables[variables[0]];
   const names = type.kind === 'bool' ? ['false', 'true'] : valueNames(context, type);
-  const checked = context.attemptEach(entries, ({ name, value, seconds, span: place }) => {
-    if (!valueIn(context, type, name) && !names.includes(name.text)) {
-      throw context.unknown(
-        name,
-        `${quoted(name.text)} is not a value or a landmark of ${quoted(base)}.`,
-        names,
-      );
-    }
-    return { name: name.text, value: value && checkLiteral(env, value), seconds, span: place };
-  });
-  return { variables, unit, entries: checked, span };
+  const settings = context.attemptEach(
+    entries.filter(({ setting }) => setting !== undefined),
+    ({ name, setting }) => {
+      if (setting === 0 && name.text !== 'tolerance')
+        {throw problem('type', name.span, `${quoted(name.text)} must be longer than 0.`);}
+      return [name.text, setting];
+    },
+  );
+  const checked = context.attemptEach(
+    entries.filter(({ setting }) => setting === undefined),
+    ({ name, value, seconds, span: place }) => {
+      if (!valueIn(context, type, name) && !names.includes(name.text)) {
+        throw context.unknown(
+          name,
+          `${quoted(name.text)} is not a value or a landmark of ${quoted(base)}.`,
+          names,
+        );
+      }
+      return { name: name.text, value: value && checkLiteral(env, value), seconds, span: place };
+    },
+  );
+  return { variables, unit, entries: checked, settings: Object.fromEntries(settings), span };
 }
 
 function checkLiteral(env: Env, syntax: Expression): Value {

@@ -1,5 +1,13 @@
 import type { Span } from '../../model/diagnostic.ts';
-import { allOf, type Expr, implication, type QualitativeExpr, share, type Term } from '../../model/expr.ts';
+import {
+  allOf,
+  type Expr,
+  implication,
+  type QualitativeExpr,
+  quantitiesIn,
+  share,
+  type Term,
+} from '../../model/expr.ts';
 import type { Clause } from '../../model/model.ts';
 import { countOf, listOf, quoted } from '../../model/wording.ts';
 import { problem } from '../problem.ts';
@@ -45,6 +53,12 @@ function checkRelation(env: Env, { op, args, span }: Extract<ConstraintBody, { k
     }
     throw mismatch(env, argument, value, allowsEnums ? 'a quantity or an enum variable' : 'a quantity');
   });
+  const hasEnum = operands.some(
+    (term) => term.kind === 'quantity' && env.context.variables[term.id].type.kind === 'enum',
+  );
+  if (hasEnum && operands.some((term) => term.kind !== 'quantity')) {
+    throw problem('type', span, `Beside an enum, ${quoted(op)} takes a single variable.`);
+  }
   return { kind: 'qualitative', op, operands, through: [] };
 }
 
@@ -78,9 +92,4 @@ function withCorrespondingValues(
     });
   });
   return { ...expr, through };
-}
-
-function quantitiesIn(term: Term): number[] {
-  if (term.kind === 'quantity') return [term.id];
-  return term.kind === 'landmark' ? [] : term.operands.flatMap(quantitiesIn);
 }

@@ -1,7 +1,7 @@
 import type { Span } from '../../model/diagnostic.ts';
 import { variable } from '../../model/expr.ts';
 import type { Action, Role, Slot } from '../../model/model.ts';
-import { describeType, fits } from '../../model/types.ts';
+import { codeOf, describeType, fits } from '../../model/types.ts';
 import { countOf, quoted, withCommas } from '../../model/wording.ts';
 import { LIMITS } from '../limits.ts';
 import { problem } from '../problem.ts';
@@ -253,13 +253,14 @@ function checkDefault(env: Env, syntax: DeclarationOf<'variables'>, input: Typed
   const defaults = leavesOf(checkAs(env, node, node.kind === 'list' ? type : leaves[0].type));
   leaves.forEach((leaf, i) => {
     const value = defaults[i % defaults.length];
-    if (leaf.kind === 'quantity' || leaf.expr.kind !== 'variable') {
-      throw problem('unsupported', node.span, 'A default for a quantity is not supported yet.');
-    }
-    const code = constantOf(env, node, value);
+    const place = leaf.kind === 'quantity' ? leaf.term : leaf.expr;
+    const isNamed = value.kind === 'quantity' && value.term.kind === 'landmark';
+    const code = isNamed
+      ? codeOf(leaf.type, (value.term as { name: string }).name)
+      : constantOf(env, node, value);
     if (!fits(leaf.type, code)) {
       throw problem('type', node.span, `${code} is outside ${describeType(leaf.type)}.`);
     }
-    env.context.variables[leaf.expr.id].default = code;
+    if ('id' in place) env.context.variables[place.id].default = code;
   });
 }

@@ -15,7 +15,7 @@ import {
 } from '../syntax/tree.ts';
 import type { Env } from './env.ts';
 import { checkAs, checkClause, checkClauses, checkCondition, checkExpression } from './expressions.ts';
-import { lookUpAction } from './lookup.ts';
+import { lookUp, lookUpAction } from './lookup.ts';
 import { constantOf } from './operators.ts';
 import { leavesOf, type Typed, typeOf } from './typed.ts';
 
@@ -72,14 +72,35 @@ function isTemporal(syntax: Expression): boolean {
 
 export function checkKeptTest(env: Env, syntax: DeclarationOf<'test'>): KeptTest {
   const steps = env.context.attemptEach(syntax.steps, (step, index) => checkKeptStep(env, step, index));
-  if (steps.length === 0 || steps[0].call) {
+  if (syntax.steps[0]?.keyword !== 'start') {
     steps.unshift({ given: [], set: [], expect: [], span: syntax.span });
   }
-  return { ...named(env, syntax), steps };
+  return { ...named(env, syntax), steps, review: syntax.review && checkReview(env, syntax.review) };
 }
 
-function checkKeptStep(env: Env, { call, given, set, expect, span }: TestStep, index: number): KeptStep {
-  if (!call && index > 0) throw problem('syntax', span, 'Only the first step of a test is ‘start’.');
+function checkReview(
+  env: Env,
+  { verdict, goal }: NonNullable<DeclarationOf<'test'>['review']>,
+): KeptTest['review'] {
+  const { text, span } = joinPath(goal);
+  const { sort } = lookUp(env, 'goal', goal);
+  if (sort !== 'goal' && sort !== 'hazard')
+    {throw problem('type', span, `${quoted(text)} is not a goal or a hazard.`);}
+  if (env.context.timing === 'clocked')
+    {throw problem('type', span, 'Only the tests of a model with quantities are accepted or rejected.');}
+  return { verdict, goal: env.scope.prefix + text };
+}
+
+function checkKeptStep(
+  env: Env,
+  { keyword, call, given, set, expect, span }: TestStep,
+  index: number,
+): KeptStep {
+  if (keyword === 'start' && index > 0)
+    {throw problem('syntax', span, 'Only the first step of a test is ‘start’.');}
+  if (keyword === 'next' && env.context.timing === 'clocked') {
+    throw problem('syntax', span, '‘next’ is for models with quantities. Here every step is a call.');
+  }
   return {
     call: call && checkKeptCall(env, call),
     given: checkClauses(env, given),
@@ -104,6 +125,8 @@ function checkKeptCall(env: Env, { action: path, args }: NonNullable<TestStep['c
 
 function checkSetting(env: Env, { target, value }: Assignment): KeptStep['set'] {
   const place = checkExpression(env, target);
+  if (place.kind === 'quantity')
+    {throw problem('type', target.span, 'A quantity moves by itself. Say where it is with ‘given’.');}
   const codes = codesFor(env, place, value);
   return leavesOf(place).map((leaf, i) => {
     const id = leaf.kind === 'scalar' && leaf.expr.kind === 'variable' ? leaf.expr.id : -1;

@@ -142,19 +142,22 @@ export function parseAssignments(cursor: Cursor): Assignment[] {
 
 export function parseTest(cursor: Cursor): Bare<DeclarationOf<'test'>> {
   const name = cursor.name('the name of the test');
-  return { kind: 'test', name, steps: cursor.block(() => parseTestStep(cursor)) };
+  const verdict = (['accepted', 'rejected'] as const).find((word) => cursor.accept(word));
+  if (verdict) cursor.expect('for');
+  const review = verdict && { verdict, goal: cursor.path('the name of a goal') };
+  return { kind: 'test', name, review, steps: cursor.block(() => parseTestStep(cursor)) };
 }
 
 function parseTestStep(cursor: Cursor): TestStep {
   const first = cursor.peek();
-  let call: TestStep['call'];
-  if (cursor.accept('call')) {
-    call = { action: cursor.path('the name of a call'), args: cursor.at('(') ? parseArguments(cursor) : [] };
-  } else if (!cursor.accept('start')) throw cursor.missing('‘start’ or ‘call’');
+  const keyword = (['start', 'call', 'next'] as const).find((word) => cursor.accept(word));
+  if (!keyword) throw cursor.missing('‘start’, ‘call’ or ‘next’');
+  const action = keyword === 'call' ? cursor.path('the name of a call') : undefined;
+  const call = action && { action, args: cursor.at('(') ? parseArguments(cursor) : [] };
   const given = cursor.accept('given') ? parseExpression(cursor) : undefined;
   const set = cursor.accept('set') ? parseAssignments(cursor) : [];
   const expect = cursor.accept('expect') ? parseExpression(cursor) : undefined;
-  return { call, given, set, expect, span: cursor.since(first) };
+  return { keyword, call, given, set, expect, span: cursor.since(first) };
 }
 
 /** Throws if the next word looks like a slip for one of the keywords. */

@@ -15,6 +15,7 @@ import {
   DECLARATION_KEYWORDS,
   type DeclarationKeyword,
   isDeclarationKeyword,
+  REFINEMENT_SETTINGS,
   SECONDS_PER_UNIT,
 } from './keywords.ts';
 import type {
@@ -182,6 +183,12 @@ function parseRefine(cursor: Cursor): Bare<Declaration> {
 }
 
 function parseRefinementEntry(cursor: Cursor): RefinementEntry {
+  const isSetting = REFINEMENT_SETTINGS.some((word) => cursor.at(word)) && cursor.peek(1).kind === 'number';
+  if (isSetting) {
+    const { text, span } = cursor.take('keyword');
+    const setting = text === 'tolerance' ? cursor.number('a number') : parseDuration(cursor);
+    return { name: { text, span }, setting, span: cursor.since({ span }) };
+  }
   const name = parseLandmark(cursor);
   const value = cursor.accept('=') ? parseExpression(cursor) : undefined;
   const seconds = cursor.accept('lasts') ? parseDuration(cursor) : undefined;

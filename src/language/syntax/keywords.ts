@@ -38,7 +38,8 @@ export function isDeclarationKeyword(text: string): text is DeclarationKeyword {
 
 export const MACHINE_KEYWORDS = ['initial', 'state', 'on', 'when', 'do', 'ensures'];
 export const OPERATION_KEYWORDS = ['requires', 'ensures', 'do'];
-export const TEST_KEYWORDS = ['start', 'call', 'given', 'set', 'expect'];
+export const TEST_KEYWORDS = ['start', 'call', 'next', 'given', 'set', 'expect'];
+export const REFINEMENT_SETTINGS = ['tolerance', 'within', 'every'] as const;
 export const TYPE_KEYWORDS = ['bool', 'int', 'quantity'];
 export const FUNCTIONS = ['min', 'max', 'abs', 'enabled', 'called', 'rate'];
 

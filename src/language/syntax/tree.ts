@@ -91,6 +91,7 @@ export interface Transition extends Tagged, Effects {
 }
 
 export interface TestStep extends Node {
+  keyword: 'start' | 'call' | 'next';
   call?: { action: Path; args: Expression[] };
   given?: Expression;
   set: Assignment[];
@@ -101,6 +102,8 @@ export interface RefinementEntry extends Node {
   name: Name;
   value?: Expression;
   seconds?: number;
+  /** For `tolerance`, `within` and `every`, which are then the name. */
+  setting?: number;
 }
 
 export interface Position extends Node {
@@ -136,7 +139,12 @@ export type Declaration = Tagged &
     | { kind: 'fault'; name: Name; body: (Declaration | Transition)[] }
     | { kind: 'refine'; subject: Path; unit?: string; entries: RefinementEntry[] }
     | { kind: 'map'; subject: Path; callee: Path; args: Expression[] }
-    | { kind: 'test'; name: Name; steps: TestStep[] }
+    | {
+        kind: 'test';
+        name: Name;
+        review?: { verdict: 'accepted' | 'rejected'; goal: Path };
+        steps: TestStep[];
+      }
     | { kind: 'component'; name: Name; parameters: Name[]; body: Declaration[] }
     | { kind: 'part'; name: Name; component: Name; args: Expression[] }
     | { kind: 'import'; path: string }

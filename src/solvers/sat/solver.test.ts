@@ -1,5 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { seededRandom } from '../random.ts';
 import { LimitReached } from '../limit.ts';
 import { SatSolver, literal, negate } from './index.ts';
 import {
@@ -9,7 +10,6 @@ import {
   multiplierMiter,
   pigeonhole,
   random3Sat,
-  seededRandom,
 } from './testing/formulas.ts';
 
 const range = (length) => Array.from({ length }, (_, index) => index);

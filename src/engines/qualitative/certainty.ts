@@ -1,0 +1,88 @@
+import type { Step } from '../../model/model.ts';
+import { type Bdd, FALSE } from '../../solvers/bdd/index.ts';
+import type { Dynamics } from './dynamics.ts';
+import { observablesOf, segmentsOf } from './observations.ts';
+import type { Ground } from './paths.ts';
+
+/** A goal as sets of states. */
+export interface Aim {
+  /** The first states, with the environment keeping to the assumption. */
+  start: Bdd;
+  /** What can be reached while the assumption holds. */
+  playable: Bdd;
+  /** Where the system, and not the tester or the environment, has broken the assumption. */
+  lost: Bdd;
+  goal: Bdd;
+}
+
+/**
+ * The fewest jumps with which a tester who sees everything can force the goal, where that can be done, and
+ * the first states from which. No test that is certain has fewer.
+ */
+export function forcing(
+  dynamics: Dynamics,
+  { start, playable, lost, goal }: Aim,
+): { jumps: number; ground: Ground; start: Bdd } | undefined {
+  const { bdd, sets, encoding } = dynamics.space;
+  const others = sets.variablesOf(encoding.layout.current.filter((_, id) => !dynamics.inputs.includes(id)));
+  const wins: Bdd[] = [];
+  for (let target = goal; ;) {
+    const win = sets.minus(playable, dynamics.avoiding(target, playable, lost));
+    if (win === wins.at(-1)) return undefined;
+    wins.push(win);
+    const sureStart = sets.minus(start, bdd.exists(sets.minus(start, win), others));
+    const ground: Ground = {
+      states: (jumps) => wins[jumps],
+      allows: (jump, jumps) => dynamics.surelyInto(jump, wins[jumps - 1]),
+    };
+    if (sureStart !== FALSE) return { jumps: wins.length - 1, ground, start: sureStart };
+    target = sets.union([
+      goal,
+      ...dynamics.jumps.map((jump) => bdd.andExists(dynamics.surelyInto(jump, win), playable, jump.args)),
+    ]);
+  }
+}
+
+/** Whether every run reaches the goal when the tester makes this run's jumps on seeing what this run shows. */
+export function isCertain(
+  dynamics: Dynamics,
+  { start, playable, lost, goal }: Aim,
+  steps: readonly Step[],
+): boolean {
+  const { space, timeline } = dynamics;
+  const { bdd, sets } = space;
+  const looksLike = (ids: number[], { state }: Step): Bdd =>
+    sets.having(
+      dynamics.fieldsOf(ids),
+      ids.map((id) => state[id]),
+    );
+  const mustMeet = (from: Bdd, target: Bdd): boolean =>
+    bdd.implies(from, playable) && !bdd.intersects(from, dynamics.avoiding(target, playable, lost));
+  const onward = (states: Bdd): Bdd => bdd.and(dynamics.after(states), playable);
+  const observables = observablesOf(timeline);
+  const segments = segmentsOf(timeline, steps);
+
+  let runs = bdd.and(start, looksLike(dynamics.inputs, steps[0]));
+  for (const segment of segments.slice(0, -1)) {
+    let sight = FALSE;
+    for (const i of segment) {
+      const isLast = i === segment.at(-1);
+      const seen = looksLike(observables, steps[i]);
+      if (seen === sight && !isLast) continue;
+      sight = isLast ? bdd.and(seen, dynamics.mayJump) : seen;
+      if (!mustMeet(runs, sight)) return false;
+      runs = bdd.and(
+        dynamics.closure(runs, (states) => onward(sets.minus(states, sight))),
+        sight,
+      );
+    }
+    // The tester cannot tell how long things have looked so.
+    runs = dynamics.closure(runs, onward, sight);
+    const jump = space.fixed(steps[segment.at(-1)! + 1].call!);
+    if (!bdd.implies(runs, jump.sure)) return false;
+    runs = dynamics.after(runs, [jump]);
+    if (bdd.intersects(runs, lost)) return false;
+    runs = bdd.and(runs, playable);
+  }
+  return mustMeet(runs, goal);
+}

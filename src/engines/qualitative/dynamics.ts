@@ -1,0 +1,114 @@
+import type { Field } from '../../encoding/field.ts';
+import { isStill } from '../../encoding/qualitative/continuity.ts';
+import type { TimedModel, Timeline } from '../../encoding/qualitative/lower.ts';
+import type { CallRelation, Relation, StateSpace } from '../../encoding/state-space.ts';
+import { allOf, type Expr, negation, variable } from '../../model/expr.ts';
+import { idsWithRole } from '../../model/queries.ts';
+import { type Bdd, FALSE, not, TRUE } from '../../solvers/bdd/index.ts';
+import type { Arena } from '../goals/arena.ts';
+import { EFFORT_PER_ROUND } from '../goals/layers.ts';
+
+/** The steps of a model in real time over sets of states, told apart by who takes them. Its own sets are kept. */
+export class Dynamics {
+  readonly arena: Arena;
+  readonly space: StateSpace;
+  readonly timeline: Timeline;
+  /** The tester's. */
+  readonly jumps: CallRelation[];
+  /** All other steps. Their arguments are nobody's choice, and are left out. */
+  readonly quiet: (Relation & { action: number })[];
+  /** The variables that tell states apart, those that the tester sets first. */
+  readonly visible: number[];
+  /** What the tester sets in the first state. */
+  readonly inputs: number[];
+  readonly isUrgent: Bdd;
+  readonly mayJump: Bdd;
+  /** Where a run may stay for ever, or beyond which the model says nothing. */
+  readonly terminal: Bdd;
+
+  constructor(arena: Arena) {
+    const { space } = arena;
+    const { bdd, sets, encoding } = space;
+    const { timeline, variables } = encoding.model as TimedModel;
+    const { source, happenings, quantities, witnesses } = timeline;
+    const { leave, arrive, fire, change, environment } = happenings;
+    const callsOf = (actions: (number | undefined)[]): CallRelation[] =>
+      actions.flatMap((action) => (action === undefined ? [] : space.calls[action]));
+    const where = (expr: Expr): Bdd => sets.of(encoding.holds(expr));
+    this.arena = arena;
+    this.space = space;
+    this.timeline = timeline;
+    this.jumps = callsOf([...source.actions.keys(), change]);
+    this.quiet = callsOf([leave, arrive, fire, environment]).map(({ action, pairs, frame, args }) => ({
+      action,
+      frame,
+      pairs: bdd.keep(bdd.exists(pairs, args)),
+    }));
+    this.inputs = idsWithRole(source, 'input').flatMap((id) => [
+      id,
+      ...quantities.flatMap((each) => (each.id === id ? each.direction : [])),
+    ]);
+    this.visible = [...new Set([...this.inputs, ...variables.keys()])].filter(
+      (id) => !witnesses.includes(id),
+    );
+    this.isUrgent = where(timeline.isUrgent);
+    this.mayJump = where(allOf([variable(timeline.isRested), negation(timeline.isUrgent)]));
+
+    const rests = where(
+      allOf([negation(variable(timeline.isPoint)), negation(timeline.isUrgent), isStill(quantities)]),
+    );
+    const someWitness = (set: Bdd): Bdd =>
+      bdd.andExists(set, space.states, sets.variablesOf(this.fieldsOf(witnesses)));
+    const goesOn = this.before(
+      space.states,
+      this.quiet.filter(({ action }) => action !== environment),
+    );
+    this.terminal = bdd.keep(bdd.or(not(someWitness(goesOn)), someWitness(rests)));
+  }
+
+  fieldsOf(ids: readonly number[]): Field[] {
+    return ids.map((id) => this.space.encoding.layout.current[id]);
+  }
+
+  after(states: Bdd, relations: readonly Relation[] = this.quiet): Bdd {
+    const { space } = this;
+    return space.bdd.and(
+      space.sets.union(relations.map((relation) => space.after(relation, states))),
+      space.states,
+    );
+  }
+
+  before(states: Bdd, relations: readonly Relation[] = this.quiet): Bdd {
+    const { space } = this;
+    const stored = space.storedPart(states);
+    return space.sets.union(relations.map((relation) => space.before(relation, stored)));
+  }
+
+  /** The states and arguments with which a jump surely leads into the set. */
+  surelyInto(jump: CallRelation, states: Bdd): Bdd {
+    const { sets } = this.space;
+    return sets.minus(jump.sure, this.before(sets.minus(this.space.states, states), [jump]));
+  }
+
+  /** All that `step` leads to from the start, again and again, among the given states. */
+  closure(start: Bdd, step: (states: Bdd) => Bdd, among = TRUE): Bdd {
+    const { bdd, sets } = this.space;
+    let reached = start;
+    for (let frontier = start; frontier !== FALSE; reached = bdd.or(reached, frontier)) {
+      sets.spend(EFFORT_PER_ROUND);
+      frontier = sets.minus(bdd.and(step(frontier), among), reached);
+    }
+    return reached;
+  }
+
+  /** The playable states from which a run without the tester may never meet the target, or may end up among the lost. */
+  avoiding(target: Bdd, playable: Bdd, lost: Bdd): Bdd {
+    const { bdd, sets } = this.space;
+    for (let avoids = sets.minus(playable, target); ;) {
+      sets.spend(EFFORT_PER_ROUND);
+      const fewer = bdd.and(avoids, bdd.or(this.terminal, this.before(bdd.or(avoids, lost))));
+      if (fewer === avoids) return avoids;
+      avoids = fewer;
+    }
+  }
+}

@@ -1,0 +1,44 @@
+import type { TraceStep } from '../replay.ts';
+import { asTraceStep, type Explorer, type Situation } from './explorer.ts';
+import { type Ending, prospectOf } from './prospects.ts';
+import { restingInputs } from './tree.ts';
+
+/** Each state once, with what follows it if nobody interferes. */
+export interface StateGraph {
+  states: (TraceStep & { isFirst: boolean; ending?: Ending })[];
+  edges: { from: number; to: number }[];
+  isTruncated: boolean;
+}
+
+export function stateGraph(explorer: Explorer, limit: number): StateGraph {
+  const graph: StateGraph = { states: [], edges: [], isTruncated: false };
+  const positions = new Map<string, number>();
+  const edges = new Set<string>();
+  const queue: Situation[] = [];
+
+  /** A point that is reached in a new way is looked at again, because it may have other successors. */
+  function meet(situation: Situation, from?: number): void {
+    if (!positions.has(situation.key)) {
+      graph.isTruncated ||= positions.size === limit;
+      if (positions.size === limit) return;
+      positions.set(
+        situation.key,
+        graph.states.push({ ...asTraceStep(situation), isFirst: from === undefined }) - 1,
+      );
+    }
+    const to = positions.get(situation.key)!;
+    if (edges.has(`${from} ${to}`)) return;
+    edges.add(`${from} ${to}`);
+    if (from !== undefined) graph.edges.push({ from, to });
+    queue.push(situation);
+  }
+
+  for (const root of explorer.first(limit, restingInputs(explorer))) meet(root);
+  for (const situation of queue) {
+    const from = positions.get(situation.key)!;
+    const { successors, ending } = prospectOf(explorer, situation, limit);
+    successors.forEach((successor) => meet(successor, from));
+    graph.states[from].ending ??= successors.some(({ key }) => !positions.has(key)) ? 'truncated' : ending;
+  }
+  return graph;
+}

@@ -1,0 +1,71 @@
+import type { Timeline } from '../../encoding/qualitative/lower.ts';
+import type { Step } from '../../model/model.ts';
+import { isLandmark } from '../../model/quantity.ts';
+import { idsWhere } from '../../model/queries.ts';
+import { durationsIn } from '../../model/refinement.ts';
+import { type Bounds, boundsOf } from '../../model/types.ts';
+
+// A running test cannot count states. It can only wait for what it reads, and then make its next jump.
+
+export function observablesOf({ source }: Timeline): number[] {
+  return idsWhere(source, ({ role }) => role === 'output' || role === 'uncontrolled');
+}
+
+export function isTestersJump({ source, happenings }: Timeline, { call }: Step): boolean {
+  return call !== undefined && (call.action < source.actions.length || call.action === happenings.change);
+}
+
+/** The positions of the steps, in runs that each begin with the start or with a jump of the tester. */
+export function segmentsOf(timeline: Timeline, steps: readonly Step[]): number[][] {
+  const segments: number[][] = [];
+  steps.forEach((step, i) =>
+    i === 0 || isTestersJump(timeline, step) ? segments.push([i]) : segments.at(-1)!.push(i),
+  );
+  return segments;
+}
+
+/** Whether `lasts` says when the segment ends, so that its end need not be seen. */
+export function isOnTheClock(
+  { source }: Timeline,
+  steps: readonly Step[],
+  segment: readonly number[],
+): boolean {
+  return segment.some((i) => durationsIn(source, steps[i].state).length > 0);
+}
+
+/**
+ * For each step that a test waits for, the codes of each observable that end the wait. A state within a chain
+ * of transitions is never read. An instant is too short to see, so a landmark counts as met from then on, and
+ * one that is merely passed is not waited for.
+ */
+export function awaitedIn(
+  timeline: Timeline,
+  steps: readonly Step[],
+  isTransient: (step: number) => boolean,
+): Map<number, Bounds[]> {
+  const ids = observablesOf(timeline);
+  const awaited = new Map<number, Bounds[]>();
+  let previous: Step | undefined;
+  for (const segment of segmentsOf(timeline, steps)) {
+    const readable = segment.filter((i) => !isTransient(i));
+    readable.forEach((i, position) => {
+      const { state } = steps[i];
+      const next = steps[readable[position + 1]]?.state;
+      const hasChanged = (id: number): boolean => state[id] !== previous!.state[id];
+      const isPassed =
+        state[timeline.isPoint] === 1 &&
+        next &&
+        !ids.some((id) => previous && hasChanged(id) && next[id] === previous.state[id]);
+      if (position > 0 && (isPassed || !ids.some(hasChanged))) return;
+      const codes = ids.map((id): Bounds => {
+        const { type } = timeline.source.variables[id];
+        const approach =
+          type.kind === 'quantity' && isLandmark(state[id]) && previous ? state[id] - previous.state[id] : 0;
+        return { min: approach < 0 ? 0 : state[id], max: approach > 0 ? boundsOf(type).max : state[id] };
+      });
+      awaited.set(i, codes);
+      previous = steps[i];
+    });
+  }
+  return awaited;
+}

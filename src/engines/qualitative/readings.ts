@@ -1,0 +1,153 @@
+import { pushesOutward } from '../../encoding/qualitative/continuity.ts';
+import { variable } from '../../model/expr.ts';
+import type { Step } from '../../model/model.ts';
+import { isLandmark } from '../../model/quantity.ts';
+import { type Bounds, type Codes, countCodes } from '../../model/types.ts';
+import { type Bdd, FALSE, TRUE } from '../../solvers/bdd/index.ts';
+import type { Reading, TestStep } from '../answer.ts';
+import type { Dynamics } from './dynamics.ts';
+import { awaitedIn, isOnTheClock, observablesOf, segmentsOf } from './observations.ts';
+
+/**
+ * What a test in real time waits for in each step, and what it allows meanwhile. Nothing says how long anything
+ * takes, so it allows all that can come about before its next jump. For a quantity that can leave its landmarks,
+ * the allowed codes go one beyond its type.
+ */
+export class Readings {
+  private readonly dynamics: Dynamics;
+  private readonly exits: Map<number, Bdd>;
+
+  /** This has safe points. */
+  constructor(dynamics: Dynamics) {
+    const { sets, encoding } = dynamics.space;
+    this.dynamics = dynamics;
+    const leaving = dynamics.timeline.quantities.map(
+      (each) => [each.id, sets.of(encoding.holds(pushesOutward(each, variable(each.direction))))] as const,
+    );
+    this.exits = new Map(leaving);
+  }
+
+  /** A hazard's test waits only where nothing else says when to make the next jump. */
+  along(steps: readonly Step[], isHazard: boolean): TestStep[] {
+    const { dynamics } = this;
+    const { space, timeline } = dynamics;
+    const { bdd, sets, encoding } = space;
+    const isTransient = (i: number): boolean =>
+      bdd.intersects(dynamics.isUrgent, sets.having(encoding.layout.current, steps[i].state));
+    const awaited = awaitedIn(timeline, steps, isTransient);
+    const described = steps.map((step): TestStep => ({ ...step, readings: [], unsure: false }));
+    const segments = segmentsOf(timeline, steps);
+
+    let known = bdd.and(space.initial, this.withInputsOf(steps[0], dynamics.inputs));
+    for (const segment of segments) {
+      const isTimed = isOnTheClock(timeline, steps, segment);
+      const next = steps[segment.at(-1)! + 1];
+      for (const i of segment.filter((each) => awaited.has(each) && (!isHazard || (next && !isTimed)))) {
+        const ahead = this.ahead(known, steps[i]);
+        // The first state is read at once, unless a transition fires in it.
+        const readable = sets.minus(
+          i === 0 && !bdd.intersects(known, dynamics.isUrgent) ? known : ahead,
+          dynamics.isUrgent,
+        );
+        described[i].readings = this.read(readable, awaited.get(i)!);
+        described[i].unsure ||= this.mayLeaveTheModel(readable);
+        known = bdd.and(readable, this.near(awaited.get(i)!));
+      }
+      if (!next) break;
+      const ahead = this.ahead(known, steps[segment.at(-1)!]);
+      const lastSeen = segment.findLast((i) => described[i].readings.length > 0);
+      const before = bdd.and(
+        bdd.and(ahead, dynamics.mayJump),
+        isTimed || lastSeen === undefined ? TRUE : this.near(awaited.get(lastSeen)!),
+      );
+      const jump = space.fixed(next.call!);
+      described[segment.at(-1)! + 1].unsure =
+        !bdd.implies(before, jump.sure) && next.call!.action !== timeline.happenings.change;
+      known = bdd.or(dynamics.after(before, [jump]), sets.having(encoding.layout.current, next.state));
+    }
+    return described;
+  }
+
+  private withInputsOf({ state }: Step, ids: number[]): Bdd {
+    return this.dynamics.space.sets.having(
+      this.dynamics.fieldsOf(ids),
+      ids.map((id) => state[id]),
+    );
+  }
+
+  /** A test ramps an input in small steps and pauses, so the input may stop and start as well. */
+  private ahead(known: Bdd, step: Step): Bdd {
+    const { dynamics } = this;
+    const { space, timeline } = dynamics;
+    const { bdd, sets } = space;
+    const { source, quantities, happenings } = timeline;
+    const ramps = quantities.filter(
+      ({ id, direction }) => source.variables[id]?.role === 'input' && step.state[direction] !== 0,
+    );
+    if (ramps.length === 0) return dynamics.closure(known, (states) => dynamics.after(states));
+    const change = space.calls[happenings.change!];
+    const held = dynamics.inputs.filter(
+      (id) => !ramps.some((ramp) => ramp.id === id || ramp.direction === id),
+    );
+    const stopOrGo = ramps.map(({ direction }) =>
+      sets.among(dynamics.fieldsOf([direction])[0], [0, step.state[direction]]),
+    );
+    const allowed = stopOrGo.reduce((all, each) => bdd.and(all, each), this.withInputsOf(step, held));
+    const onward = (states: Bdd): Bdd =>
+      bdd.or(
+        dynamics.after(states),
+        bdd.and(bdd.exists(dynamics.after(states, [change]), change.args), allowed),
+      );
+    return dynamics.closure(known, onward);
+  }
+
+  private read(states: Bdd, wanted: Bounds[]): Reading[] {
+    const { dynamics } = this;
+    const { bdd, sets } = dynamics.space;
+    const ids = observablesOf(dynamics.timeline);
+    const fields = dynamics.fieldsOf(ids);
+    return sets.valuesIn(states, fields).map((codes, i): Reading => {
+      const exits = this.exits.get(ids[i]);
+      if (exits === undefined) return { variable: ids[i], wanted: wanted[i], allowed: codes };
+      const leavesAt = (code: number): number =>
+        Number(bdd.intersects(bdd.and(states, exits), sets.having([fields[i]], [code])));
+      const { min, max } = hullOf(codes);
+      const allowed = {
+        min: min - (min === 0 ? leavesAt(0) : 0),
+        max: max + (max === fields[i].max ? leavesAt(max) : 0),
+      };
+      return { variable: ids[i], wanted: wanted[i], allowed };
+    });
+  }
+
+  /** Once a quantity has left its landmarks, the model says nothing of any other. */
+  private mayLeaveTheModel(states: Bdd): boolean {
+    const { space, timeline } = this.dynamics;
+    const outputs = observablesOf(timeline).filter((id) => timeline.source.variables[id].role === 'output');
+    return [...this.exits].some(
+      ([id, exits]) => outputs.some((output) => output !== id) && space.bdd.and(states, exits) !== FALSE,
+    );
+  }
+
+  /** A reading that is close enough to a landmark may be on either side of it. */
+  private near(wanted: Bounds[]): Bdd {
+    const { dynamics } = this;
+    const { bdd, sets } = dynamics.space;
+    const ids = observablesOf(dynamics.timeline);
+    return dynamics.fieldsOf(ids).reduce((all, field, i) => {
+      const slack = (code: number): number => Number(this.exits.has(ids[i]) && isLandmark(code));
+      const { min, max } = wanted[i];
+      return bdd.and(
+        all,
+        sets.among(field, {
+          min: Math.max(field.min, min - slack(min)),
+          max: Math.min(field.max, max + slack(max)),
+        }),
+      );
+    }, TRUE);
+  }
+}
+
+function hullOf(codes: Codes): Bounds {
+  return Array.isArray(codes) ? { min: codes[0], max: codes[countCodes(codes) - 1] } : codes;
+}

@@ -1,0 +1,68 @@
+import { isTimed, lower } from '../encoding/qualitative/lower.ts';
+import { monotoneHints } from '../encoding/qualitative/monotone.ts';
+import { explainNoStart } from '../engines/goals/impossible.ts';
+import { type StateGraph, stateGraph } from '../engines/qualitative/graph.ts';
+import { Tree, type TreeNode, type TreeOptions } from '../engines/qualitative/tree.ts';
+import type { TraceStep } from '../engines/replay.ts';
+import { findWitness, type Witness } from '../engines/witness/witness.ts';
+import type { Diagnostic, Explanation } from '../model/diagnostic.ts';
+import type { Model } from '../model/model.ts';
+import { LimitReached } from '../solvers/limit.ts';
+import { clock } from './control.ts';
+import { obstacleIn } from './questions.ts';
+
+export type { StateGraph, TreeNode, Witness };
+
+export interface SimulateRequest extends Partial<TreeOptions> {
+  model: Model;
+  graph?: boolean;
+  timeoutSeconds?: number;
+}
+
+export interface SimulateResult {
+  nodes: TreeNode[];
+  graph?: StateGraph;
+  /** The number of states at which it was cut off, if it was. */
+  truncatedAt?: number;
+  /** Why there is no behaviour at all. */
+  obstacle?: Explanation & { isUndecided: boolean };
+  warnings: Diagnostic[];
+  flaw?: { diagnostic: Diagnostic; trace: TraceStep[] };
+}
+
+/** Each new landmark needs a solver of its own, so such a tree is cut off sooner. */
+export const USUAL_LIMIT = { plain: 2000, newLandmarks: 200 };
+
+/** The behaviour tree, and the state graph if it is asked for. */
+export function simulate(request: SimulateRequest): SimulateResult {
+  const { model, jumps = 0, newLandmarks = false, expansions = [] } = request;
+  const limit = request.limit ?? USUAL_LIMIT[newLandmarks ? 'newLandmarks' : 'plain'];
+  const warnings = monotoneHints(model);
+  const obstacle = obstacleIn(model);
+  if (obstacle) return { nodes: [], warnings, obstacle: { ...obstacle, isUndecided: true } };
+
+  const poll = clock(request.timeoutSeconds);
+  const tree = new Tree(model, { limit, jumps, newLandmarks, expansions }, poll);
+  const { explorer } = tree.world;
+  const result: SimulateResult = { nodes: tree.nodes, warnings };
+  try {
+    tree.grow();
+    if (tree.nodes.length === 0)
+      {result.obstacle = { ...explainNoStart(explorer.solver.encoding, poll).reason, isUndecided: false };}
+    if (request.graph) result.graph = stateGraph(explorer, limit);
+  } catch (error) {
+    if (!(error instanceof LimitReached)) throw error;
+    if (tree.nodes.length === 0 || request.graph)
+      {result.obstacle = { text: error.message, causes: [], isUndecided: true };}
+  }
+  const isCutOff = tree.hasMoreRoots || tree.nodes.some(({ ending }) => ending === 'truncated');
+  return { ...result, flaw: tree.flaw, truncatedAt: isCutOff ? tree.nodes.length : undefined };
+}
+
+/** For the steps of a behaviour from `simulate`, without new landmarks. */
+export function witnessFor(model: Model, steps: readonly TraceStep[]): Witness | undefined {
+  const lowered = lower(model, false);
+  return isTimed(lowered) && steps.every(({ moment }) => !moment!.types)
+    ? findWitness(lowered, steps)
+    : undefined;
+}

@@ -1,0 +1,37 @@
+import type { Model, Refinement, State } from './model.ts';
+import { valueOf } from './types.ts';
+
+export type RefinementEntry = Refinement['entries'][number];
+
+/** All that the `refine` declarations say of one variable. Of two entries for one name, the later counts. */
+export function refinementOf(
+  { refinements }: Model,
+  id: number,
+): Pick<Refinement, 'unit' | 'entries' | 'settings'> {
+  const own = refinements.filter(({ variables }) => variables.includes(id));
+  const entries = new Map<string, RefinementEntry>();
+  for (const entry of own.flatMap((each) => each.entries)) {
+    const earlier = entries.get(entry.name);
+    entries.set(entry.name, {
+      ...entry,
+      value: entry.value ?? earlier?.value,
+      seconds: entry.seconds ?? earlier?.seconds,
+    });
+  }
+  return {
+    unit: own.findLast(({ unit }) => unit !== undefined)?.unit,
+    entries: [...entries.values()],
+    settings: Object.assign({}, ...own.map(({ settings }) => settings)) as Refinement['settings'],
+  };
+}
+
+/** The entries with `lasts` whose value a variable has in the state. */
+export function durationsIn(model: Model, state: State): { variable: number; entry: RefinementEntry }[] {
+  return [...new Set(model.refinements.flatMap(({ variables }) => variables))].flatMap((variable) => {
+    const name = String(valueOf(model.variables[variable].type, state[variable]));
+    const entry = refinementOf(model, variable).entries.find(
+      (each) => each.name === name && each.seconds !== undefined,
+    );
+    return entry ? [{ variable, entry }] : [];
+  });
+}

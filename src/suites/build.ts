@@ -1,0 +1,117 @@
+import { isTimed, sourceOf } from '../encoding/qualitative/lower.ts';
+import type { TestStep } from '../engines/answer.ts';
+import type { Task } from '../engines/goals/task.ts';
+import type { TraceStep } from '../engines/replay.ts';
+import { type Condition, connected, readsIn } from '../model/condition.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import { idsWhere, namedValues } from '../model/queries.ts';
+import { clockedSteps } from './concrete.ts';
+import { describeCondition } from './dialect.ts';
+import { durationsOf } from './durations.ts';
+import { forbiddenAlong, readableIn, writtenGoal } from './hazard.ts';
+import type { Placement } from './numbers.ts';
+import { type Refined, Unrefinable } from './refined.ts';
+import type { SuiteStep, Test } from './suite.ts';
+import { abstractSteps, refinedTest } from './timed.ts';
+
+export interface Material {
+  task: Task;
+  steps: readonly TestStep[];
+  trace: readonly TraceStep[];
+  refined: Refined;
+  /** Every variable is listed, and nothing is refined. */
+  wantsAbstract: boolean;
+  placement: Placement;
+}
+
+export interface Built {
+  body: Omit<Test, 'name' | 'covers'>;
+  /** Why it is abstract although it was not meant to be. */
+  obstacle?: Diagnostic | 'unobservable';
+}
+
+/** A test in the names and values of the system, or else an abstract one with the reason. */
+export function buildTest(material: Material): Built {
+  const { task, refined, wantsAbstract } = material;
+  if (wantsAbstract && (isTimed(task.model) || task.model.refinements.length > 0))
+    {return { body: abstractTest(material) };}
+  try {
+    if (refined.problem) throw refined.problem;
+    const body = concreteTest(material);
+    if (!body) return { body: abstractTest(material), obstacle: 'unobservable' };
+    return { body: wantsAbstract ? { ...body, steps: withStates(material, body.steps) } : body };
+  } catch (error) {
+    if (!(error instanceof Unrefinable)) throw error;
+    return { body: abstractTest(material), obstacle: error.diagnostic };
+  }
+}
+
+function isHazard(task: Task): boolean {
+  return 'goal' in task && task.goal.kind === 'hazard';
+}
+
+function withStates({ task, steps }: Material, built: readonly SuiteStep[]): SuiteStep[] {
+  const source = sourceOf(task.model);
+  const ids = idsWhere(source, ({ role }) => role !== 'bookkeeping');
+  const slots = ids.map((id) => source.variables[id]);
+  return built.map((step, i) => ({
+    ...step,
+    state: namedValues(
+      slots,
+      ids.map((id) => steps[i].state[id]),
+    ),
+  }));
+}
+
+function abstractTest(material: Material): Built['body'] {
+  const { task, steps, trace } = material;
+  const { model } = task;
+  const built = isTimed(model)
+    ? abstractSteps({ model, steps, trace }, !isHazard(task))
+    : clockedSteps(model, steps, !isHazard(task));
+  return { abstract: true, steps: withStates(material, built) };
+}
+
+function concreteTest({ task, steps, trace, refined, placement }: Material): Built['body'] | undefined {
+  const { model } = task;
+  const forbidden =
+    'goal' in task && isHazard(task)
+      ? forbiddenAlong(task, refined, steps)?.map((each) => refined.condition(each))
+      : [];
+  if (!forbidden) return undefined;
+  const telling = (condition?: Condition): Condition | undefined =>
+    condition?.kind === 'value' ? undefined : condition;
+  const never = forbidden.length > 0 ? describeCondition(forbidden.at(-1)!) : undefined;
+
+  if (isTimed(model)) {
+    const { source } = model.timeline;
+    const isEnvironments = (name: string): boolean =>
+      source.variables.some((each) => each.name === name && each.role === 'uncontrolled');
+    const assumed = (i: number): Condition[] =>
+      ('goal' in task ? writtenGoal(task).assuming : [])
+        .flatMap((clause) => telling(readableIn(model, refined, [clause], steps[i].state)) ?? [])
+        .filter((condition) => readsIn(condition).every(({ name }) => isEnvironments(name)));
+    const conditions = (i: number): SuiteStep['conditions'] & object => ({
+      assume: telling(refined.condition(connected('&&', assumed(i)))),
+      forbid: telling(forbidden[i]),
+    });
+    return { never, ...refinedTest({ model, steps, trace }, refined, placement, !never, conditions) };
+  }
+
+  const seconds = durationsOf(model, steps, () => false);
+  const built = clockedSteps(refined.system, steps, !never).map((step, i): SuiteStep => {
+    const [assume, check, need] = [steps[i].assume, steps[i].check, steps[i].need].map(
+      (each) => each && refined.condition(each),
+    );
+    const conditions = never
+      ? { assume, need: i < steps.length - 1 ? need : undefined, forbid: telling(forbidden[i]) }
+      : { assume, check, need };
+    return {
+      ...step,
+      seconds: seconds[i],
+      check: conditions.check && describeCondition(conditions.check),
+      conditions: Object.values(conditions).some(Boolean) ? conditions : undefined,
+    };
+  });
+  return { never, steps: built };
+}

@@ -1,0 +1,53 @@
+import type { Direction, TraceStep } from '../engines/replay.ts';
+import type { Model } from '../model/model.ts';
+import { describeCall, idsWhere } from '../model/queries.ts';
+import { type ScalarType, valueOf } from '../model/types.ts';
+
+// Traces in words, for the terminal and the page alike.
+
+export const DIRECTION_MARKS: Record<Direction, string> = {
+  rising: '↑',
+  steady: '○',
+  falling: '↓',
+  any: '↕',
+};
+
+export const CAUSES = {
+  start: 'start',
+  time: 'time passes',
+  transition: 'transition',
+  call: 'call',
+  inputs: 'inputs change',
+  environment: 'environment changes',
+};
+
+export function typeIn(model: Model, { moment }: TraceStep, id: number): ScalarType {
+  return moment?.types?.[id] ?? model.variables[id].type;
+}
+
+export function valueIn(model: Model, step: TraceStep, id: number): string {
+  return String(valueOf(typeIn(model, step, id), step.state[id]));
+}
+
+/** With its direction, for a quantity. */
+export function markedValueIn(model: Model, step: TraceStep, id: number): string {
+  const direction = step.moment?.directions[id];
+  return valueIn(model, step, id) + (direction ? ` ${DIRECTION_MARKS[direction]}` : '');
+}
+
+export function describeCause(model: Model, { call, rules, moment }: TraceStep): string {
+  if (call) return describeCall(model, call);
+  if (moment?.cause === 'transition') return rules.map((position) => model.rules[position].name).join(', ');
+  return moment?.cause === 'time'
+    ? moment.isPoint
+      ? 'point'
+      : 'interval'
+    : CAUSES[moment?.cause ?? 'start'];
+}
+
+export function describeDifferences(model: Model, step: TraceStep, before?: TraceStep): string {
+  const changed = idsWhere(model, ({ role }) => role !== 'bookkeeping').filter(
+    (id) => !before || markedValueIn(model, step, id) !== markedValueIn(model, before, id),
+  );
+  return changed.map((id) => `${model.variables[id].name} is ${markedValueIn(model, step, id)}`).join(', ');
+}

@@ -1,0 +1,150 @@
+import type { TimedModel } from '../encoding/qualitative/lower.ts';
+import type { Reading, TestStep } from '../engines/answer.ts';
+import type { TraceStep } from '../engines/replay.ts';
+import type { Condition } from '../model/condition.ts';
+import type { Model, State } from '../model/model.ts';
+import { idsWithRole, namedValues } from '../model/queries.ts';
+import { refinementOf } from '../model/refinement.ts';
+import { type Bounds, type Value, valueOf } from '../model/types.ts';
+import { expectedOf } from './concrete.ts';
+import { durationsOf } from './durations.ts';
+import { allowedRange, awaitedRange, inputCourse, nominalValue, type Placement } from './numbers.ts';
+import type { Refined } from './refined.ts';
+import type { Expected, SuiteStep, Test } from './suite.ts';
+
+/** In seconds: how long a test waits for a reading, and how long a ramp takes. */
+const USUAL_WITHIN = 600;
+const USUAL_RAMP = 60;
+
+export interface TimedRun {
+  model: TimedModel;
+  steps: readonly TestStep[];
+  trace: readonly TraceStep[];
+}
+
+function valuesOf(
+  model: Model,
+  role: 'input' | 'output' | 'uncontrolled',
+  state: State,
+): Record<string, Value> {
+  const ids = idsWithRole(model, role);
+  return namedValues(
+    ids.map((id) => model.variables[id]),
+    ids.map((id) => state[id]),
+  );
+}
+
+function stimulusOf({ actions }: Model, { call, moment }: TraceStep): Pick<SuiteStep, 'call' | 'cause'> {
+  return {
+    cause: moment!.cause,
+    call: call && {
+      name: actions[call.action].name,
+      args: namedValues(actions[call.action].parameters, call.args),
+    },
+  };
+}
+
+/** In the model's own values. */
+export function abstractSteps(
+  {
+    model: {
+      timeline: { source },
+    },
+    trace,
+  }: TimedRun,
+  expects: boolean,
+): SuiteStep[] {
+  return trace.map((step) => {
+    const given = valuesOf(source, 'uncontrolled', step.state);
+    return {
+      ...stimulusOf(source, step),
+      given: Object.keys(given).length > 0 ? given : undefined,
+      set: valuesOf(source, 'input', step.state),
+      expect: expects ? valuesOf(source, 'output', step.state) : undefined,
+    };
+  });
+}
+
+/** Throws `Unrefinable` where a number or a duration is missing or wrong. */
+export function refinedTest(
+  run: TimedRun,
+  refined: Refined,
+  placement: Placement,
+  expects: boolean,
+  conditions: (step: number) => Partial<Record<'assume' | 'forbid', Condition>>,
+): Pick<Test, 'steps' | 'sampling'> {
+  const { model, steps, trace } = run;
+  const { source, quantities } = model.timeline;
+  const { system } = refined;
+  const isQuantity = (id: number): boolean => source.variables[id].type.kind === 'quantity';
+  const byName = <T>(ids: number[], value: (id: number) => T): Record<string, T> | undefined =>
+    ids.length > 0 ? Object.fromEntries(ids.map((id) => [source.variables[id].name, value(id)])) : undefined;
+  const seconds = durationsOf(source, steps, (i) => trace[i].moment!.isPoint);
+  const courses = new Map(
+    quantities
+      .filter(({ id }) => source.variables[id]?.role === 'input')
+      .map(({ id, direction }) => {
+        const directions = trace.map(({ state, moment }) => (moment!.isPoint ? 0 : state[direction]));
+        return [
+          id,
+          inputCourse(
+            refined,
+            id,
+            trace.map(({ state }) => state[id]),
+            directions,
+            placement,
+          ),
+        ];
+      }),
+  );
+
+  const concrete = steps.map(({ state, readings, unsure }, i): SuiteStep => {
+    const nominal = (id: number): Expected =>
+      isQuantity(id) ? nominalValue(refined, id, state[id]) : valueOf(system.variables[id].type, state[id]);
+    const readingOf = (id: number): Reading => readings.find(({ variable }) => variable === id)!;
+    const read = readings.map(({ variable }) => variable);
+    const ramped = [...courses.keys()].filter(
+      (id) => i > 0 && courses.get(id)![i] !== courses.get(id)![i - 1],
+    );
+    const rampSeconds =
+      ramped.length > 0
+        ? Math.max(...ramped.map((id) => refinementOf(source, id).settings.within ?? USUAL_RAMP))
+        : undefined;
+    const { assume, forbid } = conditions(i);
+    return {
+      ...stimulusOf(source, trace[i]),
+      given: byName(idsWithRole(source, 'uncontrolled'), nominal),
+      set: byName(idsWithRole(source, 'input'), (id) => courses.get(id)?.[i] ?? (nominal(id) as Value)) ?? {},
+      ramp: byName(ramped, (id) => courses.get(id)![i - 1]),
+      expect: expects ? (byName(idsWithRole(source, 'output'), nominal) ?? {}) : undefined,
+      when: byName(read, (id) =>
+        isQuantity(id) ? awaitedRange(refined, id, readingOf(id).wanted as Bounds, state[id]) : nominal(id),
+      ),
+      allowed: byName(
+        read.filter((id) => expects && source.variables[id].role === 'output'),
+        (id) =>
+          isQuantity(id)
+            ? allowedRange(refined, id, readingOf(id).allowed as Bounds)
+            : expectedOf(system.variables[id].type, readingOf(id).allowed),
+      ),
+      seconds: seconds[i] ?? rampSeconds,
+      conditions: assume || forbid ? { assume, forbid } : undefined,
+      unsure: unsure || undefined,
+    };
+  });
+
+  const settings = [...idsWithRole(source, 'output'), ...idsWithRole(source, 'uncontrolled')].map(
+    (id) => refinementOf(source, id).settings,
+  );
+  const [withins, everys] = [
+    settings.flatMap(({ within }) => within ?? []),
+    settings.flatMap(({ every }) => every ?? []),
+  ];
+  return {
+    steps: concrete,
+    sampling: {
+      within: withins.length > 0 ? Math.max(...withins) : USUAL_WITHIN,
+      every: everys.length > 0 ? Math.min(...everys) : undefined,
+    },
+  };
+}
