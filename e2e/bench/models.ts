@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { seeded } from '../../src/engines/testing/seeded.ts';
 
 // Generated models, each hard in its own way.
@@ -96,4 +97,12 @@ export function factoring(product) {
 init !open
 operation Unlock(a, b: 2..65535) { requires a * b == ${product}  do open := true }
 goal Opened: open`;
+}
+
+/** Tanks that each drain into the next. */
+export function cascade(tanks) {
+  const parts = range(tanks).map((i) => `part t${i} = Tank(${i === 0 ? 'supply' : `t${i - 1}.outflow`})`);
+  const last = `t${tanks - 1}`;
+  const component = readFileSync('src/examples/cascade.tell', 'utf8').replace(/^part [^]*/m, '');
+  return [component, ...parts, `goal Settled: ${last}.amount > 0 && ${last}.net == 0`].join('\n');
 }

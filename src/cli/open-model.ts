@@ -22,12 +22,13 @@ export function openModel(path: string): OpenModel {
 
   const report: OpenModel['report'] = ({ warnings, flaw }) => {
     describe(warnings).forEach(printMessage);
-    if (flaw)
-      {throw new Refusal(
+    if (flaw) {
+      throw new Refusal(
         [...describe([flaw.diagnostic]), 'These steps lead there:', describeTrace(model, flaw.trace)].join(
           '\n',
         ),
-      );}
+      );
+    }
   };
   return { model, report };
 }

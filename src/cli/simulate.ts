@@ -45,17 +45,19 @@ export function simulateCommand(path: string, options: SimulateOptions): number 
         2,
       ),
     );
-  } else if (nodes.length > 0)
-    {printResult(
+  } else if (nodes.length > 0) {
+    printResult(
       printable(graph ? describeGraph(model, graph) : describeBehaviours(model, result, witnessed)),
-    );}
+    );
+  }
 
   if (obstacle) printMessage([obstacle.text, ...describeCauses(obstacle.causes)].join('\n'));
   const cutAt = graph ? (graph.isTruncated ? graph.states.length : undefined) : truncatedAt;
-  if (cutAt !== undefined)
-    {printMessage(
+  if (cutAt !== undefined) {
+    printMessage(
       `It is cut off at ${countOf(cutAt, 'state')}, which proves nothing about the rest. --limit and --timeout allow more.`,
-    );}
+    );
+  }
   if (obstacle && !obstacle.isUndecided) return EXIT.negative;
   return obstacle || cutAt !== undefined ? EXIT.undecided : EXIT.positive;
 }

@@ -158,8 +158,9 @@ export class Encoding {
       }
     }
     // An effect may speak of the next value of what it does not write, and must then see it kept.
-    for (const id of primedIn(conjunction([...taken.keys()].flatMap((rule) => rule.effects))))
-      {addWriter(id, LOW);}
+    for (const id of primedIn(conjunction([...taken.keys()].flatMap((rule) => rule.effects)))) {
+      addWriter(id, LOW);
+    }
     for (const record of this.model.actions[action].records) {
       effects.push(this.holds(equality(variable(record.variable, true), record.value), action));
       addWriter(record.variable, HIGH);

@@ -73,8 +73,9 @@ function asQuestion(task: GoalTask, kind: Question['kind']): Question {
 function coveringBehaviours(model: Model, cover: Criterion, poll: Poll): Question[] {
   const bare = lower({ ...model, goals: [], keptTests: [] });
   if (!isTimed(bare)) return [];
-  if (cover === 'landmarks')
-    {return crossingTasks(bare).map((task) => ({ ...asQuestion(task, 'coverage'), droppedIf: 'unreachable' }));}
+  if (cover === 'landmarks') {
+    return crossingTasks(bare).map((task) => ({ ...asQuestion(task, 'coverage'), droppedIf: 'unreachable' }));
+  }
   try {
     const graph = stateGraph(new Explorer(bare, poll), MOST_STATES_TO_COVER);
     const questions = graphTasks(bare, graph, cover === 'endings').map((task) =>

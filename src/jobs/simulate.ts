@@ -47,13 +47,15 @@ export function simulate(request: SimulateRequest): SimulateResult {
   const result: SimulateResult = { nodes: tree.nodes, warnings };
   try {
     tree.grow();
-    if (tree.nodes.length === 0)
-      {result.obstacle = { ...explainNoStart(explorer.solver.encoding, poll).reason, isUndecided: false };}
+    if (tree.nodes.length === 0) {
+      result.obstacle = { ...explainNoStart(explorer.solver.encoding, poll).reason, isUndecided: false };
+    }
     if (request.graph) result.graph = stateGraph(explorer, limit);
   } catch (error) {
     if (!(error instanceof LimitReached)) throw error;
-    if (tree.nodes.length === 0 || request.graph)
-      {result.obstacle = { text: error.message, causes: [], isUndecided: true };}
+    if (tree.nodes.length === 0 || request.graph) {
+      result.obstacle = { text: error.message, causes: [], isUndecided: true };
+    }
   }
   const isCutOff = tree.hasMoreRoots || tree.nodes.some(({ ending }) => ending === 'truncated');
   return { ...result, flaw: tree.flaw, truncatedAt: isCutOff ? tree.nodes.length : undefined };

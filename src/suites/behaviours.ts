@@ -27,8 +27,9 @@ export function behavioursOf(
   for (let path = pending.pop(); path; path = pending.pop()) {
     const end = path.at(-1)!;
     const { ending, children } = nodes[end];
-    if (ending || folded.has(end))
-      {behaviours.push({ path: ending === 'cycle' ? path.slice(0, -1) : path, end });}
+    if (ending || folded.has(end)) {
+      behaviours.push({ path: ending === 'cycle' ? path.slice(0, -1) : path, end });
+    }
     for (const child of folded.has(end) ? [] : children.toReversed()) pending.push([...path, child]);
   }
   return behaviours;

@@ -33,8 +33,9 @@ export interface Built {
 /** A test in the names and values of the system, or else an abstract one with the reason. */
 export function buildTest(material: Material): Built {
   const { task, refined, wantsAbstract } = material;
-  if (wantsAbstract && (isTimed(task.model) || task.model.refinements.length > 0))
-    {return { body: abstractTest(material) };}
+  if (wantsAbstract && (isTimed(task.model) || task.model.refinements.length > 0)) {
+    return { body: abstractTest(material) };
+  }
   try {
     if (refined.problem) throw refined.problem;
     const body = concreteTest(material);

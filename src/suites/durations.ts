@@ -33,8 +33,9 @@ export function durationsOf(
 
   let times: Map<number, number> | undefined;
   // Where runs overlap there is slack, and no step should be left with next to none of it.
-  for (let least = Math.min(...runs.map((run) => run.milliseconds)) / 2; !times && least >= 0.5; least /= 2)
-    {times = schedule(marks, lasting, runs, Math.ceil(least));}
+  for (let least = Math.min(...runs.map((run) => run.milliseconds)) / 2; !times && least >= 0.5; least /= 2) {
+    times = schedule(marks, lasting, runs, Math.ceil(least));
+  }
   if (!times) {
     const { entry } = runs.find((_, i) => !schedule(marks, lasting, runs.slice(0, i + 1), 1)) ?? runs[0];
     throw new Unrefinable(
@@ -59,13 +60,14 @@ function runsIn(model: Model, steps: readonly Step[]): Run[] {
     for (const { variable, entry } of durationsIn(model, state)) {
       const run = latest.get(variable);
       if (run?.end === i && run.entry.name === entry.name) run.end += 1;
-      else
-        {latest.set(
+      else {
+        latest.set(
           variable,
           runs[
             runs.push({ start: i, end: i + 1, milliseconds: Math.round(1000 * entry.seconds!), entry }) - 1
           ],
-        );}
+        );
+      }
     }
   });
   return runs;

@@ -98,8 +98,9 @@ export function compareQuantity(
     on: op.endsWith('=') && op !== '!=',
     above: op.startsWith(upper) || op === '!=',
   };
-  if (role === 'input')
-    {return literal(state[id] < codes.min ? wants.below : state[id] > codes.max ? wants.above : wants.on);}
+  if (role === 'input') {
+    return literal(state[id] < codes.min ? wants.below : state[id] > codes.max ? wants.above : wants.on);
+  }
 
   const { min, max } = endsOf(refined, id, codes);
   const compared = (relation: string, number: number): Condition =>
@@ -114,10 +115,11 @@ export function compareQuantity(
     isBottom ? literal(!truth) : compared(truth ? (isMark ? '<' : '<=') : isMark ? '>=' : '>', min - slack);
   const isAbove = (truth: boolean): Condition =>
     isTop ? literal(!truth) : compared(truth ? (isMark ? '>' : '>=') : isMark ? '<=' : '<', max + slack);
-  if (wants.on)
-    {return connected('&&', [
+  if (wants.on) {
+    return connected('&&', [
       ...(wants.below ? [] : [isBelow(false)]),
       ...(wants.above ? [] : [isAbove(false)]),
-    ]);}
+    ]);
+  }
   return connected('||', [...(wants.below ? [isBelow(true)] : []), ...(wants.above ? [isAbove(true)] : [])]);
 }

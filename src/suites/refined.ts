@@ -72,14 +72,16 @@ export class Refined {
   }
 
   condition(condition: Condition): Condition {
-    if (condition.kind === 'operator')
-      {return { ...condition, operands: condition.operands.map((operand) => this.condition(operand)) };}
+    if (condition.kind === 'operator') {
+      return { ...condition, operands: condition.operands.map((operand) => this.condition(operand)) };
+    }
     const id =
       condition.kind === 'value'
         ? -1
         : this.source.variables.findIndex(({ name }) => name === condition.name);
-    if (condition.kind === 'value' || this.system.variables[id].type === this.source.variables[id].type)
-      {return condition;}
+    if (condition.kind === 'value' || this.system.variables[id].type === this.source.variables[id].type) {
+      return condition;
+    }
     const values = condition.kind === 'among' ? condition.values : [true];
     const refine = (value: Value): Value =>
       valueOf(this.system.variables[id].type, codeOf(this.source.variables[id].type, value));
@@ -128,33 +130,37 @@ export class Refined {
       const stray = entries.find(
         (entry) => typeof entry.value !== 'number' || !type.landmarks.includes(entry.name),
       );
-      if (stray)
-        {throw new Unrefinable(
+      if (stray) {
+        throw new Unrefinable(
           stray.span,
           'Only the landmarks of a quantity are given values, and those are numbers.',
-        );}
+        );
+      }
       checkOrder(type.landmarks, this.numbersOf(id), entries);
       return variable;
     }
     const names = everyCode(type).map((code) => String(valueOf(type, code)));
     const values = names.map((value) => entries.find((entry) => entry.name === value)?.value);
-    if (values.includes(undefined))
-      {throw new Unrefinable(
+    if (values.includes(undefined)) {
+      throw new Unrefinable(
         entries[0].span,
         `‘refine ${name}’ has no value for ${quoted(names[values.indexOf(undefined)])}.`,
-      );}
+      );
+    }
     const twin = entries.find((entry, i) => entries.findIndex(({ value }) => value === entry.value) < i);
-    if (twin)
-      {throw new Unrefinable(
+    if (twin) {
+      throw new Unrefinable(
         twin.span,
         `${quoted(twin.name)} has the value of another, so a test cannot tell them apart.`,
-      );}
-    if (type.kind === 'enum')
-      {checkOrder(
+      );
+    }
+    if (type.kind === 'enum') {
+      checkOrder(
         names,
         values.map((value) => (typeof value === 'number' ? value : NaN)),
         entries,
-      );}
+      );
+    }
     return { ...variable, type: { ...type, refined: values as Value[] } as Variable['type'] };
   }
 }

@@ -26,14 +26,16 @@ export function splitConstraints(constraints: readonly Clause[]): { laws: Law[];
     const hasQuantities = qualitativesIn([expr]).length > 0;
     if (expr.kind === 'qualitative') laws.push({ node: expr, conditions, text, span });
     else if (hasQuantities && expr.kind === 'shared') visit(expr.value, conditions, clause);
-    else if (hasQuantities && expr.kind === 'and')
-      {expr.operands.forEach((operand) => visit(operand, conditions, clause));}
-    else if (hasQuantities && expr.kind === 'choice') {
+    else if (hasQuantities && expr.kind === 'and') {
+      expr.operands.forEach((operand) => visit(operand, conditions, clause));
+    } else if (hasQuantities && expr.kind === 'choice') {
       visit(expr.ifTrue, [...conditions, expr.condition], clause);
       visit(expr.ifFalse, [...conditions, negation(expr.condition)], clause);
-    } else if (hasQuantities && isImplication(expr))
-      {visit(expr.operands[1], [...conditions, negation(expr.operands[0])], clause);}
-    else rest.push({ ...clause, expr: conditions.length > 0 ? implication(allOf(conditions), expr) : expr });
+    } else if (hasQuantities && isImplication(expr)) {
+      visit(expr.operands[1], [...conditions, negation(expr.operands[0])], clause);
+    } else {
+      rest.push({ ...clause, expr: conditions.length > 0 ? implication(allOf(conditions), expr) : expr });
+    }
   }
 
   for (const clause of constraints) visit(clause.expr, [], clause);

@@ -64,8 +64,9 @@ function lowerTime(source: Model, exactGoals: boolean): TimedModel {
   // A call must also wait for its moment, which `enabled(…)` does not ask about.
   const shadows = new Map<number, number>();
   const translator = new Translator(quantities, variable(steps.isPoint), (action) => {
-    if (!shadows.has(action))
-      {shadows.set(action, steps.addAction(source.actions[action].name, source.actions[action].parameters));}
+    if (!shadows.has(action)) {
+      shadows.set(action, steps.addAction(source.actions[action].name, source.actions[action].parameters));
+    }
     return shadows.get(action)!;
   });
   const exactly = (clauses: Clause[]): Clause[] =>

@@ -141,8 +141,9 @@ export class Terms {
     summands.forEach((first, i) =>
       summands.forEach((second, j) => {
         const others = signs.filter((_, k) => k !== i && k !== j);
-        if (first.factor === 1 && second.factor === -1)
-          {ways.push(...this.gaps(first.term, second.term).map((gap) => sum([gap, ...others])));}
+        if (first.factor === 1 && second.factor === -1) {
+          ways.push(...this.gaps(first.term, second.term).map((gap) => sum([gap, ...others])));
+        }
       }),
     );
     const isFinite = (tuple: Tuple): boolean =>
@@ -157,7 +158,7 @@ export class Terms {
     const [first, second] = summands
       .map(({ term }) => term)
       .sort((a, b) => Number(a.kind === 'landmark') - Number(b.kind === 'landmark'));
-    if (summands.length === 0 || summands.every(({ term }) => term.kind === 'landmark')) return true;
+    if (summands.every(({ term }) => term.kind === 'landmark')) return true;
     if (summands.length === 1 && first.kind === 'rate') return first.operands[0].kind === 'quantity';
     if (summands.length > 2 || first.kind !== 'quantity') return false;
     const name = !second
@@ -201,11 +202,12 @@ export class Terms {
     }
     const parts = term.operands.map((operand) => this.infinity(operand));
     const maybe = any(...parts.map((part) => part.maybe));
-    if (term.kind === 'either')
-      {return {
+    if (term.kind === 'either') {
+      return {
         surely: either(this.conditions.holds(term.condition), parts[0].surely, parts[1].surely),
         maybe,
-      };}
+      };
+    }
     if (term.kind === 'negate') return parts[0];
     const isSurelyInfinite = all(any(...parts.map((part) => part.surely)), negation(this.sign(term).zero));
     return { surely: term.kind === '*' ? isSurelyInfinite : NEVER, maybe };
@@ -224,8 +226,9 @@ export class Terms {
     }
     if (first.kind !== 'quantity') return [];
     const type = this.typeOf(first.id);
-    if (second.kind === 'landmark')
-      {return codesNamed(type, second.name) ? [this.relativeToName(first.id, first.next, second.name)] : [];}
+    if (second.kind === 'landmark') {
+      return codesNamed(type, second.name) ? [this.relativeToName(first.id, first.next, second.name)] : [];
+    }
     if (second.kind !== 'quantity') return [];
     const other = this.typeOf(second.id);
     const areAlike = first.id === second.id || (type.name !== undefined && type.name === other.name);

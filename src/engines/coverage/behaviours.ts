@@ -88,8 +88,9 @@ export function graphTasks(original: TimedModel, graph: StateGraph, onlyEndings:
   const isIn = (position: number): Expr => isLike(graph.states[position].state, (id) => variable(id));
   const taking = (name: string, { from, to }: StateGraph['edges'][number]): GoalTask =>
     taskFor(model, name, all(isLike(graph.states[from].state, previous), isIn(to)), span);
-  if (!onlyEndings)
-    {return graph.edges.map((edge) => taking(`state ${edge.from + 1} -> state ${edge.to + 1}`, edge));}
+  if (!onlyEndings) {
+    return graph.edges.map((edge) => taking(`state ${edge.from + 1} -> state ${edge.to + 1}`, edge));
+  }
 
   const ends = graph.states.flatMap(({ ending }, i) =>
     ending && ending !== 'truncated' ? [taskFor(model, `${ending} in state ${i + 1}`, isIn(i), span)] : [],

@@ -155,8 +155,9 @@ export class Solver {
   private traceOf(model: Model, steps: readonly Step[]): TraceStep[] {
     const replayer = this.replayerFor(model);
     if (!isTimed(model)) return replayer.replay(steps);
-    if (!this.explorers.has(model))
-      {this.explorers.set(model, new Explorer(model, () => {}, replayer.encoding));}
+    if (!this.explorers.has(model)) {
+      this.explorers.set(model, new Explorer(model, () => {}, replayer.encoding));
+    }
     return this.explorers.get(model)!.along(steps).map(asTraceStep);
   }
 

@@ -21,8 +21,9 @@ export function findEndlessChain(dynamics: Dynamics): Flaw | undefined {
   const { fire } = timeline.happenings;
   const firing = [space.calls[fire]];
   let endless = bdd.and(space.states, dynamics.isUrgent);
-  for (let more = TRUE; more !== endless; endless = bdd.and(endless, dynamics.before(endless, firing)))
-    {more = endless;}
+  for (let more = TRUE; more !== endless; endless = bdd.and(endless, dynamics.before(endless, firing))) {
+    more = endless;
+  }
   const steps = runTo(arena, sets.hold(endless));
   if (!steps) return undefined;
 

@@ -136,8 +136,9 @@ export class TimedEngine {
         if (found.size >= count) break;
       }
     }
-    if (found.size === 0)
-      {return undecided('The goal can be reached, but every test that was found for it has been rejected.');}
+    if (found.size === 0) {
+      return undecided('The goal can be reached, but every test that was found for it has been rejected.');
+    }
     const candidates = [...found.values()];
     const answer = this.covered(candidates, task.goal.kind === 'hazard', () =>
       explainDoubt(dynamics, aim, candidates[0].steps),

@@ -106,8 +106,9 @@ export class Explorer {
     const { quantities, isRested } = this.timeline!;
     const own = quantities.filter(({ sources }) => !sources);
     const directions: Moment['directions'] = [];
-    for (const { id, direction } of own)
-      {directions[id] = open.has(direction) ? 'any' : DIRECTIONS[state[direction] + 1];}
+    for (const { id, direction } of own) {
+      directions[id] = open.has(direction) ? 'any' : DIRECTIONS[state[direction] + 1];
+    }
     const tracked = own.filter(({ isTracked }) => isTracked).map(({ id }) => id);
     const values = this.visible
       .filter((id) => id !== isRested)
@@ -130,15 +131,16 @@ export class Explorer {
     const { solver, timeline } = this;
     const facts = [solver.isStateAt(NOW), ...this.having(NOW, state, this.visible)];
     if (origin === 'start') return [...facts, ...this.startFacts()];
-    if (origin === 'pinned')
-      {return [
+    if (origin === 'pinned') {
+      return [
         ...facts,
         ...this.having(
           NOW,
           state,
           timeline!.witnesses.filter((id) => !open.has(id)),
         ),
-      ];}
+      ];
+    }
     if (origin === 'jump') return facts;
     const arrives = solver.having(BEFORE, [solver.encoding.layout.action], [timeline!.happenings.arrive]);
     return [

@@ -52,11 +52,13 @@ export function withNewLandmarks(
     const isActive = conditions.every((condition) =>
       isTrueIn(explorer, situation, explorer.timeline!.translate(condition)),
     );
-    if (isActive && !node.through.some((known) => known.join() === tuple.join()))
-      {learnt.set(node, { ...node, through: [...node.through, tuple] });}
+    if (isActive && !node.through.some((known) => known.join() === tuple.join())) {
+      learnt.set(node, { ...node, through: [...node.through, tuple] });
+    }
   }
-  if (learnt.size === 0 && state.every((code, id) => code === situation.state[id]))
-    {return { world, situation };}
+  if (learnt.size === 0 && state.every((code, id) => code === situation.state[id])) {
+    return { world, situation };
+  }
 
   const rewrite = rewriter((node) => (node.kind === 'qualitative' ? learnt.get(node) : undefined));
   const enriched = {

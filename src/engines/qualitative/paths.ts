@@ -81,8 +81,9 @@ export class Paths {
     const { jumps, states } = from;
     for (const relation of dynamics.quiet) {
       const outcomes = bdd.and(dynamics.after(states, [relation]), this.from(jumps, steps));
-      for (const option of this.split(outcomes, jumps, from))
-        {yield { ...option, call: { action: relation.action } };}
+      for (const option of this.split(outcomes, jumps, from)) {
+        yield { ...option, call: { action: relation.action } };
+      }
     }
     for (const jump of jumps > 0 ? dynamics.jumps : []) {
       const outcomes = bdd.and(

@@ -48,8 +48,9 @@ export function prospectOf(explorer: Explorer, situation: Situation, most: numbe
   const action = fires ? happenings.fire : isPoint ? happenings.leave : happenings.arrive;
   const successors = explorer.successors(situation, action, most);
   if (successors.length > 0) return { successors };
-  if (!fires && mayBe(explorer, situation, isPoint ? exitsIn(timeline) : [isStill(quantities)]))
-    {return { successors, ending: isPoint ? 'exit' : 'quiescent' };}
+  if (!fires && mayBe(explorer, situation, isPoint ? exitsIn(timeline) : [isStill(quantities)])) {
+    return { successors, ending: isPoint ? 'exit' : 'quiescent' };
+  }
   return { successors, ending: 'dead-end', reason: explainDeadEnd(explorer, situation, action) };
 }
 

@@ -76,8 +76,9 @@ export class Tree {
     this.hasMoreRoots = roots.length > limit;
     for (const root of roots.slice(0, limit)) this.add(this.world, root);
     this.growFrom([...this.nodes.keys()], limit);
-    for (const index of expansions)
-      {if (this.nodes[index]?.ending === 'truncated') this.growFrom([index], this.nodes.length + limit);}
+    for (const index of expansions) {
+      if (this.nodes[index]?.ending === 'truncated') this.growFrom([index], this.nodes.length + limit);
+    }
   }
 
   private pathTo(index: number): number[] {
@@ -135,8 +136,9 @@ export class Tree {
       ? withNewLandmarks(known, arrival, above?.situation)
       : { world: known, situation: arrival };
     const step = asTraceStep(situation);
-    if (step.moment && world !== this.world)
-      {step.moment = { ...step.moment, types: world.source.variables.map(({ type }) => type) };}
+    if (step.moment && world !== this.world) {
+      step.moment = { ...step.moment, types: world.source.variables.map(({ type }) => type) };
+    }
 
     const { passed, reaches } = progressIn(world.explorer, situation, above?.passed);
     const isJump = ['call', 'inputs', 'environment'].includes(situation.moment?.cause ?? '');

@@ -26,6 +26,7 @@ export function* atRandom(paths: Paths, start: Bdd, shortest: number, seed: numb
     for (const option of options) if (some.push(option) === MOST_OPTIONS_TO_DRAW_FROM) break;
     return some.length > 0 ? [some[below(some.length)]] : [];
   };
-  for (let draw = 0; draw < MOST_DRAWS; draw++)
-    {yield* paths.ofLength(start, Infinity, below(shortest + EXTRA_STEPS.random + 1), pickOne);}
+  for (let draw = 0; draw < MOST_DRAWS; draw++) {
+    yield* paths.ofLength(start, Infinity, below(shortest + EXTRA_STEPS.random + 1), pickOne);
+  }
 }

@@ -22,8 +22,9 @@ export function findOpenValues(encoding: Encoding, poll: Poll): Diagnostic[] {
   unlessLimited(() => {
     found.push(...openDerived(solver));
     // A step in real time leaves directions open by its nature.
-    for (const rule of isTimed(encoding.model) ? [] : encoding.model.rules)
-      {found.push(...openPrimed(solver, rule));}
+    for (const rule of isTimed(encoding.model) ? [] : encoding.model.rules) {
+      found.push(...openPrimed(solver, rule));
+    }
   });
   return found;
 }

@@ -78,10 +78,11 @@ export class Attempt {
   /** An open interval includes its ends here, because a value that has just left one is still on it. */
   private isWithin({ cell, min, max }: Signal, slack: number): boolean {
     const value = this.cells[cell];
-    if (min === max && !Number.isFinite(min))
-      {return Math.abs(value) > HUGE && Math.sign(value) === Math.sign(min);}
-    const margin = min === max ? NEAR : slack;
-    return value >= min - margin * (1 + Math.abs(min)) && value <= max + margin * (1 + Math.abs(max));
+    if (min === max && !Number.isFinite(min)) {
+      return Math.abs(value) > HUGE && Math.sign(value) === Math.sign(min);
+    }
+    const margin = (min === max ? NEAR : slack) * (1 + Math.abs(value));
+    return value >= min - margin && value <= max + margin;
   }
 
   private isIn(state: State): boolean {
@@ -214,8 +215,9 @@ export class Attempt {
 
   private arriveIn(state: State): boolean {
     if (!this.isIn(state)) return false;
-    for (const { cell, min, max } of this.signalsOf(state))
-      {if (min === max && Number.isFinite(min)) this.cells[cell] = min;}
+    for (const { cell, min, max } of this.signalsOf(state)) {
+      if (min === max && Number.isFinite(min)) this.cells[cell] = min;
+    }
     this.record();
     return true;
   }

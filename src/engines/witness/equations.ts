@@ -87,8 +87,9 @@ export class Equations {
     const points = tuplesOf(law.node)
       .map(pointAt)
       .filter((point) => point.every(Number.isFinite));
-    if (points.length > 0 && !sample.functions.has(law))
-      {sample.functions.set(law, sample.risingThrough(points));}
+    if (points.length > 0 && !sample.functions.has(law)) {
+      sample.functions.set(law, sample.risingThrough(points));
+    }
     return {
       cells: [...this.cellsIn(cause), ...this.cellsIn(effect)],
       isMet: () => {
@@ -98,8 +99,9 @@ export class Equations {
       solverFor: (cell) => {
         const f = sample.functions.get(law);
         if (!f) return undefined;
-        if (this.cellsIn(effect).includes(cell))
-          {return () => this.invert(effect, f.at(sign * this.valueOf(cause)), cell);}
+        if (this.cellsIn(effect).includes(cell)) {
+          return () => this.invert(effect, f.at(sign * this.valueOf(cause)), cell);
+        }
         return () => this.invert(cause, sign * f.inverse(this.valueOf(effect)), cell);
       },
     };
@@ -142,8 +144,9 @@ export class Equations {
   private cellsIn(term: Term): Cell[] {
     if (term.kind === 'landmark') return [];
     if (term.kind === 'quantity') return this.setting.previous && !term.next ? [] : [valueCell(term.id)];
-    if (term.kind === 'rate')
-      {return term.operands[0].kind === 'quantity' ? [rateCell(term.operands[0].id)] : [];}
+    if (term.kind === 'rate') {
+      return term.operands[0].kind === 'quantity' ? [rateCell(term.operands[0].id)] : [];
+    }
     return term.kind === 'either'
       ? this.cellsIn(this.branchOf(term))
       : term.operands.flatMap((operand) => this.cellsIn(operand));
@@ -189,8 +192,9 @@ export class Equations {
   private invert(term: Term, value: number, cell: Cell): void {
     if (term.kind === 'negate') return this.invert(term.operands[0], -value, cell);
     if (term.kind === 'either') return this.invert(this.branchOf(term), value, cell);
-    if (term.kind === 'quantity' || term.kind === 'rate' || term.kind === 'landmark')
-      {return void (this.setting.cells[cell] = value);}
+    if (term.kind === 'quantity' || term.kind === 'rate' || term.kind === 'landmark') {
+      return void (this.setting.cells[cell] = value);
+    }
     const side = this.cellsIn(term.operands[0]).includes(cell) ? 0 : 1;
     const other = this.valueOf(term.operands[1 - side]);
     const rest =

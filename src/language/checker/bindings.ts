@@ -33,8 +33,9 @@ export function checkRefinement(
   const settings = context.attemptEach(
     entries.filter(({ setting }) => setting !== undefined),
     ({ name, setting }) => {
-      if (setting === 0 && name.text !== 'tolerance')
-        {throw problem('type', name.span, `${quoted(name.text)} must be longer than 0.`);}
+      if (setting === 0 && name.text !== 'tolerance') {
+        throw problem('type', name.span, `${quoted(name.text)} must be longer than 0.`);
+      }
       return [name.text, setting];
     },
   );

@@ -84,10 +84,12 @@ function checkReview(
 ): KeptTest['review'] {
   const { text, span } = joinPath(goal);
   const { sort } = lookUp(env, 'goal', goal);
-  if (sort !== 'goal' && sort !== 'hazard')
-    {throw problem('type', span, `${quoted(text)} is not a goal or a hazard.`);}
-  if (env.context.timing === 'clocked')
-    {throw problem('type', span, 'Only the tests of a model with quantities are accepted or rejected.');}
+  if (sort !== 'goal' && sort !== 'hazard') {
+    throw problem('type', span, `${quoted(text)} is not a goal or a hazard.`);
+  }
+  if (env.context.timing === 'clocked') {
+    throw problem('type', span, 'Only the tests of a model with quantities are accepted or rejected.');
+  }
   return { verdict, goal: env.scope.prefix + text };
 }
 
@@ -96,8 +98,9 @@ function checkKeptStep(
   { keyword, call, given, set, expect, span }: TestStep,
   index: number,
 ): KeptStep {
-  if (keyword === 'start' && index > 0)
-    {throw problem('syntax', span, 'Only the first step of a test is ‘start’.');}
+  if (keyword === 'start' && index > 0) {
+    throw problem('syntax', span, 'Only the first step of a test is ‘start’.');
+  }
   if (keyword === 'next' && env.context.timing === 'clocked') {
     throw problem('syntax', span, '‘next’ is for models with quantities. Here every step is a call.');
   }
@@ -125,8 +128,9 @@ function checkKeptCall(env: Env, { action: path, args }: NonNullable<TestStep['c
 
 function checkSetting(env: Env, { target, value }: Assignment): KeptStep['set'] {
   const place = checkExpression(env, target);
-  if (place.kind === 'quantity')
-    {throw problem('type', target.span, 'A quantity moves by itself. Say where it is with ‘given’.');}
+  if (place.kind === 'quantity') {
+    throw problem('type', target.span, 'A quantity moves by itself. Say where it is with ‘given’.');
+  }
   const codes = codesFor(env, place, value);
   return leavesOf(place).map((leaf, i) => {
     const id = leaf.kind === 'scalar' && leaf.expr.kind === 'variable' ? leaf.expr.id : -1;
