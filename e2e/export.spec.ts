@@ -4,8 +4,8 @@ import { expect, test } from '@playwright/test';
 import { run, runPytest, runVitest, telltale } from './support/processes.ts';
 
 const TARGETS = [
-  { format: 'vitest', adapter: 'safe.adapter.ts', execute: runVitest, tag: [] },
-  { format: 'pytest', adapter: 'safe_adapter.py', execute: runPytest, tag: ['@pytest'] },
+  { format: 'vitest', suffix: '.adapter.ts', execute: runVitest, tag: [] },
+  { format: 'pytest', suffix: '_adapter.py', execute: runPytest, tag: ['@pytest'] },
 ];
 
 const OBLIGING = { SIDE: 'left', FILL: '300', WEATHER: 'wet"\\' };
@@ -33,6 +33,18 @@ const SYSTEMS: [what: string, environment: object, verdicts: string[]][] = [
   ['a value outside its type', { ...OBLIGING, FAULT: 'garbage' }, [FAIL, PASS, PASS, PASS, PASS, FAIL]],
 ];
 
+/** The verdicts are those of Boils, Cools and Vents. */
+const BOILERS: typeof SYSTEMS = [
+  ['a correct boiler', {}, [PASS, PASS, PASS]],
+  ['a slow boiler that keeps its deadlines', { SPEED: '0.05' }, [PASS, PASS, PASS]],
+  ['a boiler too quick to be watched', { SPEED: '100' }, [SKIP, SKIP, PASS]],
+  ['a boiler that never heats', { FAULT: 'dead' }, [FAIL, FAIL, PASS]],
+  ['a boiler that never stops heating', { FAULT: 'welded' }, [PASS, FAIL, PASS]],
+  ['a valve that opens early', { FAULT: 'early' }, [PASS, PASS, FAIL]],
+  ['a valve that opens late', { FAULT: 'late' }, [PASS, PASS, FAIL]],
+  ['a reading that is no number', { FAULT: 'unplugged' }, [FAIL, FAIL, FAIL]],
+];
+
 function exported(model, format) {
   const folder = test.info().outputPath();
   expect(telltale(['generate', model, '--format', format, '--out', folder]).stderr).toContain(
@@ -41,27 +53,35 @@ function exported(model, format) {
   return folder;
 }
 
-for (const { format, adapter, execute, tag } of TARGETS) {
+for (const { format, suffix, execute, tag } of TARGETS) {
   test.describe(format, { tag }, () => {
-    for (const [what, environment, expected] of SYSTEMS) {
-      test(`exported tests judge ${what}`, () => {
-        const folder = exported('e2e/systems/safe.tell', format);
-        copyFileSync(join('e2e/systems', adapter), join(folder, adapter));
-        const { verdicts, output } = execute(folder, environment);
-        expect(verdicts, output).toEqual(expected);
-      });
+    for (const [name, systems] of Object.entries({ safe: SYSTEMS, boiler: BOILERS })) {
+      for (const [what, environment, expected] of systems) {
+        test(`exported tests judge ${what}`, () => {
+          const folder = exported(`e2e/systems/${name}.tell`, format);
+          copyFileSync(join('e2e/systems', name + suffix), join(folder, name + suffix));
+          const { verdicts, output } = execute(folder, environment);
+          expect(verdicts, output).toEqual(expected);
+        });
+      }
     }
 
     test('with the bare skeleton, every test fails for want of a binding', () => {
       const { verdicts, output } = execute(exported('e2e/systems/safe.tell', format));
       expect(verdicts).toEqual(Array(6).fill(FAIL));
-      expect(output).toContain(`Bind setup in ${adapter}.`);
+      expect(output).toContain(`Bind setup in safe${suffix}.`);
     });
   });
 }
 
 test('exported TypeScript passes a strict type check', () => {
-  for (const model of ['e2e/systems/safe.tell', 'src/examples/lift.tell', 'src/examples/keypad.tell']) {
+  for (const model of [
+    'e2e/systems/safe.tell',
+    'e2e/systems/boiler.tell',
+    'src/examples/solar-tracker.tell',
+    'src/examples/lift.tell',
+    'src/examples/keypad.tell',
+  ]) {
     exported(model, 'vitest');
   }
   const folder = test.info().outputPath();

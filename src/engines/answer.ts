@@ -20,6 +20,8 @@ export interface TestStep extends Step {
   readings: Reading[];
   /** The model may forbid this step's call or inputs, and then says nothing about the rest of the test. */
   unsure: boolean;
+  /** In real time: the readings cannot stay as they were last wanted, and the user has said how long they may take. */
+  isDue?: boolean;
   /** What the test assumes of the uncontrolled variables, beyond their readings. */
   assume?: Condition;
   /** What the model demands beyond the readings. */

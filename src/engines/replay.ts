@@ -20,6 +20,8 @@ export interface Moment {
   directions: (Direction | undefined)[];
   /** The quantities whose direction is part of the state, because the model speaks of their rates. */
   tracked: number[];
+  /** The saturating quantities that are at a bound with a rate that points beyond it. */
+  held: number[];
   /** The variables' types, where new landmarks have been made. */
   types?: ScalarType[];
 }

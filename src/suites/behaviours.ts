@@ -35,7 +35,7 @@ export function behavioursOf(
   return behaviours;
 }
 
-type StateAsJson = Record<string, { value: Value; direction?: Direction }>;
+type StateAsJson = Record<string, { value: Value; direction?: Direction; held?: true }>;
 
 interface BehaviourAsJson {
   ending: Ending;
@@ -50,7 +50,11 @@ function stateAsJson(model: Model, step: TraceStep): StateAsJson {
   return Object.fromEntries(
     ids.map((id) => [
       model.variables[id].name,
-      { value: valueOf(typeIn(model, step, id), step.state[id]), direction: step.moment?.directions[id] },
+      {
+        value: valueOf(typeIn(model, step, id), step.state[id]),
+        direction: step.moment?.directions[id],
+        held: step.moment?.held.includes(id) || undefined,
+      },
     ]),
   );
 }

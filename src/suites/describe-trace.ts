@@ -32,7 +32,8 @@ export function valueIn(model: Model, step: TraceStep, id: number): string {
 /** With its direction, for a quantity. */
 export function markedValueIn(model: Model, step: TraceStep, id: number): string {
   const direction = step.moment?.directions[id];
-  return valueIn(model, step, id) + (direction ? ` ${DIRECTION_MARKS[direction]}` : '');
+  const marks = [direction && DIRECTION_MARKS[direction], step.moment?.held.includes(id) && 'held'];
+  return [valueIn(model, step, id), ...marks].filter(Boolean).join(' ');
 }
 
 export function describeCause(model: Model, { call, rules, moment }: TraceStep): string {

@@ -15,7 +15,7 @@ export type Placement = 'middle' | 'low' | 'high';
 const JUST_INSIDE = 0.01;
 
 /** Rounding errors would show in an exported test as long tails of digits. */
-function tidy(number: number): number {
+export function tidy(number: number): number {
   return Number(number.toPrecision(12));
 }
 

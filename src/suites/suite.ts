@@ -56,6 +56,10 @@ export interface SuiteStep {
   /** The inputs that move evenly to their `set` values during the step, with where they start. */
   ramp?: Record<string, number>;
   seconds?: number;
+  /** In real time: its seconds come from `lasts`. */
+  onTheClock?: true;
+  /** In real time: the readings must change from the latest `when` within the test's `within`. */
+  due?: true;
   expect?: Record<string, Expected>;
   /** The outputs that must be so for the test to go on. */
   when?: Record<string, Expected>;

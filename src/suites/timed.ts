@@ -98,7 +98,7 @@ export function refinedTest(
       }),
   );
 
-  const concrete = steps.map(({ state, readings, unsure }, i): SuiteStep => {
+  const concrete = steps.map(({ state, readings, unsure, isDue }, i): SuiteStep => {
     const nominal = (id: number): Expected =>
       isQuantity(id) ? nominalValue(refined, id, state[id]) : valueOf(system.variables[id].type, state[id]);
     const readingOf = (id: number): Reading => readings.find(({ variable }) => variable === id)!;
@@ -128,6 +128,8 @@ export function refinedTest(
             : expectedOf(system.variables[id].type, readingOf(id).allowed),
       ),
       seconds: seconds[i] ?? rampSeconds,
+      onTheClock: seconds[i] === undefined ? undefined : true,
+      due: isDue || undefined,
       conditions: assume || forbid ? { assume, forbid } : undefined,
       unsure: unsure || undefined,
     };

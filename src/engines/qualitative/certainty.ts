@@ -43,12 +43,15 @@ export function forcing(
   }
 }
 
-/** Whether every run reaches the goal when the tester makes this run's jumps on seeing what this run shows. */
-export function isCertain(
+/**
+ * A test is certain if every run reaches the goal when the tester makes this run's jumps on seeing what this run
+ * shows. If it is not, this is the number of its first states that are enough to spoil it.
+ */
+export function doubtfulStart(
   dynamics: Dynamics,
   { start, playable, lost, goal }: Aim,
   steps: readonly Step[],
-): boolean {
+): number | undefined {
   const { space, timeline } = dynamics;
   const { bdd, sets } = space;
   const looksLike = (ids: number[], { state }: Step): Bdd =>
@@ -70,7 +73,7 @@ export function isCertain(
       const seen = looksLike(observables, steps[i]);
       if (seen === sight && !isLast) continue;
       sight = isLast ? bdd.and(seen, dynamics.mayJump) : seen;
-      if (!mustMeet(runs, sight)) return false;
+      if (!mustMeet(runs, sight)) return i + 2;
       runs = bdd.and(
         dynamics.closure(runs, (states) => onward(sets.minus(states, sight))),
         sight,
@@ -78,11 +81,12 @@ export function isCertain(
     }
     // The tester cannot tell how long things have looked so.
     runs = dynamics.closure(runs, onward, sight);
-    const jump = space.fixed(steps[segment.at(-1)! + 1].call!);
-    if (!bdd.implies(runs, jump.sure)) return false;
+    const landing = segment.at(-1)! + 1;
+    const jump = space.fixed(steps[landing].call!);
+    if (!bdd.implies(runs, jump.sure)) return landing + 1;
     runs = dynamics.after(runs, [jump]);
-    if (bdd.intersects(runs, lost)) return false;
+    if (bdd.intersects(runs, lost)) return landing + 1;
     runs = bdd.and(runs, playable);
   }
-  return mustMeet(runs, goal);
+  return mustMeet(runs, goal) ? undefined : steps.length;
 }

@@ -10,7 +10,7 @@ import { findFlaw, type Flaw } from '../goals/flaw.ts';
 import { explainNoStart, explainUnreachable } from '../goals/impossible.ts';
 import type { SymbolicBudget } from '../goals/symbolic.ts';
 import type { GoalTask, KeptTask, Task } from '../goals/task.ts';
-import { type Aim, forcing, isCertain } from './certainty.ts';
+import { type Aim, doubtfulStart, forcing } from './certainty.ts';
 import { explainDoubt } from './doubt.ts';
 import { Dynamics } from './dynamics.ts';
 import { findEndlessChain } from './endless.ts';
@@ -31,7 +31,7 @@ interface Review {
 }
 
 const MOST_STEPS = 2000;
-const MOST_TRIES_FOR_CERTAINTY = 8;
+const FOR_CERTAINTY = { triesPerLength: 64, extraSteps: 6 };
 
 /** Answers tasks about a model in real time, by searching its transition relation with BDDs. */
 export class TimedEngine {
@@ -149,17 +149,22 @@ export class TimedEngine {
     };
   }
 
-  /** The shortest run that makes a certain test. Where the game says that there may be one, only a few are tried. */
+  /** The shortest run that makes a certain test. Where the game says that there may be one, only so many are tried. */
   private certainRun(aim: Aim, reviews: readonly Review[]): { found?: Candidate; mayExist: boolean } {
     const forced = forcing(this.dynamics, aim);
     if (!forced) return { mayExist: false };
     const paths = new Paths(this.dynamics, aim.goal, forced.ground);
-    const steps = this.fewestSteps(paths, forced.start, forced.jumps);
-    let tries = 0;
-    for (const path of steps === undefined ? [] : paths.ofLength(forced.start, forced.jumps, steps)) {
-      const found = this.isReviewed(path, reviews) ? undefined : this.candidate(aim, path);
-      if (found?.isCertain) return { found, mayExist: true };
-      if (++tries === MOST_TRIES_FOR_CERTAINTY) break;
+    const fewest = this.fewestSteps(paths, forced.start, forced.jumps) ?? Infinity;
+    for (let steps = fewest; steps < fewest + FOR_CERTAINTY.extraSteps; steps++) {
+      const options = paths.ofLength(forced.start, forced.jumps, steps);
+      let spoilt: number | undefined;
+      for (let tries = 0; tries < FOR_CERTAINTY.triesPerLength; tries++) {
+        const { value: path } = options.next(spoilt);
+        if (!path) break;
+        const run = runAlong(this.dynamics, path);
+        spoilt = this.isReviewed(path, reviews) ? run.length : doubtfulStart(this.dynamics, aim, run);
+        if (spoilt === undefined) return { found: { steps: run, isCertain: true }, mayExist: true };
+      }
     }
     return { mayExist: reviews.length === 0 };
   }
@@ -204,7 +209,7 @@ export class TimedEngine {
 
   private candidate(aim: Aim, path: readonly Link[]): Candidate {
     const steps = runAlong(this.dynamics, path);
-    return { steps, isCertain: isCertain(this.dynamics, aim, steps) };
+    return { steps, isCertain: doubtfulStart(this.dynamics, aim, steps) === undefined };
   }
 
   private covered(candidates: readonly Candidate[], isHazard: boolean, doubt: () => Explanation): Covered {

@@ -96,6 +96,7 @@ export class Explorer {
         cause: causeOf(timeline, call),
         directions: [],
         tracked: [],
+        held: [],
       },
     });
   }
@@ -110,12 +111,15 @@ export class Explorer {
       directions[id] = open.has(direction) ? 'any' : DIRECTIONS[state[direction] + 1];
     }
     const tracked = own.filter(({ isTracked }) => isTracked).map(({ id }) => id);
+    const held = own
+      .filter(({ rate, direction }) => !open.has(rate) && state[rate] !== state[direction])
+      .map(({ id }) => id);
     const values = this.visible
       .filter((id) => id !== isRested)
       .map((id) => valueOf(this.model.variables[id].type, state[id]));
     return {
       ...situation,
-      moment: { ...situation.moment!, directions, tracked },
+      moment: { ...situation.moment!, directions, tracked, held },
       key: JSON.stringify([values, directions]),
     };
   }

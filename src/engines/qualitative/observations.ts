@@ -11,6 +11,10 @@ export function observablesOf({ source }: Timeline): number[] {
   return idsWhere(source, ({ role }) => role === 'output' || role === 'uncontrolled');
 }
 
+export function rampedInputsOf({ source }: Timeline): number[] {
+  return idsWhere(source, ({ role, type }) => role === 'input' && type.kind === 'quantity');
+}
+
 export function isTestersJump({ source, happenings }: Timeline, { call }: Step): boolean {
   return call !== undefined && (call.action < source.actions.length || call.action === happenings.change);
 }
@@ -44,6 +48,7 @@ export function awaitedIn(
   isTransient: (step: number) => boolean,
 ): Map<number, Bounds[]> {
   const ids = observablesOf(timeline);
+  const telling = [...ids, ...rampedInputsOf(timeline)];
   const awaited = new Map<number, Bounds[]>();
   let previous: Step | undefined;
   for (const segment of segmentsOf(timeline, steps)) {
@@ -56,7 +61,7 @@ export function awaitedIn(
         state[timeline.isPoint] === 1 &&
         next &&
         !ids.some((id) => previous && hasChanged(id) && next[id] === previous.state[id]);
-      if (position > 0 && (isPassed || !ids.some(hasChanged))) return;
+      if (position > 0 && (isPassed || !telling.some(hasChanged))) return;
       const codes = ids.map((id): Bounds => {
         const { type } = timeline.source.variables[id];
         const approach =

@@ -55,13 +55,16 @@ export class Paths {
     return this.tables.get(key)!;
   }
 
-  /** Every path of that length, as the sequence of qualitative states that tells it from the others. */
+  /**
+   * Every path of that length, as the sequence of qualitative states that tells it from the others.
+   * A number that is passed to `next` skips the paths that share so many states with the last one.
+   */
   *ofLength(
     start: Bdd,
     jumps: number,
     steps: number,
     order: Order = (options) => options,
-  ): Generator<Link[]> {
+  ): Generator<Link[], void, number | undefined> {
     const first = this.split(this.dynamics.space.bdd.and(start, this.from(jumps, steps)), jumps);
     const path: Option[] = [];
     const pending = [order(first)[Symbol.iterator]()];
@@ -70,7 +73,7 @@ export class Paths {
       if (done) pending.pop();
       else path.splice(pending.length - 1, Infinity, value);
       if (done) continue;
-      if (path.length > steps) yield [...path];
+      if (path.length > steps) pending.splice((yield [...path]) ?? Infinity);
       else pending.push(order(this.continuations(value, steps - path.length))[Symbol.iterator]());
     }
   }

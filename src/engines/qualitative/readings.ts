@@ -1,12 +1,14 @@
 import { pushesOutward } from '../../encoding/qualitative/continuity.ts';
+import type { Quantity } from '../../encoding/qualitative/quantities.ts';
 import { variable } from '../../model/expr.ts';
 import type { Step } from '../../model/model.ts';
 import { isLandmark } from '../../model/quantity.ts';
+import { refinementOf } from '../../model/refinement.ts';
 import { type Bounds, type Codes, countCodes } from '../../model/types.ts';
-import { type Bdd, FALSE, TRUE } from '../../solvers/bdd/index.ts';
+import { type Bdd, FALSE, not, TRUE } from '../../solvers/bdd/index.ts';
 import type { Reading, TestStep } from '../answer.ts';
 import type { Dynamics } from './dynamics.ts';
-import { awaitedIn, isOnTheClock, observablesOf, segmentsOf } from './observations.ts';
+import { awaitedIn, isOnTheClock, observablesOf, rampedInputsOf, segmentsOf } from './observations.ts';
 
 /**
  * What a test in real time waits for in each step, and what it allows meanwhile. Nothing says how long anything
@@ -39,6 +41,10 @@ export class Readings {
     const segments = segmentsOf(timeline, steps);
 
     let known = bdd.and(space.initial, this.withInputsOf(steps[0], dynamics.inputs));
+    const hasDeadline = observablesOf(timeline).some(
+      (id) => refinementOf(timeline.source, id).settings.within !== undefined,
+    );
+    let wanted: Bounds[] | undefined;
     for (const segment of segments) {
       const isTimed = isOnTheClock(timeline, steps, segment);
       const next = steps[segment.at(-1)! + 1];
@@ -51,7 +57,10 @@ export class Readings {
         );
         described[i].readings = this.read(readable, awaited.get(i)!);
         described[i].unsure ||= this.mayLeaveTheModel(readable);
-        known = bdd.and(readable, this.near(awaited.get(i)!));
+        described[i].isDue =
+          hasDeadline && !isHazard && !isTimed && wanted && this.mustChange(known, wanted, steps[i]);
+        wanted = awaited.get(i)!;
+        known = bdd.and(readable, this.near(wanted));
       }
       if (!next) break;
       const ahead = this.ahead(known, steps[segment.at(-1)!]);
@@ -75,17 +84,32 @@ export class Readings {
     );
   }
 
-  /** A test ramps an input in small steps and pauses, so the input may stop and start as well. */
+  private rampsIn({ state }: Step): Quantity[] {
+    const { source, quantities } = this.dynamics.timeline;
+    return quantities.filter(
+      ({ id, direction }) => source.variables[id]?.role === 'input' && state[direction] !== 0,
+    );
+  }
+
+  /** Whether every run from these states comes to read otherwise. A ramp stops, and then forces nothing. */
+  private mustChange(known: Bdd, wanted: Bounds[], step: Step): boolean {
+    const { bdd, states } = this.dynamics.space;
+    const exactly = this.near(wanted, 0);
+    const same = bdd.implies(known, exactly) ? exactly : this.near(wanted);
+    return (
+      this.rampsIn(step).length === 0 &&
+      !bdd.intersects(known, this.dynamics.avoiding(not(same), states, FALSE))
+    );
+  }
+
+  /** A test ramps an input as far as the step says, in parts with pauses, so it may stop and start on the way. */
   private ahead(known: Bdd, step: Step): Bdd {
     const { dynamics } = this;
     const { space, timeline } = dynamics;
     const { bdd, sets } = space;
-    const { source, quantities, happenings } = timeline;
-    const ramps = quantities.filter(
-      ({ id, direction }) => source.variables[id]?.role === 'input' && step.state[direction] !== 0,
-    );
+    const ramps = this.rampsIn(step);
     if (ramps.length === 0) return dynamics.closure(known, (states) => dynamics.after(states));
-    const change = space.calls[happenings.change!];
+    const change = space.calls[timeline.happenings.change!];
     const held = dynamics.inputs.filter(
       (id) => !ramps.some((ramp) => ramp.id === id || ramp.direction === id),
     );
@@ -98,7 +122,7 @@ export class Readings {
         dynamics.after(states),
         bdd.and(bdd.exists(dynamics.after(states, [change]), change.args), allowed),
       );
-    return dynamics.closure(known, onward);
+    return bdd.and(dynamics.closure(known, onward), this.withInputsOf(step, rampedInputsOf(timeline)));
   }
 
   private read(states: Bdd, wanted: Bounds[]): Reading[] {
@@ -130,12 +154,12 @@ export class Readings {
   }
 
   /** A reading that is close enough to a landmark may be on either side of it. */
-  private near(wanted: Bounds[]): Bdd {
+  private near(wanted: Bounds[], reach = 1): Bdd {
     const { dynamics } = this;
     const { bdd, sets } = dynamics.space;
     const ids = observablesOf(dynamics.timeline);
     return dynamics.fieldsOf(ids).reduce((all, field, i) => {
-      const slack = (code: number): number => Number(this.exits.has(ids[i]) && isLandmark(code));
+      const slack = (code: number): number => (this.exits.has(ids[i]) && isLandmark(code) ? reach : 0);
       const { min, max } = wanted[i];
       return bdd.and(
         all,

@@ -134,9 +134,9 @@ export class Attempt {
     const movers = this.quantities.filter(
       (quantity) => (quantity.isKept && !quantity.sources) || isHeld(quantity),
     );
-    const drift = ({ id }: Quantity): void => {
-      cells[rateCell(id)] =
-        { falling: -1, rising: 1, steady: 0, any: 0 }[moment!.directions[id] ?? 'any'] * sample.scale();
+    const drift = ({ id, rate, isTracked }: Quantity): void => {
+      const isKnown = isTracked || (moment!.directions[id] ?? 'any') !== 'any';
+      cells[rateCell(id)] = isKnown ? state[rate] * sample.scale() : 0;
     };
     const dependent = this.quantities.filter((quantity) => !movers.includes(quantity));
     const unknown = new Set(

@@ -123,3 +123,9 @@ export function receiverOf(methods: readonly Method[]): Receiver {
 export function describeMethod({ kind, subject }: Method): string {
   return kind === 'call' ? `the call ${subject}` : `${kind === 'set' ? 'setting' : 'reading'} ${subject}`;
 }
+
+/** The values that the system has for an enum, or for a truth value that is refined. */
+export function listedValues(type?: ScalarType): Value[] | undefined {
+  if (type?.kind === 'enum') return type.refined ?? type.values;
+  return type?.kind === 'bool' ? type.refined : undefined;
+}

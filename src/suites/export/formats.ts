@@ -1,9 +1,11 @@
 import type { Model } from '../../model/model.ts';
+import { Refined } from '../refined.ts';
 import type { Suite } from '../suite.ts';
 import { type Contract, contractOf } from './contract.ts';
 import { type ExportedFile, fileOf, GENERATED } from './file.ts';
 import { pytestFiles } from './pytest.ts';
-import { type Script, scriptsOf } from './script.ts';
+import { scriptsOf } from './script.ts';
+import type { Script } from './statements.ts';
 import { vitestFiles } from './vitest.ts';
 
 interface Format {
@@ -18,8 +20,9 @@ function rendering(
   render: (modelName: string, contract: Contract, scripts: Script[]) => ExportedFile[],
 ): Format['files'] {
   return (model, suite) => {
-    const contract = contractOf(model);
-    return render(model.name, contract, scriptsOf(model, contract, suite));
+    const { system } = new Refined(model);
+    const contract = contractOf(system);
+    return render(model.name, contract, scriptsOf(system, contract, suite));
   };
 }
 

@@ -11,7 +11,7 @@ import {
   type Script,
   type Statement,
   UNSURE,
-} from './script.ts';
+} from './statements.ts';
 
 export function pytestFiles(
   modelName: string,
@@ -60,7 +60,18 @@ const FUNCTIONS: Record<string, (operands: string[]) => string> = {
 
 class TestWriter {
   private readonly adapter: PythonAdapter;
-  private readonly locals = localNames('system', 'pytest', 'int', 'min', 'max');
+  private readonly locals = localNames(
+    'system',
+    'pytest',
+    'int',
+    'float',
+    'min',
+    'max',
+    'range',
+    'samples',
+    'seen',
+    'stuck',
+  );
   private readonly dialect: Dialect = {
     value: writeLiteral,
     read: (read) => this.locals.ofRead(read),
@@ -114,10 +125,10 @@ class TestWriter {
           `${INDENT}pytest.skip(${writeLiteral(statement.message)})`,
         ];
       case 'branch':
-        return [
-          `if ${this.condition(statement.requirements)}:`,
-          ...indent([...this.lines(statement.body), 'return'], INDENT),
-        ];
+        return block(`if ${this.condition(statement.requirements)}`, [
+          ...this.lines(statement.body),
+          'return',
+        ]);
       case 'goOnIf':
         return [
           `if not (${this.condition(statement.requirements)}):`,
@@ -132,11 +143,58 @@ class TestWriter {
           'except Exception:',
           `${INDENT}pytest.skip(${writeLiteral(UNSURE)})`,
         ];
+      case 'wait':
+        return [writeWait(statement.seconds)];
+      case 'allow':
+        return [`samples = ${statement.samples}  # ${statement.note}`];
+      case 'hold':
+        return block('for _ in range(samples)', [writeWait(statement.every), ...this.lines(statement.body)]);
+      case 'until':
+        return this.until(statement);
+      case 'ramp':
+        return this.ramp(statement);
     }
   }
 
-  private invoke({ method, args }: Invocation): string {
-    return `system.${this.adapter.nameOf(method)}(${args.map(writeLiteral).join(', ')})`;
+  private until({
+    requirements,
+    message,
+    followsRamp,
+    due,
+    every,
+    body,
+  }: Extract<Statement, { kind: 'until' }>): string[] {
+    const loop = block(followsRamp ? 'while not seen' : 'while True', [
+      ...this.lines(body),
+      ...block(`if ${this.condition(requirements)}`, ['break']),
+      ...(due ? [`stuck = stuck and ${this.condition(due.requirements)}`] : []),
+      ...block('if samples == 0', [
+        ...(due ? [`assert not stuck, ${writeLiteral(due.message)}`] : []),
+        `pytest.skip(${writeLiteral(message)})`,
+      ]),
+      'samples -= 1',
+      writeWait(every),
+    ]);
+    return due ? ['stuck = True', ...loop] : loop;
+  }
+
+  private ramp({ setters, rows, requirements, every, body }: Extract<Statement, { kind: 'ramp' }>): string[] {
+    const names = setters.map(({ method, args }) =>
+      this.locals.ofRead({ name: [method.subject, ...args].join() }),
+    );
+    return [
+      ...(requirements ? ['seen = False'] : []),
+      ...block(`for ${names.join(', ')} in ${writeLiteral(names.length === 1 ? rows.flat() : rows)}`, [
+        ...setters.map((setter, i) => this.invoke(setter, names[i])),
+        writeWait(every),
+        ...this.lines(body),
+        ...(requirements ? [`seen = seen or (${this.condition(requirements)})`] : []),
+      ]),
+    ];
+  }
+
+  private invoke({ method, args }: Invocation, ...more: string[]): string {
+    return `system.${this.adapter.nameOf(method)}(${[...args.map(writeLiteral), ...more].join(', ')})`;
   }
 
   private condition(requirements: readonly Requirement[]): string {
@@ -147,8 +205,19 @@ class TestWriter {
   }
 }
 
+function block(head: string, body: readonly string[]): string[] {
+  return [`${head}:`, ...indent(body, INDENT)];
+}
+
+function writeWait(seconds: number): string {
+  return `system.wait(${seconds})`;
+}
+
 function writeMatch(subject: string, expected: Expected): string {
-  if (isBounds(expected)) return `${expected.min} <= ${subject} <= ${expected.max}`;
+  if (isBounds(expected)) {
+    const parts = [expected.min, subject, expected.max].filter((part) => part !== undefined);
+    return parts.length > 1 ? parts.join(' <= ') : `${subject} < float("inf")`;
+  }
   const operator = Array.isArray(expected) ? 'in' : typeof expected === 'boolean' ? 'is' : '==';
   return `${subject} ${operator} ${writeLiteral(expected)}`;
 }

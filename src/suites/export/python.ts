@@ -2,6 +2,7 @@ import type { ScalarType } from '../../model/types.ts';
 import {
   type Contract,
   describeMethod,
+  listedValues,
   type Method,
   type Parameter,
   type Receiver,
@@ -29,6 +30,7 @@ const MEMBERS = [
   'property',
   'bool',
   'int',
+  'float',
   'str',
   'list',
   'object',
@@ -69,7 +71,11 @@ function isPlain(name: string): boolean {
 }
 
 function writeType(type?: ScalarType): string {
-  if (type?.kind === 'enum') return `Literal${writeLiteral(type.values)}`;
+  const values = listedValues(type);
+  // A `Literal` cannot hold a fraction.
+  const hasFraction = values?.some((value) => typeof value === 'number' && !Number.isInteger(value));
+  if (hasFraction || type?.kind === 'quantity') return 'float';
+  if (values) return `Literal${writeLiteral(values)}`;
   return !type ? 'str' : type.kind === 'bool' ? 'bool' : 'int';
 }
 

@@ -2,6 +2,7 @@ import type { ScalarType } from '../../model/types.ts';
 import {
   type Contract,
   describeMethod,
+  listedValues,
   type Method,
   type Parameter,
   type Receiver,
@@ -47,7 +48,8 @@ function isPlain(name: string): boolean {
 }
 
 export function writeType(type?: ScalarType): string {
-  if (type?.kind === 'enum') return type.values.map(writeLiteral).join(' | ');
+  const values = listedValues(type);
+  if (values) return values.map(writeLiteral).join(' | ');
   return !type ? 'string' : type.kind === 'bool' ? 'boolean' : 'number';
 }
 
@@ -176,7 +178,7 @@ export class TypeScriptAdapter {
 function writeParameters(parameters: readonly Parameter[], locals = localNames()): string {
   const written = parameters.map((parameter) => {
     const element = writeType(parameter.type);
-    const needsBrackets = parameter.dimensions > 0 && parameter.type?.kind === 'enum';
+    const needsBrackets = parameter.dimensions > 0 && listedValues(parameter.type);
     return `${locals.of(parameter, parameter.name)}: ${needsBrackets ? `(${element})` : element}${'[]'.repeat(parameter.dimensions)}`;
   });
   return written.join(', ');

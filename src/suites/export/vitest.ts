@@ -1,6 +1,6 @@
 import type { Variable } from '../../model/model.ts';
 import { boundsOf } from '../../model/types.ts';
-import { type Dialect, writeCondition } from '../dialect.ts';
+import { describeCondition, type Dialect, writeCondition } from '../dialect.ts';
 import { isBounds } from '../suite.ts';
 import type { Contract } from './contract.ts';
 import { type ExportedFile, fileOf, GENERATED, paragraphs } from './file.ts';
@@ -12,7 +12,7 @@ import {
   type Script,
   type Statement,
   UNSURE,
-} from './script.ts';
+} from './statements.ts';
 import { localNames, TypeScriptAdapter, writeKey, writeLiteral, writeType } from './typescript.ts';
 
 export function vitestFiles(
@@ -50,7 +50,16 @@ const FUNCTIONS: Record<string, (operands: string[]) => string> = {
 
 class TestWriter {
   private readonly adapter: TypeScriptAdapter;
-  private readonly locals = localNames('system', 'expect', 'test', 'skip', 'error');
+  private readonly locals = localNames(
+    'system',
+    'expect',
+    'test',
+    'skip',
+    'error',
+    'samples',
+    'seen',
+    'stuck',
+  );
   private readonly dialect: Dialect = {
     value: writeLiteral,
     read: (read) => this.locals.ofRead(read),
@@ -71,7 +80,10 @@ class TestWriter {
           : [],
       ),
     );
-    const maySkip = all.some(({ kind }) => kind === 'goOnIf' || kind === 'skipUnless' || kind === 'unsure');
+    const has = (...kinds: Statement['kind'][]): boolean => all.some(({ kind }) => kinds.includes(kind));
+    if (all.some((each) => each.kind === 'until' && each.due)) declarations.add('let stuck: boolean;');
+    if (has('allow')) declarations.add('let samples: number;');
+    if (all.some((each) => each.kind === 'ramp' && each.requirements)) declarations.add('let seen: boolean;');
     const inputs = Object.entries(initial).map(
       ([input, value]) => `${writeKey(input)}: ${writeLiteral(value)}`,
     );
@@ -80,7 +92,9 @@ class TestWriter {
       `await system.setup(${inputs.length > 0 ? `{ ${inputs.join(', ')} }` : '{}'});`,
       ...this.lines(statements),
     ];
-    const head = `test(${writeLiteral(name)}, async (${maySkip ? '{ skip }' : ''}) => {`;
+    const options = has('wait', 'allow', 'ramp') ? ' { timeout: 0 },' : '';
+    const context = has('goOnIf', 'skipUnless', 'unsure', 'until') ? '{ skip }' : '';
+    const head = `test(${writeLiteral(name)},${options} async (${context}) => {`;
     return [...notes.map((note) => `// ${oneLine(note)}`), head, ...indent(body, '  '), '});'];
   }
 
@@ -103,18 +117,20 @@ class TestWriter {
           statement.invocation ? this.invoke(statement.invocation) : this.local(statement.variable),
           statement,
         );
-      case 'assert':
-        return [`expect(${writeCondition(statement.condition, this.dialect)}).toBe(${statement.truth});`];
+      case 'assert': {
+        const { condition, truth } = statement;
+        const message = writeLiteral(`${truth ? '' : 'never '}${describeCondition(condition)}`);
+        return [`expect(${writeCondition(condition, this.dialect)}, ${message}).toBe(${truth});`];
+      }
       case 'skipUnless':
         return [
           `if (!(${writeCondition(statement.condition, this.dialect)})) skip(${writeLiteral(statement.message)});`,
         ];
       case 'branch':
-        return [
-          `if (${this.condition(statement.requirements)}) {`,
-          ...indent([...this.lines(statement.body), 'return;'], '  '),
-          '}',
-        ];
+        return block(`if (${this.condition(statement.requirements)})`, [
+          ...this.lines(statement.body),
+          'return;',
+        ]);
       case 'goOnIf':
         return [
           `if (!(${this.condition(statement.requirements)})) skip(${writeLiteral(statement.message)});`,
@@ -128,25 +144,89 @@ class TestWriter {
           `  skip(${writeLiteral(UNSURE)});`,
           '}',
         ];
+      case 'wait':
+        return [writeWait(statement.seconds)];
+      case 'allow':
+        return [`samples = ${statement.samples}; // ${statement.note}`];
+      case 'hold':
+        return block('for (; samples > 0; samples--)', [
+          writeWait(statement.every),
+          ...this.lines(statement.body),
+        ]);
+      case 'until':
+        return this.until(statement);
+      case 'ramp':
+        return this.ramp(statement);
     }
+  }
+
+  private until({
+    requirements,
+    message,
+    followsRamp,
+    due,
+    every,
+    body,
+  }: Extract<Statement, { kind: 'until' }>): string[] {
+    const loop = block(`for (;${followsRamp ? ' !seen' : ' '}; samples--)`, [
+      ...this.lines(body),
+      `if (${this.condition(requirements)}) break;`,
+      ...(due
+        ? [
+            `stuck &&= ${this.condition(due.requirements)};`,
+            `if (samples === 0) expect(stuck, ${writeLiteral(due.message)}).toBe(false);`,
+          ]
+        : []),
+      `if (samples === 0) skip(${writeLiteral(message)});`,
+      writeWait(every),
+    ]);
+    return due ? ['stuck = true;', ...loop] : loop;
+  }
+
+  private ramp({ setters, rows, requirements, every, body }: Extract<Statement, { kind: 'ramp' }>): string[] {
+    const names = setters.map(({ method, args }) =>
+      this.locals.ofRead({ name: [method.subject, ...args].join() }),
+    );
+    const [pattern, values] = names.length === 1 ? [names[0], rows.flat()] : [`[${names.join(', ')}]`, rows];
+    return [
+      ...(requirements ? ['seen = false;'] : []),
+      ...block(`for (const ${pattern} of ${writeLiteral(values)})`, [
+        ...setters.map((setter, i) => `${this.invoke(setter, names[i])};`),
+        writeWait(every),
+        ...this.lines(body),
+        ...(requirements ? [`seen ||= ${this.condition(requirements)};`] : []),
+      ]),
+    ];
   }
 
   private local({ name }: Variable, before?: true): string {
     return this.dialect.read({ name, before });
   }
 
-  private invoke({ method, args }: Invocation): string {
-    return `await system.${this.adapter.nameOf(method)}(${args.map(writeLiteral).join(', ')})`;
+  private invoke({ method, args }: Invocation, ...more: string[]): string {
+    return `await system.${this.adapter.nameOf(method)}(${[...args.map(writeLiteral), ...more].join(', ')})`;
   }
 
   private condition(requirements: readonly Requirement[]): string {
-    const parts = requirements.map(({ variable, expected }) => {
+    const parts = requirements.flatMap(({ variable, expected }) => {
       const subject = this.local(variable);
-      if (isBounds(expected)) return `${expected.min} <= ${subject} && ${subject} <= ${expected.max}`;
-      return writeAmong(subject, [expected].flat());
+      if (!isBounds(expected)) return writeAmong(subject, [expected].flat());
+      const { min, max } = expected;
+      return [
+        ...(min === undefined ? [] : [`${min} <= ${subject}`]),
+        ...(max === undefined ? [] : [`${subject} <= ${max}`]),
+      ];
     });
     return parts.join(' && ') || 'true';
   }
+}
+
+function block(head: string, body: readonly string[]): string[] {
+  return [`${head} {`, ...indent(body, '  '), '}'];
+}
+
+function writeWait(seconds: number): string {
+  return `await system.wait(${seconds});`;
 }
 
 function writeAmong(subject: string, values: readonly unknown[]): string {
@@ -157,9 +237,11 @@ function writeAmong(subject: string, values: readonly unknown[]): string {
 
 function writeCheck(subject: string, { variable, expected }: Requirement): string[] {
   if (isBounds(expected)) {
+    const { min, max } = expected;
+    if (min === undefined && max === undefined) return [`expect(${subject}).toSatisfy(Number.isFinite);`];
     return [
-      `expect(${subject}).toBeGreaterThanOrEqual(${expected.min});`,
-      `expect(${subject}).toBeLessThanOrEqual(${expected.max});`,
+      ...(min === undefined ? [] : [`expect(${subject}).toBeGreaterThanOrEqual(${min});`]),
+      ...(max === undefined ? [] : [`expect(${subject}).toBeLessThanOrEqual(${max});`]),
     ];
   }
   // `toBe` tells 0 from the -0 that signed arithmetic can give.

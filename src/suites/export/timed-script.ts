@@ -1,0 +1,153 @@
+import { describeDuration, describeValues } from '../describe.ts';
+import { tidy } from '../numbers.ts';
+import type { Expected, SuiteStep, Test } from '../suite.ts';
+import { allowance, type Phrases } from './phrases.ts';
+import type { Statement } from './statements.ts';
+
+type Readings = Record<string, Expected>;
+
+const RAMP_PARTS = 20;
+const SAMPLES_PER_WAIT = 600;
+
+/**
+ * Writes a test in real time. After each of its jumps it waits for one reading after another, and checks all
+ * the while. Where `lasts` times the jumps, the waits share that time, and what they leave of it is held.
+ */
+export class TimedScript {
+  private readonly phrases: Phrases;
+  private readonly test: Test;
+  /** The latest step that has waited for a reading. */
+  private awaited?: SuiteStep;
+
+  constructor(phrases: Phrases, test: Test) {
+    this.phrases = phrases;
+    this.test = test;
+  }
+
+  statements(): Statement[] {
+    const { steps } = this.test;
+    const starts = [...steps.keys()].filter((i) => ['start', 'call', 'inputs'].includes(steps[i].cause!));
+    const outer: Statement[] = [];
+    let statements = outer;
+    starts.forEach((start, k) => {
+      const segment = steps.slice(start, starts[k + 1]);
+      if (k > 0) statements.push({ kind: 'pause' });
+      if (statements === outer && segment.some((step) => step.unsure)) {
+        outer.push({ kind: 'unsure', body: (statements = []) });
+      }
+      statements.push(
+        ...this.phrases.call(segment[0]),
+        ...this.phrases.settings(segment[0], steps[start - 1]),
+        ...this.segment(segment, k === starts.length - 1),
+      );
+    });
+    return outer;
+  }
+
+  private segment(steps: readonly SuiteStep[], isLast: boolean): Statement[] {
+    const { within, every: longest } = this.test.sampling!;
+    const isTimed = steps.some((step) => step.onTheClock);
+    const seconds = steps.reduce((sum, step) => sum + (step.ramp ? 0 : (step.seconds ?? 0)), 0);
+    const { statement: allow, every } = isTimed
+      ? allowance(tidy(seconds), longest)
+      : allowance(within, longest ?? within / SAMPLES_PER_WAIT);
+
+    const limit = isTimed ? 'in time' : `within ${describeDuration(within)}`;
+
+    const statements = isTimed ? [allow] : [];
+    let allowed: SuiteStep['allowed'];
+    for (const [i, step] of steps.entries()) {
+      // What is allowed in the first state is allowed only at that instant.
+      const isInstant = step.cause === 'start' && steps[i + 1]?.cause !== 'transition';
+      allowed = isInstant ? undefined : (step.allowed ?? allowed);
+      const body = this.sample(step, step.allowed ?? allowed);
+      const when = undecidedIn(step);
+      if (step.ramp) statements.push(this.ramp(step, when, body));
+      if (when && !isInstant) {
+        statements.push(...(isTimed ? [] : [allow]), this.until(step, when, body, every, limit));
+      } else if (isInstant || (step.when && !step.ramp))
+        statements.push(...body, ...this.phrases.goOnIf(when));
+      if (step.ramp) statements.push(...this.endOfRamp(step));
+      if (step.when) this.awaited = step;
+    }
+
+    const body = this.sample({ ...steps.at(-1)!, when: undefined }, allowed);
+    if (isTimed) {
+      return seconds > 0 ? [...statements, { kind: 'hold', every, body }] : [...statements, ...body];
+    }
+    if (isLast) return this.test.never ? [...statements, allow, { kind: 'hold', every, body }] : statements;
+    const hasPassed = steps.some((step) => step.ramp || (step.cause === 'time' && undecidedIn(step)));
+    return hasPassed ? statements : [...statements, ...this.interval(steps, every, allowed)];
+  }
+
+  /** The model has an interval between two jumps, even where no reading shows it. */
+  private interval(steps: readonly SuiteStep[], seconds: number, allowed: SuiteStep['allowed']): Statement[] {
+    const when = steps.findLast((step) => step.when)?.when;
+    return [
+      { kind: 'wait', seconds },
+      ...this.sample({ ...steps.at(-1)!, when }, allowed),
+      ...this.phrases.goOnIf(when),
+    ];
+  }
+
+  private sample({ when, conditions }: SuiteStep, allowed: SuiteStep['allowed']): Statement[] {
+    const { phrases } = this;
+    const names = Object.keys({ ...when, ...allowed });
+    const isRead = (statement: Statement): boolean =>
+      'variable' in statement && names.includes(statement.variable.name);
+    const ranges = new Map(Object.entries(allowed ?? {}));
+    return [
+      ...phrases.skipUnless(conditions?.assume),
+      ...names.flatMap((name) => phrases.read(name, ranges.get(name))),
+      ...phrases.forbid(conditions?.forbid).filter((statement) => !isRead(statement)),
+    ];
+  }
+
+  private until(step: SuiteStep, when: Readings, body: Statement[], every: number, limit: string): Statement {
+    const { phrases } = this;
+    const before = this.awaited?.when;
+    return {
+      kind: 'until',
+      requirements: phrases.requirements(when),
+      message: `Inconclusive: ${describeValues(when)} was not seen ${limit}.`,
+      followsRamp: step.ramp !== undefined,
+      due: step.due && {
+        requirements: phrases.requirements(before),
+        message: `${describeValues(before!)} must change ${limit}`,
+      },
+      every,
+      body,
+    };
+  }
+
+  /** All but the last part, which may end on a landmark, where the step's checks no longer apply. */
+  private ramp({ ramp, set, seconds }: SuiteStep, when: Readings | undefined, body: Statement[]): Statement {
+    const starts = Object.entries(ramp!);
+    const rows = Array.from({ length: RAMP_PARTS - 1 }, (_, i) =>
+      starts.map(([name, from]) => tidy(from + ((Number(set[name]) - from) * (i + 1)) / RAMP_PARTS)),
+    );
+    return {
+      kind: 'ramp',
+      setters: starts.map(([name]) => this.phrases.access(name)),
+      rows,
+      requirements: when && this.phrases.requirements(when),
+      every: seconds! / RAMP_PARTS,
+      body,
+    };
+  }
+
+  private endOfRamp(step: SuiteStep): Statement[] {
+    return [
+      ...this.phrases.settings(step, { set: { ...step.set, ...step.ramp } }),
+      { kind: 'wait', seconds: step.seconds! / RAMP_PARTS },
+    ];
+  }
+}
+
+/** What a step waits for, without what passing its checks already shows. */
+function undecidedIn({ when = {}, allowed = {} }: SuiteStep): Readings | undefined {
+  const open = Object.entries(when).filter(
+    ([name, wanted]) => JSON.stringify(wanted) !== JSON.stringify(allowed[name]),
+  );
+  return open.length > 0 ? Object.fromEntries(open) : undefined;
+}
