@@ -22,6 +22,10 @@ export class Workbench {
     return this.page.getByRole('group', { name: `state ${name}`, exact: true });
   }
 
+  variable(name) {
+    return this.page.getByRole('group', { name: new RegExp(`^(hidden|output|input) ${name}$`) });
+  }
+
   section(title) {
     return this.inspector.getByRole('group', { name: title, exact: true });
   }
@@ -73,13 +77,31 @@ export class Workbench {
   }
 
   async centreOf(name) {
-    const { x, y, width, height } = await this.state(name).boundingBox();
+    const { x, y, width, height } = await this.state(name).or(this.variable(name)).boundingBox();
     return { x: x + width / 2, y: y + height / 2, width };
   }
 
-  async drawTransition(source, target) {
+  async drawQuantity(name, x, y, landmarks) {
+    await this.page.locator('.react-flow__pane').dblclick({ position: { x, y } });
+    await expect(this.inspector.getByRole('textbox', { name: 'Name' })).toBeFocused();
+    await this.enter(name);
+    await this.enter(landmarks, this.inspector.getByLabel('Landmarks', { exact: true }));
+    await expect(this.variable(name)).toBeVisible();
+  }
+
+  async connect(source, target) {
     const from = await this.centreOf(source);
     await this.drag({ x: from.x + from.width / 2 + 4, y: from.y }, await this.centreOf(target));
+  }
+
+  async drawRelation(cause, effect, words) {
+    await this.connect(cause, effect);
+    await this.page.getByRole('menuitem', { name: words }).click();
+    await expect(this.inspector.getByRole('heading')).toHaveText('Relation');
+  }
+
+  async drawTransition(source, target) {
+    await this.connect(source, target);
     await expect(this.inspector.getByLabel('To', { exact: true })).toHaveValue(target);
   }
 

@@ -1,7 +1,13 @@
 import { simulate, type SimulateResult, type StateGraph, witnessFor } from '../jobs/simulate.ts';
 import type { Model } from '../model/model.ts';
-import { countOf, listOf } from '../model/wording.ts';
-import { behavioursAsJson, behavioursOf, graphAsJson } from '../suites/behaviours.ts';
+import { countOf } from '../model/wording.ts';
+import {
+  behavioursAsJson,
+  behavioursOf,
+  describeEndings,
+  describeGraphState,
+  graphAsJson,
+} from '../suites/behaviours.ts';
 import { describeDifferences } from '../suites/describe-trace.ts';
 import { NO_WITNESS } from '../suites/describe.ts';
 import { EXIT } from './failure.ts';
@@ -85,27 +91,15 @@ function describeBehaviours(
       ...why,
     ].join('\n');
   });
-  const endings = behaviours.map(({ end }) => nodes[end].ending!);
-  const tally = [...new Set(endings)].map(
-    (ending) => `${endings.filter((each) => each === ending).length} ${ending}`,
-  );
   return [
     ...blocks,
-    `${countOf(behaviours.length, 'behaviour')}: ${listOf(tally)}.`,
+    describeEndings(behaviours.map(({ end }) => nodes[end].ending!)),
     ...(witnessed.includes(false) ? [NO_WITNESS] : []),
   ].join('\n\n');
 }
 
-function describeGraph(model: Model, { states, edges }: StateGraph): string {
-  const lines = states.map((state, i) => {
-    const onward = edges.filter(({ from }) => from === i).map(({ to }) => to + 1);
-    const notes = [
-      state.isFirst && 'first',
-      state.moment && (state.moment.isPoint ? 'point' : 'interval'),
-      state.ending,
-      onward.length > 0 && `-> ${onward.join(', ')}`,
-    ];
-    return `State ${i + 1}: ${notes.filter(Boolean).join(', ')}\n  ${describeDifferences(model, state)}`;
-  });
-  return lines.join('\n');
+function describeGraph(model: Model, graph: StateGraph): string {
+  return graph.states
+    .map((state, i) => `${describeGraphState(graph, i)}\n  ${describeDifferences(model, state)}`)
+    .join('\n');
 }

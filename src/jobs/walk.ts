@@ -1,31 +1,25 @@
+import { isTimed, lower } from '../encoding/qualitative/lower.ts';
+import { asTraceStep, type Situation } from '../engines/qualitative/explorer.ts';
 import type { TraceStep } from '../engines/replay.ts';
+import { callOf, type HandMove, wishesOf } from '../engines/stepping/hand-move.ts';
 import { type Landing, type Opportunity, Stepper } from '../engines/stepping/stepper.ts';
+import { type Outlook, TimedStepper } from '../engines/stepping/timed-stepper.ts';
 import type { Explanation } from '../model/diagnostic.ts';
 import type { Model, Step } from '../model/model.ts';
-import { codeOf, fits, plainestCode, type Value, valueOf } from '../model/types.ts';
-import { quoted } from '../model/wording.ts';
-import { LimitReached } from '../solvers/limit.ts';
+import { LimitReached, type Poll } from '../solvers/limit.ts';
 import { clock } from './control.ts';
 import { obstacleIn } from './questions.ts';
 
-export type { Opportunity };
-
-/** A step taken by hand. It goes by names, so that a walk outlives edits to the model. */
-export interface HandMove {
-  call?: { name: string; args: Record<string, Value> };
-  /** The transitions to take where a machine has several enabled. */
-  rules?: string[];
-  /** Inputs, and whatever else the model leaves open. Where they conflict, the earlier wins. */
-  values: Record<string, Value>;
-}
+export type { HandMove, Opportunity, Outlook };
 
 export interface WalkResult {
   /** As many of the moves as can be made. */
   trace: TraceStep[];
-  /** For each step, the variables that could have had another value. */
+  /** For each step of a clocked model, the variables that could have had another value. */
   open: number[][];
   /** What can be done after the step that was asked about. */
   opportunities: Opportunity[];
+  outlook?: Outlook;
   /** Why the trace is shorter than the moves. */
   obstacle?: Explanation;
 }
@@ -38,24 +32,43 @@ export function walk(model: Model, moves: readonly HandMove[], at: number): Walk
   const obstacle = obstacleIn(model);
   if (obstacle) return { ...nowhere, obstacle };
   try {
-    return walkWith(new Stepper(model, clock(TIMEOUT_SECONDS)), model, moves, at);
+    const poll = clock(TIMEOUT_SECONDS);
+    const lowered = lower(model, false);
+    const stepper = new Stepper(lowered, poll);
+    return isTimed(lowered)
+      ? walkInRealTime(stepper, model, moves, at, poll)
+      : walkByCalls(stepper, lowered, moves, at);
   } catch (error) {
     if (!(error instanceof LimitReached)) throw error;
     return { ...nowhere, obstacle: { text: error.message, causes: [] } };
   }
 }
 
-function walkWith(stepper: Stepper, model: Model, moves: readonly HandMove[], at: number): WalkResult {
-  const steps: (Step & Landing)[] = [];
-  let obstacle: Explanation | undefined;
+function follow<T extends object>(
+  moves: readonly HandMove[],
+  take: (move: HandMove, before?: T) => T | Explanation,
+): { steps: T[]; obstacle?: Explanation } {
+  const steps: T[] = [];
   for (const move of moves) {
-    const step = take(stepper, model, move, steps.at(-1));
-    if ('text' in step) {
-      obstacle = step;
-      break;
-    }
+    const step = take(move, steps.at(-1));
+    if ('text' in step) return { steps, obstacle: step };
     steps.push(step);
   }
+  return { steps };
+}
+
+function walkByCalls(stepper: Stepper, model: Model, moves: readonly HandMove[], at: number): WalkResult {
+  const { steps, obstacle } = follow<Step & Landing>(moves, (move, before) => {
+    const wishes = wishesOf(model, move);
+    if (!before) return stepper.start(wishes);
+    const call = move.call
+      ? callOf(model, move.call)
+      : { text: 'Every step of this model is a call.', causes: [] };
+    if ('text' in call) return call;
+    const favoured = model.rules.filter((rule) => move.rules?.includes(rule.name));
+    const landing = stepper.step(before.state, call, wishes, favoured);
+    return 'text' in landing ? landing : { ...landing, call };
+  });
   return {
     trace: stepper.replayer.replay(steps),
     open: steps.map((step) => step.open),
@@ -64,35 +77,22 @@ function walkWith(stepper: Stepper, model: Model, moves: readonly HandMove[], at
   };
 }
 
-function take(stepper: Stepper, model: Model, move: HandMove, before?: Step): (Step & Landing) | Explanation {
-  const wishes = new Map<number, number>();
-  for (const [name, value] of Object.entries(move.values)) {
-    const id = model.variables.findIndex((variable) => variable.name === name);
-    const type = model.variables[id]?.type;
-    if (type && fits(type, codeOf(type, value))) wishes.set(id, codeOf(type, value));
-  }
-  if (!before || !move.call) return stepper.start(wishes);
-
-  const { name, args: given } = move.call;
-  const action = model.actions.findIndex((candidate) => candidate.name === name);
-  if (action < 0) return { text: `The model no longer has ${quoted(name)}.`, causes: [] };
-  const { parameters } = model.actions[action];
-  const args = parameters.map(({ name: parameter, type }) =>
-    codeOf(type, Object.hasOwn(given, parameter) ? given[parameter] : valueOf(type, plainestCode(type))),
-  );
-  const misfit = parameters.find(({ type }, i) => !fits(type, args[i]));
-  if (misfit) {
-    return {
-      text: `${given[misfit.name]} is not a value of ${quoted(misfit.name)}.`,
-      causes: [{ text: misfit.name, span: misfit.span }],
-    };
-  }
-
-  const landing = stepper.step(
-    before.state,
-    { action, args },
-    wishes,
-    model.rules.filter((rule) => move.rules?.includes(rule.name)),
-  );
-  return 'text' in landing ? landing : { ...landing, call: { action, args } };
+function walkInRealTime(
+  stepper: Stepper,
+  model: Model,
+  moves: readonly HandMove[],
+  at: number,
+  poll: Poll,
+): WalkResult {
+  const timed = new TimedStepper(stepper, poll);
+  const { steps, obstacle } = follow<Situation[]>(moves, (move, before) => timed.take(move, before?.[0]));
+  const here = steps.at(Math.min(at, steps.length - 1));
+  const outlook = here && timed.outlook(here);
+  return {
+    trace: steps.map(([situation]) => asTraceStep(situation)),
+    open: [],
+    opportunities: here && outlook?.mayJump ? stepper.opportunities(here[0].state, model.actions.length) : [],
+    outlook,
+    obstacle,
+  };
 }

@@ -5,6 +5,7 @@ import type { Direction, TraceStep } from '../engines/replay.ts';
 import type { Model } from '../model/model.ts';
 import { idsWhere } from '../model/queries.ts';
 import { type Value, valueOf } from '../model/types.ts';
+import { countOf, listOf } from '../model/wording.ts';
 import { describeCause, typeIn } from './describe-trace.ts';
 
 /** A way from a root of the tree to where it ends. */
@@ -14,23 +15,52 @@ export interface Behaviour {
   end: number;
 }
 
+/** What a behaviour does at each kind of end. */
+export const ENDINGS: Record<Ending, string> = {
+  quiescent: 'comes to rest',
+  cycle: 'returns to an earlier state',
+  exit: 'leaves the landmarks of a quantity',
+  divergent: 'grows without bound',
+  'dead-end': 'has no state to go on to',
+  truncated: 'is cut off, which proves nothing',
+};
+
+export function describeEndings(endings: readonly string[]): string {
+  const tally = [...new Set(endings)].map(
+    (ending) => `${endings.filter((each) => each === ending).length} ${ending}`,
+  );
+  return `${countOf(endings.length, 'behaviour')}: ${listOf(tally)}.`;
+}
+
+export function describeGraphState({ states, edges }: StateGraph, index: number): string {
+  const { isFirst, moment, ending } = states[index];
+  const onward = edges.filter(({ from }) => from === index).map(({ to }) => to + 1);
+  const notes = [
+    isFirst && 'first',
+    moment && (moment.isPoint ? 'point' : 'interval'),
+    ending,
+    onward.length > 0 && `-> ${onward.join(', ')}`,
+  ];
+  return `State ${index + 1}: ${notes.filter(Boolean).join(', ')}`;
+}
+
+export function behaviourAt(nodes: readonly TreeNode[], end: number): Behaviour {
+  const path: number[] = [];
+  for (let at: number | undefined = end; at !== undefined; at = nodes[at].parent) path.push(at);
+  return { path: path.slice(nodes[end].ending === 'cycle' ? 1 : 0).reverse(), end };
+}
+
 /** Depth first, so that neighbours share the most. Nothing below a folded node is listed. */
 export function behavioursOf(
   nodes: readonly TreeNode[],
   folded: ReadonlySet<number> = new Set(),
 ): Behaviour[] {
   const behaviours: Behaviour[] = [];
-  const pending = [...nodes.keys()]
-    .filter((index) => nodes[index].parent === undefined)
-    .map((index) => [index])
-    .reverse();
-  for (let path = pending.pop(); path; path = pending.pop()) {
-    const end = path.at(-1)!;
-    const { ending, children } = nodes[end];
-    if (ending || folded.has(end)) {
-      behaviours.push({ path: ending === 'cycle' ? path.slice(0, -1) : path, end });
-    }
-    for (const child of folded.has(end) ? [] : children.toReversed()) pending.push([...path, child]);
+  const pending = [...nodes.keys()].filter((index) => nodes[index].parent === undefined).reverse();
+  for (let index = pending.pop(); index !== undefined; index = pending.pop()) {
+    const { ending, children } = nodes[index];
+    if (ending || folded.has(index)) behaviours.push(behaviourAt(nodes, index));
+    if (!folded.has(index)) pending.push(...children.toReversed());
   }
   return behaviours;
 }

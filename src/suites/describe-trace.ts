@@ -52,3 +52,9 @@ export function describeDifferences(model: Model, step: TraceStep, before?: Trac
   );
   return changed.map((id) => `${model.variables[id].name} is ${markedValueIn(model, step, id)}`).join(', ');
 }
+
+/** For a step in real time in which a test has nothing to do. */
+export function describeCourse(model: Model, trace: readonly TraceStep[], index: number): string {
+  const differences = trace[index].moment && describeDifferences(model, trace[index], trace[index - 1]);
+  return differences ? `in the model, ${differences}` : '';
+}

@@ -64,12 +64,13 @@ export class Stepper {
     return { text: message, causes: [{ text: 'no outcome', span }] };
   }
 
-  opportunities(state: State): Opportunity[] {
+  /** Of the first so many actions. */
+  opportunities(state: State, count?: number): Opportunity[] {
     const { solver, encoding } = this;
     const { model, layout } = encoding;
     const here = solver.having(0, layout.current, state);
     const positions = new Map(model.rules.map((rule, position) => [rule, position]));
-    return model.actions.map(({ name, kind }, action) => {
+    return model.actions.slice(0, count).map(({ name, kind }, action) => {
       const { permitted } = encoding.call(action);
       const ways: Opportunity['ways'] = [];
       for (const rule of this.replayer.reference.candidates(state, action).flat()) {

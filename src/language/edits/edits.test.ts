@@ -14,7 +14,7 @@ import {
   setEvent,
   setLabel,
 } from './machines.ts';
-import { forgetPositions, placeStates } from './positions.ts';
+import { forgetPosition, placeNodes } from './positions.ts';
 import { applyEdits, difference, inSequence } from './text.ts';
 import { changeVariable, removeVariable, rulePlace, setInitialValue, variablesOf } from './variables.ts';
 
@@ -163,11 +163,15 @@ describe('declarations', () => {
     ],
     [(file) => changeParameter(file, event(file), event(file).parameters[0]), 'event E(a: bool)', 'event E'],
     [
-      (file) => placeStates(file, ['M'], moved),
+      (file) =>
+        placeNodes(
+          file,
+          [...moved].map(([state, point]) => [['M', state], point]),
+        ),
       'layout {\n  M.A   at (0, 0)  // home\n}',
       'layout {\n  M.A   at (1, -2)  // home\n  M.B at (3, 4)\n}',
     ],
-    [(file) => forgetPositions(file, ['M'], ['A']), 'event E\n\nlayout {\n  M.A at (0, 0)\n}\n', 'event E\n'],
+    [(file) => forgetPosition(file, ['M', 'A']), 'event E\n\nlayout {\n  M.A at (0, 0)\n}\n', 'event E\n'],
   ])('%s', (step, before, after) => {
     expect(edited(before, step)).toBe(after);
   });

@@ -9,27 +9,27 @@ export interface Point {
   y: number;
 }
 
-/** The entries of the layout for the states of a machine, whose name may have parts before it. */
-export function positionsIn(file: ParsedFile, machine: readonly string[]): Map<string, Position> {
-  const positions = declarationsOf(file.declarations, 'layout').flatMap((layout) => layout.positions);
-  const own = positions.filter(
-    ({ path }) => path.length === machine.length + 1 && machine.every((name, i) => path[i].text === name),
-  );
-  return new Map(own.map((position) => [position.path.at(-1)!.text, position]));
+/** A node by the names that lead to it: those of its parts, that of its machine if it is a state, and its own. */
+export type NodePath = readonly string[];
+
+export function keyOf(path: NodePath): string {
+  return JSON.stringify(path);
 }
 
-export function placeStates(
-  file: ParsedFile,
-  machine: readonly string[],
-  points: ReadonlyMap<string, Point>,
-): TextEdit[] {
-  const known = positionsIn(file, machine);
+/** The entries of the layout, by the keys of their paths. */
+export function positionsIn(file: ParsedFile): Map<string, Position> {
+  const positions = declarationsOf(file.declarations, 'layout').flatMap((layout) => layout.positions);
+  return new Map(positions.map((position) => [keyOf(position.path.map(({ text }) => text)), position]));
+}
+
+export function placeNodes(file: ParsedFile, points: Iterable<readonly [NodePath, Point]>): TextEdit[] {
+  const known = positionsIn(file);
   const edits: TextEdit[] = [];
   const added: string[] = [];
-  for (const [state, point] of points) {
+  for (const [path, point] of points) {
     const [x, y] = [Math.round(point.x), Math.round(point.y)];
-    const position = known.get(state);
-    if (!position) added.push(`${[...machine, state].map(writeName).join('.')} at (${x}, ${y})`);
+    const position = known.get(keyOf(path));
+    if (!position) added.push(`${path.map(writeName).join('.')} at (${x}, ${y})`);
     else if (position.x !== x || position.y !== y) {
       edits.push({
         start: tokenAfter(file, position.path.at(-1)!).span.start,
@@ -46,16 +46,10 @@ export function placeStates(
   ];
 }
 
-export function forgetPositions(
-  file: ParsedFile,
-  machine: readonly string[],
-  states: readonly string[],
-): TextEdit[] {
-  const known = positionsIn(file, machine);
-  const gone = new Set(states.flatMap((state) => known.get(state) ?? []));
-  return declarationsOf(file.declarations, 'layout').flatMap((layout) => {
-    const mine = layout.positions.filter((position) => gone.has(position));
-    const isEmptied = mine.length > 0 && mine.length === layout.positions.length;
-    return (isEmptied ? [layout] : mine).map((node) => removeStatement(file, node));
-  });
+export function forgetPosition(file: ParsedFile, path: NodePath): TextEdit[] {
+  const gone = positionsIn(file).get(keyOf(path));
+  const layout = declarationsOf(file.declarations, 'layout').find(({ positions }) =>
+    positions.includes(gone!),
+  );
+  return layout ? [removeStatement(file, layout.positions.length === 1 ? layout : gone!)] : [];
 }

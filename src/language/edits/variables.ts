@@ -86,7 +86,7 @@ export function removeVariable(file: ParsedFile, { name, declaration }: Variable
   ]);
 }
 
-function isName(expression: Expression, name: string): boolean {
+export function isName(expression: Expression, name: string): boolean {
   return expression.kind === 'path' && expression.path.length === 1 && expression.path[0].text === name;
 }
 
@@ -100,7 +100,7 @@ function valueGivenBy(file: ParsedFile, expression: Expression, name: string): s
   return isEquation ? sourceOf(file, expression.right) : undefined;
 }
 
-function initialLists(file: ParsedFile): ReturnType<typeof conjunctList>[] {
+export function initialLists(file: ParsedFile): ReturnType<typeof conjunctList>[] {
   return declarationsOf(file.declarations, 'init').map((declaration) =>
     conjunctList(file, {
       condition: declaration.condition,

@@ -1,43 +1,77 @@
-import type { Model, Slot, Step } from '../../model/model.ts';
+import type { KeptTest, Model, Slot, Step, Variable } from '../../model/model.ts';
+import { idsWhere } from '../../model/queries.ts';
 import { plainestCode } from '../../model/types.ts';
 import type { Scope } from '../checker/scope.ts';
 import { writeName } from '../syntax/lexer.ts';
-import { writePath, writeSlot, writeValue } from './names.ts';
+import { writeMagnitude, writePath, writeSlot, writeValue } from './names.ts';
 import { INDENT } from './print.ts';
 
-/** A `test` that makes the same calls, sets the same inputs and expects the same outputs as a run. */
-export function writeKeptTest(model: Model, scope: Scope, name: string, steps: readonly Step[]): string {
-  function having(role: string, state: Step['state']): string {
-    const facts = model.variables.flatMap((variable, id) => {
-      if (variable.role !== role) return [];
-      if (variable.type.kind === 'bool') return [`${state[id] ? '' : '!'}${writeSlot(scope, variable)}`];
-      return [`${writeSlot(scope, variable)} == ${writeValue(variable.type, state[id])}`];
+/** In real time, a step also says how the quantities move, as far as the model speaks of their rates. */
+interface KeptRunStep extends Step {
+  moment?: { tracked: number[]; directions: (string | undefined)[]; held: number[] };
+}
+
+const RATES: Record<string, string> = { falling: '<', steady: '==', rising: '>' };
+
+/**
+ * A `test` that makes the same calls, sets the same inputs and expects the same outputs as a run. In real time it
+ * names the hidden variables too, because they tell one behaviour from another.
+ */
+export function writeKeptTest(
+  model: Model,
+  scope: Scope,
+  name: string,
+  steps: readonly KeptRunStep[],
+  review?: KeptTest['review'],
+): string {
+  function having(isMeant: (variable: Variable) => boolean, { state, moment }: KeptRunStep): string {
+    const facts = idsWhere(model, isMeant).flatMap((id) => {
+      const { type } = model.variables[id];
+      const subject = writeSlot(scope, model.variables[id]);
+      if (type.kind === 'bool') return [`${state[id] ? '' : '!'}${subject}`];
+      if (type.kind !== 'quantity') return [`${subject} == ${writeValue(type, state[id])}`];
+      const outward = state[id] === 0 ? '<' : '>';
+      const rate = moment!.held.includes(id) ? outward : RATES[moment!.directions[id]!];
+      return [
+        ...writeMagnitude(subject, type, state[id]),
+        ...(moment!.tracked.includes(id) ? [`rate(${subject}) ${rate} 0`] : []),
+      ];
     });
     return facts.join(' && ');
   }
 
-  const lines = steps.map(({ call, state }, i) => {
-    const settings = model.variables.flatMap((variable, id) => {
+  const isSet = ({ role, type }: Variable): boolean => role === 'input' && type.kind !== 'quantity';
+  const isGiven = (variable: Variable): boolean =>
+    variable.role === 'uncontrolled' || (variable.role === 'input' && !isSet(variable));
+  const isExpected = ({ role }: Variable): boolean =>
+    role === 'output' || (role === 'hidden' && model.timing === 'real-time');
+  const lines = steps.map((step, i) => {
+    const { call, state } = step;
+    const settings = idsWhere(model, isSet).flatMap((id) => {
+      const variable = model.variables[id];
       const before = steps[i - 1]?.state[id] ?? variable.default ?? plainestCode(variable.type);
-      return variable.role === 'input' && state[id] !== before
-        ? [`${writeSlot(scope, variable)} := ${writeValue(variable.type, state[id])}`]
-        : [];
+      return state[id] === before
+        ? []
+        : [`${writeSlot(scope, variable)} := ${writeValue(variable.type, state[id])}`];
     });
     const clauses = {
-      given: having('uncontrolled', state),
+      given: having(isGiven, step),
       set: settings.join(', '),
-      expect: having('output', state),
+      expect: having(isExpected, step),
     };
     const action = call && model.actions[call.action];
     const head = action
       ? `call ${writePath(scope, action.name)}${writeArguments(action.parameters, call.args)}`
-      : 'start';
+      : i === 0
+        ? 'start'
+        : 'next';
     return [
       head,
       ...Object.entries(clauses).flatMap(([keyword, text]) => (text ? [`${keyword} ${text}`] : [])),
     ].join(' ');
   });
-  return [`test ${writeName(name)} {`, ...lines.map((line) => INDENT + line), '}'].join('\n');
+  const verdict = review ? ` ${review.verdict} for ${writePath(scope, review.goal)}` : '';
+  return [`test ${writeName(name)}${verdict} {`, ...lines.map((line) => INDENT + line), '}'].join('\n');
 }
 
 /** The elements of an array come one after another, and get their brackets back from their indices. */

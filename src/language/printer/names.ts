@@ -1,15 +1,20 @@
 import type { Slot } from '../../model/model.ts';
-import { type ScalarType, valueOf } from '../../model/types.ts';
+import { isInfinite, isLandmark, numberOf } from '../../model/quantity.ts';
+import { type QuantityType, type ScalarType, valueOf } from '../../model/types.ts';
 import type { Scope } from '../checker/scope.ts';
 import { writeName } from '../syntax/lexer.ts';
 
 // The names and values of a checked model as source text.
 
 /** A member of a part has a dot in its name, but so may a name in backticks. */
-export function writePath(scope: Scope, name: string): string {
+export function pathOf(scope: Scope, name: string): string[] {
   const part = name.includes('.') ? scope.find('value', name.split('.', 1)[0]) : undefined;
-  if (part?.kind !== 'part') return writeName(name);
-  return `${writeName(part.name.text)}.${writePath(part.members, name.slice(part.name.text.length + 1))}`;
+  if (part?.kind !== 'part') return [name];
+  return [part.name.text, ...pathOf(part.members, name.slice(part.name.text.length + 1))];
+}
+
+export function writePath(scope: Scope, name: string): string {
+  return pathOf(scope, name).map(writeName).join('.');
 }
 
 export function writeSlot(scope: Scope, { base, indices }: Pick<Slot, 'base' | 'indices'>): string {
@@ -18,5 +23,16 @@ export function writeSlot(scope: Scope, { base, indices }: Pick<Slot, 'base' | '
 
 export function writeValue(type: ScalarType, code: number): string {
   const value = valueOf(type, code);
-  return typeof value === 'string' ? writeName(value) : String(value);
+  const isNumeral = type.kind === 'quantity' && !Number.isNaN(numberOf(String(value)));
+  return typeof value === 'string' && !isNumeral ? writeName(value) : String(value);
+}
+
+/** The comparisons that put a quantity at a landmark or in an interval. An infinite end goes without saying. */
+export function writeMagnitude(subject: string, type: QuantityType, code: number): string[] {
+  if (isLandmark(code) || type.intervals[code >> 1] !== null) {
+    return [`${subject} == ${writeValue(type, code)}`];
+  }
+  return [code - 1, code + 1]
+    .filter((end) => !isInfinite(type, end))
+    .map((end) => `${subject} ${end < code ? '>' : '<'} ${writeValue(type, end)}`);
 }

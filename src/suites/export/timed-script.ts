@@ -65,8 +65,9 @@ export class TimedScript {
       if (step.ramp) statements.push(this.ramp(step, when, body));
       if (when && !isInstant) {
         statements.push(...(isTimed ? [] : [allow]), this.until(step, when, body, every, limit));
-      } else if (isInstant || (step.when && !step.ramp))
+      } else if (isInstant || (step.when && !step.ramp)) {
         statements.push(...body, ...this.phrases.goOnIf(when));
+      }
       if (step.ramp) statements.push(...this.endOfRamp(step));
       if (step.when) this.awaited = step;
     }

@@ -8,13 +8,9 @@ import { usePositions } from '../diagram/use-positions.ts';
 import { firstTab, type View, viewOf } from '../diagram/view.ts';
 import { IconButton } from '../shell/controls.tsx';
 import { useDocument } from '../store/document.ts';
-import { machinesOf, reveal, type Tab, useSelection } from '../store/selection.ts';
+import { machinesOf, reveal, showDiagram, type Tab, useSelection } from '../store/selection.ts';
 import { Flow } from './flow.tsx';
 import './canvas.css';
-
-function showTab(tab: Tab): void {
-  useSelection.setState({ tab, selection: undefined });
-}
 
 export function Canvas(): ReactNode {
   const shown = useDocument((state) => state.shown);
@@ -27,11 +23,11 @@ export function Canvas(): ReactNode {
     <Tabs.Root
       className="pane"
       value={String(tab)}
-      onValueChange={(value) => showTab(value === 'overview' ? value : Number(value))}
+      onValueChange={(value) => showDiagram(value === 'overview' ? value : Number(value))}
     >
       <div className="bar">
         <Tabs.List className="tabs" aria-label="Diagrams">
-          <Tabs.Trigger value="overview">Overview</Tabs.Trigger>
+          <Tabs.Trigger value="overview">Cause and effect</Tabs.Trigger>
           {machines.map(({ name }, i) => (
             <Tabs.Trigger key={i} value={String(i)}>
               {name}
@@ -40,7 +36,7 @@ export function Canvas(): ReactNode {
           {tab === machines.length && <Tabs.Trigger value={String(tab)}>New machine</Tabs.Trigger>}
         </Tabs.List>
         {tab !== machines.length && (
-          <IconButton label="Add a machine" icon={Plus} onClick={() => showTab(machines.length)} />
+          <IconButton label="Add a machine" icon={Plus} onClick={() => showDiagram(machines.length)} />
         )}
       </div>
       {syntaxError && (
@@ -60,7 +56,7 @@ function Sheet({ tab, analysis }: { tab: Tab; analysis: Analysis }): ReactNode {
   const [lastGood, setLastGood] = useState(view);
   if (view && view !== lastGood) setLastGood(view);
   const drawn = view ?? lastGood;
-  if (!drawn) return <p className="empty">The overview is drawn once the model has no errors.</p>;
+  if (!drawn) return <p className="empty">Causes and effects are drawn once the model has no errors.</p>;
   return <PlacedSheet tab={tab} analysis={analysis} view={drawn} />;
 }
 

@@ -7,18 +7,26 @@ import {
   removeState,
   statesOf,
 } from '../../language/edits/machines.ts';
-import { forgetPositions, placeStates, type Point } from '../../language/edits/positions.ts';
-import { type EditStep, removeStatement } from '../../language/edits/text.ts';
-import { removeVariable } from '../../language/edits/variables.ts';
-import { rename } from '../../language/services/navigate.ts';
-import type { Name } from '../../language/syntax/tree.ts';
+import { forgetPosition, type NodePath, placeNodes, type Point } from '../../language/edits/positions.ts';
+import { forgetStart } from '../../language/edits/quantities.ts';
+import { constraintsOf, removeConstraint } from '../../language/edits/relations.ts';
+import { contains, difference, type EditStep, removeStatement } from '../../language/edits/text.ts';
+import {
+  addVariable,
+  removeVariable,
+  variablesOf,
+  type VariableSyntax,
+} from '../../language/edits/variables.ts';
+import { mentionAt, referencesTo, rename } from '../../language/services/navigate.ts';
+import { declarationsOf, type Name, type Node } from '../../language/syntax/tree.ts';
 import { isError } from '../../model/diagnostic.ts';
 import { countOf, quoted } from '../../model/wording.ts';
+import type { Diagram } from '../diagram/diagram.ts';
 import type { Positions } from '../diagram/use-positions.ts';
 import { edit, useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { followRename, showTab } from '../store/playback.ts';
-import { type MachineItem, machinesOf, resolve, select, useSelection } from '../store/selection.ts';
+import { type MachineItem, machinesOf, resolve, select, type Tab, useSelection } from '../store/selection.ts';
 
 // What the canvas and the inspector do to the document. Each is one step of its history.
 
@@ -46,12 +54,23 @@ export function unusedName(stem: string): string {
   );
 }
 
+/** A diagram as it is in view. */
+export interface Sheet {
+  diagram: Diagram;
+  positions: Positions;
+}
+
+function pinning({ diagram, positions }: Sheet, ...more: [NodePath, Point][]): EditStep {
+  return (file) =>
+    placeNodes(file, [...diagram.nodes.map(({ id, path }) => [path, positions.get(id)!] as const), ...more]);
+}
+
 /** The first state of a new machine makes the machine. The others are pinned where they are. */
-export function drawState(index: number, point: Point, positions: Positions): void {
+function drawState(index: number, point: Point, sheet: Sheet): void {
   const machine = machineAt(index);
   const name = unusedName('State');
   const path = machine?.path ?? [unusedName('Machine')];
-  const place: EditStep = (file) => placeStates(file, path, new Map([...positions, [name, point]]));
+  const place = pinning(sheet, [[...path, name], point]);
   const isDrawn = machine
     ? changesMachine(machine, (file) => addState(file, machine.syntax, name), place)
     : succeeds((file) => addMachine(file, path[0], name), place);
@@ -69,8 +88,33 @@ export function drawTransition(index: number, source: string, target: string): v
   );
 }
 
-export function moveStates(index: number, positions: Positions): void {
-  succeeds((file) => placeStates(file, machineAt(index)!.path, positions));
+function drawQuantity(point: Point, sheet: Sheet): void {
+  const name = unusedName('level');
+  const form = { keyword: 'var', type: 'quantity(0, inf)' } as const;
+  if (!succeeds((file) => addVariable(file, name, form), pinning(sheet, [[name], point]))) return;
+  const index = variablesOf(useDocument.getState().shown.entry).findIndex((each) => each.name.text === name);
+  select({ kind: 'variable', index }, true);
+}
+
+export function drawNode(tab: Tab, point: Point, sheet: Sheet): void {
+  if (tab === 'overview') drawQuantity(point, sheet);
+  else drawState(tab, point, sheet);
+}
+
+/** Selects the constraint that the edit makes or adds to. */
+export function drawRelation(make: EditStep): void {
+  const before = useDocument.getState().text;
+  if (!succeeds(make)) return;
+  const { entry } = useDocument.getState().shown;
+  const { start } = difference(before, entry.text);
+  select({
+    kind: 'relation',
+    index: constraintsOf(entry).findIndex(({ declaration }) => declaration.span.end > start),
+  });
+}
+
+export function moveNodes(sheet: Sheet): void {
+  succeeds(pinning(sheet));
 }
 
 /** Returns why it was refused. */
@@ -97,7 +141,7 @@ function removeSelected(): boolean {
   switch (selected?.kind) {
     case 'state': {
       const { machine, name } = selected;
-      const forget: EditStep = (file) => forgetPositions(file, machine.path, [name.text]);
+      const forget: EditStep = (file) => forgetPosition(file, [...machine.path, name.text]);
       return changesMachine(machine, (file) => removeState(file, machine.syntax, name.text), forget);
     }
     case 'transition':
@@ -105,8 +149,39 @@ function removeSelected(): boolean {
         removeArrow(file, selected.transition, selected.source.text),
       );
     case 'variable':
-      return succeeds((file) => removeVariable(file, selected.variable));
+      return succeeds(...removalOf(selected.variable));
+    case 'relation':
+      return succeeds((file) => removeConstraint(file, selected.relation));
     default:
       return selected !== undefined && succeeds((file) => removeStatement(file, selected));
   }
+}
+
+/** A quantity takes its relations with it, as a state takes its transitions. */
+function removalOf({ name }: VariableSyntax): EditStep[] {
+  const { shown } = useDocument.getState();
+  const isQuantity = shown.context.variables.some(
+    (each) => each.name === name.text && each.type.kind === 'quantity',
+  );
+  const mention = mentionAt(shown, name.span.start);
+  const uses =
+    isQuantity && mention ? referencesTo(shown, mention).filter(({ file }) => file === name.span.file) : [];
+  const usesIt = ({ span }: Node): boolean => uses.some(({ start }) => contains(span, start));
+  return [
+    (file) => [
+      ...constraintsOf(file).flatMap((each) =>
+        usesIt(each.declaration) ? removeConstraint(file, each) : [],
+      ),
+      ...declarationsOf(file.declarations, 'refine').flatMap((each) =>
+        usesIt(each) ? removeStatement(file, each) : [],
+      ),
+    ],
+    (file) => (isQuantity ? forgetStart(file, name.text) : []),
+    (file) => forgetPosition(file, [name.text]),
+    (file) =>
+      removeVariable(
+        file,
+        variablesOf(file).find((each) => each.name.text === name.text)!,
+      ),
+  ];
 }

@@ -9,11 +9,12 @@ import { renameTo } from './commands.ts';
 
 export type FlowNodeType = Node<{ node: DiagramNode; value?: string }, 'shape'>;
 
-/** A state is moved by its middle. Its rim starts a transition, and all of it ends one. */
+/** A node is moved by its middle. Its rim starts an arrow, and all of it ends one. */
 export function FlowNode({ data: { node, value }, selected }: NodeProps<FlowNodeType>): ReactNode {
   const isConnecting = useConnection((connection) => connection.inProgress);
   const isState = node.shape === 'state';
   const isNaming = useSelection((state) => state.isNaming) && selected && isState;
+  const isConnectable = isState || node.variable !== undefined;
   const { width, height } = node;
   return (
     <>
@@ -21,9 +22,9 @@ export function FlowNode({ data: { node, value }, selected }: NodeProps<FlowNode
         className="rim"
         type="source"
         position={Position.Right}
-        isConnectable={isState}
+        isConnectable={isConnectable}
         isConnectableEnd={false}
-        title="Drag to another state"
+        title={isState ? 'Drag to another state' : 'Drag to its effect'}
       />
       <svg
         className="body"
@@ -38,7 +39,7 @@ export function FlowNode({ data: { node, value }, selected }: NodeProps<FlowNode
         className={isConnecting ? 'landing open' : 'landing'}
         type="target"
         position={Position.Left}
-        isConnectable={isState}
+        isConnectable={isConnectable}
         isConnectableStart={false}
       />
       {value !== undefined && <span className="value">{value}</span>}

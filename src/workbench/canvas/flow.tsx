@@ -1,5 +1,6 @@
 import {
   Background,
+  type Connection,
   type EdgeChangeset,
   type NodeChangeset,
   Position,
@@ -13,10 +14,11 @@ import { draw, type Drawing } from '../diagram/routing.ts';
 import type { Positions } from '../diagram/use-positions.ts';
 import { useTrace } from '../store/playback.ts';
 import { type MachineItem, select, type Selection, type Tab, useSelection } from '../store/selection.ts';
-import { deleteSelection, drawState, drawTransition, moveStates } from './commands.ts';
+import { deleteSelection, drawNode, drawTransition, moveNodes } from './commands.ts';
 import { DraftEdge, FlowEdge, type FlowEdgeType } from './flow-edge.tsx';
 import { FlowNode, type FlowNodeType } from './flow-node.tsx';
 import { type Paint, paintOf } from './paint.ts';
+import { type DraftRelation, RelationMenu } from './relation-menu.tsx';
 import { Tools } from './tools.tsx';
 import { useViewFitting } from './use-view-fitting.ts';
 
@@ -50,7 +52,7 @@ export function Flow({ tab, machine, diagram, positions }: Props): ReactNode {
   const nodes = useMemo(() => flowNodes(drawing, paint, selection), [drawing, paint, selection]);
   const edges = useMemo(() => flowEdges(drawing, paint, selection), [drawing, paint, selection]);
   const fitting = useViewFitting(frame, drawing);
-  const isMachine = tab !== 'overview';
+  const [draft, setDraft] = useState<DraftRelation>();
 
   function followSelection(
     changes: NodeChangeset<FlowNodeType> | EdgeChangeset<FlowEdgeType>,
@@ -63,20 +65,29 @@ export function Flow({ tab, machine, diagram, positions }: Props): ReactNode {
   function onNodesChange(changes: NodeChangeset<FlowNodeType>): void {
     followSelection(changes, drawing.nodes);
     for (const { id, position, dragging } of changes.getByType('position')) {
-      if (!position || !isMachine) continue;
+      if (!position) continue;
       setDragged(dragging ? [id, position] : undefined);
-      if (!dragging) moveStates(tab, new Map([...positions, [id, position]]));
+      if (!dragging) moveNodes({ diagram, positions: new Map([...positions, [id, position]]) });
     }
   }
 
   function onDoubleClick({ target, clientX, clientY }: MouseEvent): void {
-    if (!isMachine || !(target as Element).classList.contains('react-flow__pane')) return;
+    if (!(target as Element).classList.contains('react-flow__pane')) return;
     fitting.release();
-    drawState(tab, flow.screenToFlowPosition({ x: clientX, y: clientY }), positions);
+    drawNode(tab, flow.screenToFlowPosition({ x: clientX, y: clientY }), { diagram, positions });
+  }
+
+  function onConnect({ source, target }: Connection): void {
+    if (tab !== 'overview') return drawTransition(tab, source, target);
+    const [cause, effect] = [source, target].map((id) =>
+      diagram.nodes.find((node) => node.id === id)!.path.join('.'),
+    );
+    // The menu would take the click that ends the drag for one outside it.
+    setTimeout(() => setDraft({ cause, effect, at: flow.flowToScreenPosition(positions.get(target)!) }));
   }
 
   function onKeyDown({ key, target }: KeyboardEvent): void {
-    if (target instanceof HTMLInputElement) return;
+    if ((target as Element).closest('input, [role="menu"]')) return;
     if (key === 'Delete' || key === 'Backspace') deleteSelection();
     if (key === 'Escape') select(undefined);
     if (key === 'F2' && selection) select(selection, true);
@@ -104,7 +115,7 @@ export function Flow({ tab, machine, diagram, positions }: Props): ReactNode {
         nodeOrigin={CENTRE}
         onNodesChange={onNodesChange}
         onEdgesChange={(changes) => followSelection(changes, drawing.edges)}
-        onConnect={({ source, target }) => isMachine && drawTransition(tab, source, target)}
+        onConnect={onConnect}
         onNodeDoubleClick={(_, { data }) => select(data.node.selection, true)}
         onPaneClick={() => select(undefined)}
         onInit={fitting.refit}
@@ -113,7 +124,6 @@ export function Flow({ tab, machine, diagram, positions }: Props): ReactNode {
         connectionDragThreshold={6}
         connectionRadius={0}
         connectOnClick={false}
-        nodesDraggable={isMachine}
         deleteKeyCode={null}
         selectionKeyCode={null}
         multiSelectionKeyCode={null}
@@ -136,6 +146,7 @@ export function Flow({ tab, machine, diagram, positions }: Props): ReactNode {
           fitting={fitting}
         />
       </ReactFlow>
+      {draft && <RelationMenu draft={draft} close={() => setDraft(undefined)} />}
     </div>
   );
 }

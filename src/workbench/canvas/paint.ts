@@ -1,4 +1,5 @@
 import { valueOf } from '../../model/types.ts';
+import { markedValueIn } from '../../suites/describe-trace.ts';
 import { arrowId } from '../diagram/machine-diagram.ts';
 import { callNodeId, variableNodeId } from '../diagram/overview-diagram.ts';
 import type { Trace } from '../store/playback.ts';
@@ -18,9 +19,12 @@ export function paintOf(trace: Trace | undefined, machine: string | undefined): 
   const { call, state, rules } = steps[step];
   if (machine === undefined) {
     if (call) paint.nodes.add(callNodeId(model.actions[call.action].name));
-    model.variables.forEach(({ base, type }, id) => {
+    model.variables.forEach(({ base }, id) => {
       const node = variableNodeId(base);
-      paint.values.set(node, [paint.values.get(node) ?? [], valueOf(type, state[id])].flat().join(', '));
+      paint.values.set(
+        node,
+        [paint.values.get(node) ?? [], markedValueIn(model, steps[step], id)].flat().join(', '),
+      );
     });
     return paint;
   }

@@ -1,3 +1,4 @@
+import type { NodePath } from '../../language/edits/positions.ts';
 import type { Selection } from '../store/selection.ts';
 
 export interface Size {
@@ -10,7 +11,13 @@ export type Shape = 'state' | 'machine' | 'call' | 'input' | 'uncontrolled' | 'o
 export interface DiagramNode extends Size {
   id: string;
   label: string;
+  /** In small letters, above the label. */
+  note?: string;
   shape: Shape;
+  /** Under which the text keeps its position. */
+  path: NodePath;
+  /** For one that relations can be drawn to and from. */
+  variable?: number;
   isInitial?: boolean;
   selection?: Selection;
 }
@@ -28,7 +35,8 @@ export interface DiagramEdge extends Size {
 export interface Diagram {
   nodes: DiagramNode[];
   edges: DiagramEdge[];
-  direction: 'LR' | 'TB';
+  /** Without one, it takes the one that fits a canvas better. */
+  direction?: 'LR' | 'TB';
 }
 
 export const FONT_FAMILY = 'Inter, system-ui, sans-serif';

@@ -18,12 +18,13 @@ export function arrowId(transition: number, source: string): string {
 
 /** Drawn from the syntax, so that a machine with a type error in it is still there. A new machine is empty. */
 export function machineDiagram(analysis: Analysis, machine: number): Diagram {
-  const syntax = machinesOf(analysis)[machine]?.syntax;
-  if (!syntax) return { nodes: [], edges: [], direction: 'LR' };
+  const item = machinesOf(analysis)[machine];
+  if (!item) return { nodes: [], edges: [], direction: 'LR' };
+  const { syntax, path } = item;
   const file = analysis.files.find(({ path }) => path === syntax.span.file)!;
   const nodes = new Map<string, DiagramNode>();
   const states = syntax.states.flatMap(({ names, initial }) =>
-    names.map(({ text }) => ({ id: text, isInitial: initial })),
+    names.map(({ text }) => ({ id: text, path: [...path, text], isInitial: initial })),
   );
   states.forEach((state, index) => {
     const selection = { kind: 'state', machine, index } as const;

@@ -1,9 +1,10 @@
 import type { Analysis } from '../../language/analyse.ts';
+import { constraintsOf } from '../../language/edits/relations.ts';
 import { variablesOf } from '../../language/edits/variables.ts';
+import { pathOf } from '../../language/printer/names.ts';
 import { declarationsOf } from '../../language/syntax/tree.ts';
-import { type Expr, variablesIn } from '../../model/expr.ts';
+import { qualitativesIn, quantitiesIn, variablesIn } from '../../model/expr.ts';
 import type { Model } from '../../model/model.ts';
-import { isDerived } from '../../model/queries.ts';
 import type { Selection } from '../store/selection.ts';
 import {
   type Diagram,
@@ -13,6 +14,7 @@ import {
   nodeLabelled,
   type Shape,
 } from './diagram.ts';
+import { readConstraint } from './relation-arrows.ts';
 
 export function variableNodeId(name: string): string {
   return `variable ${name}`;
@@ -23,19 +25,55 @@ export function callNodeId(name: string): string {
 }
 
 /** What acts on what: calls, machines and variables, with an array as one node. */
-export function overviewDiagram({ entry }: Analysis, model: Model): Diagram {
+export function overviewDiagram(analysis: Analysis, model: Model): Diagram {
+  const nodes = nodesOf(analysis, model);
+  const nodeOf = (id: number): string => variableNodeId(model.variables[id].base);
+  const edges = new Map<string, DiagramEdge>();
+  function addEdge(source: string, target: string, lines: string[] = [], selection?: Selection): void {
+    const id = JSON.stringify([source, target, ...lines]);
+    const isLoop = source === target && lines.length === 0;
+    if (!isLoop && nodes.has(source) && nodes.has(target) && !edges.has(id)) {
+      edges.set(id, { id, source, target, ...edgeLabelled(lines), selection });
+    }
+  }
+
+  for (const [source, target] of stepInfluences(model)) {
+    if (!edges.has(JSON.stringify([target, source]))) addEdge(source, target);
+  }
+  const written = new Map(
+    analysis.files.flatMap((file) =>
+      constraintsOf(file).map((syntax, index) => [
+        `${syntax.declaration.span.start} ${file.path}`,
+        { file, syntax, index },
+      ]),
+    ),
+  );
+  for (const { expr, span } of model.constraints) {
+    const { file, syntax, index } = written.get(`${span.start} ${span.file}`)!;
+    const selection = span.file === analysis.entry.path ? ({ kind: 'relation', index } as const) : undefined;
+    const { arrows, note } = readConstraint(model, expr, file, syntax);
+    for (const { cause, effect, lines } of arrows) addEdge(nodeOf(cause), nodeOf(effect), lines, selection);
+    const noted = note && nodes.get(nodeOf(note.variable));
+    if (noted) noted.note = [noted.note, note.text].filter(Boolean).join(', ');
+  }
+  return { nodes: [...nodes.values()], edges: [...edges.values()] };
+}
+
+function nodesOf({ entry, context }: Analysis, model: Model): Map<string, DiagramNode> {
   const nodes = new Map<string, DiagramNode>();
   const variableNames = variablesOf(entry).map(({ name }) => name.text);
   const eventNames = declarationsOf(entry.declarations, 'event').map(({ name }) => name.text);
-  function addNode(id: string, name: string, shape: Shape, selection: Selection): void {
-    if (!nodes.has(id)) {
-      nodes.set(id, {
-        id,
-        ...nodeLabelled(name),
-        shape,
-        selection: selection.index < 0 ? undefined : selection,
-      });
-    }
+  function addNode(id: string, name: string, shape: Shape, selection: Selection, variable?: number): void {
+    if (nodes.has(id)) return;
+    const path = pathOf(context.root, name);
+    nodes.set(id, {
+      id,
+      ...nodeLabelled(name),
+      path,
+      shape,
+      variable,
+      selection: selection.index < 0 ? undefined : selection,
+    });
   }
   for (const { name, kind } of model.actions) {
     if (kind !== 'tick') {
@@ -43,29 +81,22 @@ export function overviewDiagram({ entry }: Analysis, model: Model): Diagram {
     }
   }
   const machines = new Set(model.machines.map(({ variable }) => variable));
-  model.variables.forEach(({ base, role }, id) => {
+  model.variables.forEach(({ base, role, indices }, id) => {
     if (role === 'bookkeeping') return;
-    addNode(variableNodeId(base), base, machines.has(id) ? 'machine' : role, {
-      kind: 'variable',
-      index: variableNames.indexOf(base),
-    });
+    const selection = { kind: 'variable', index: variableNames.indexOf(base) } as const;
+    addNode(
+      variableNodeId(base),
+      base,
+      machines.has(id) ? 'machine' : role,
+      selection,
+      indices.length === 0 ? id : undefined,
+    );
   });
-
-  const edges = new Map<string, DiagramEdge>();
-  for (const [source, target] of influences(model)) {
-    const id = JSON.stringify([source, target]);
-    const isDrawn =
-      source !== target &&
-      nodes.has(source) &&
-      nodes.has(target) &&
-      !edges.has(JSON.stringify([target, source]));
-    if (isDrawn) edges.set(id, { id, source, target, ...edgeLabelled([]) });
-  }
-  return { nodes: [...nodes.values()], edges: [...edges.values()], direction: 'LR' };
+  return nodes;
 }
 
 /** Writes come before reads, so that a variable that is both written and read shows as an effect. */
-function* influences(model: Model): Generator<[source: string, target: string]> {
+function* stepInfluences(model: Model): Generator<[source: string, target: string]> {
   const nodeOf = (id: number): string => variableNodeId(model.variables[id].base);
   const rules = model.rules.map((rule) => {
     const call = callNodeId(model.actions[rule.action ?? -1]?.name ?? '');
@@ -80,16 +111,8 @@ function* influences(model: Model): Generator<[source: string, target: string]> 
     for (const { variable } of writes) yield [owner, nodeOf(variable)];
   }
   for (const { owner, guards, effects } of rules) {
-    for (const id of variablesIn([...guards, ...effects].map(({ expr }) => expr))) yield [nodeOf(id), owner];
+    const exprs = [...guards, ...effects].map(({ expr }) => expr);
+    const quantities = qualitativesIn(exprs).flatMap(({ operands }) => operands.flatMap(quantitiesIn));
+    for (const id of [...variablesIn(exprs), ...quantities]) yield [nodeOf(id), owner];
   }
-  for (const { expr } of model.constraints) {
-    const effect = effectOf(model, expr);
-    if (effect !== undefined) for (const id of variablesIn([expr])) yield [nodeOf(id), nodeOf(effect)];
-  }
-}
-
-/** The left side of `==`, or else the last derived variable, as in a table's last column. */
-function effectOf(model: Model, expr: Expr): number | undefined {
-  const side = expr.kind === 'compare' && expr.op === '==' ? expr.left : expr;
-  return [...variablesIn([expr]), ...variablesIn([side])].findLast((id) => isDerived(model.variables[id]));
 }

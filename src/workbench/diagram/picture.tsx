@@ -5,8 +5,15 @@ import { EdgeLabel, EdgeLine, NodeShape } from './shapes.tsx';
 
 const MARGIN = 20;
 
+interface Props {
+  drawing: Drawing;
+  /** The id of a node to mark. */
+  current?: string;
+  choose?: (id: string) => void;
+}
+
 /** A whole drawing as one SVG that needs nothing else. */
-export function Picture({ drawing: { nodes, edges, bounds } }: { drawing: Drawing }): ReactNode {
+export function Picture({ drawing: { nodes, edges, bounds }, current, choose }: Props): ReactNode {
   const [x, y] = [bounds.x - MARGIN, bounds.y - MARGIN].map(Math.floor);
   const [width, height] = [bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN].map(Math.ceil);
   return (
@@ -27,7 +34,12 @@ export function Picture({ drawing: { nodes, edges, bounds } }: { drawing: Drawin
         </g>
       ))}
       {nodes.map((node) => (
-        <g key={node.id} transform={`translate(${node.x} ${node.y})`}>
+        <g
+          key={node.id}
+          className={node.id === current ? 'node current' : 'node'}
+          onClick={() => choose?.(node.id)}
+          transform={`translate(${node.x} ${node.y})`}
+        >
           <NodeShape node={node} />
         </g>
       ))}

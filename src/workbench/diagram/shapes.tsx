@@ -7,6 +7,7 @@ import { type Drawing, INITIAL_MARK_LENGTH } from './routing.ts';
 // Colours are attributes, so that a saved picture has them. On the canvas, style sheets override them.
 
 const INK = '#1d2433';
+const MUTED = '#4c566b';
 const LINE = '#6b7488';
 
 const FILLS: Record<Shape, string> = {
@@ -82,7 +83,12 @@ export function NodeShape({ node }: { node: DiagramNode }): ReactNode {
         </g>
       )}
       <Outline {...node} />
-      <text {...NODE_FONT} y={5} textAnchor="middle" fill={INK}>
+      {node.note && (
+        <text {...DETAIL_FONT} y={-7} textAnchor="middle" fill={MUTED}>
+          {node.note}
+        </text>
+      )}
+      <text {...NODE_FONT} y={node.note ? 10 : 5} textAnchor="middle" fill={INK}>
         {node.label}
       </text>
     </>
@@ -123,7 +129,7 @@ export function EdgeLabel({ edge: { lines, width, height } }: { edge: Drawing['e
           {...(i === 0 ? TITLE_FONT : DETAIL_FONT)}
           y={(i + 1) * LINE_HEIGHT - height / 2}
           textAnchor="middle"
-          fill={i === 0 ? INK : '#4c566b'}
+          fill={i === 0 ? INK : MUTED}
         >
           {line}
         </text>

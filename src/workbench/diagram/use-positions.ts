@@ -68,7 +68,7 @@ function placed(diagram: Diagram, stored: Positions, before?: Placement): Placem
 
 /** For one more node. */
 export function freePlace(diagram: Diagram, positions: Positions): Point {
-  const extra = { id: '', shape: 'state', ...nodeLabelled('') } as const;
+  const extra = { id: '', path: [], shape: 'state', ...nodeLabelled('') } as const;
   return filledIn({ ...diagram, nodes: [...diagram.nodes, extra] }, positions).get(extra.id)!;
 }
 

@@ -1,5 +1,5 @@
 import type { Analysis } from '../../language/analyse.ts';
-import { positionsIn } from '../../language/edits/positions.ts';
+import { keyOf, positionsIn } from '../../language/edits/positions.ts';
 import { machinesOf, type Tab } from '../store/selection.ts';
 import type { Diagram } from './diagram.ts';
 import { machineDiagram } from './machine-diagram.ts';
@@ -12,22 +12,26 @@ export interface View {
   stored: Positions;
 }
 
-/** The first machine, or the overview of a model that does without one. */
+/** The first machine, or the overview of a model that has quantities or does without machines. */
 export function firstTab(analysis: Analysis): Tab {
   const { model } = analysis;
   const hasBehaviour = model !== undefined && model.rules.length + model.constraints.length > 0;
-  return machinesOf(analysis).length === 0 && hasBehaviour ? 'overview' : 0;
+  return model?.timing === 'real-time' || (machinesOf(analysis).length === 0 && hasBehaviour)
+    ? 'overview'
+    : 0;
 }
 
 /** There is no overview of a model with errors. */
 export function viewOf(analysis: Analysis, tab: Tab): View | undefined {
-  if (tab === 'overview') {
-    return analysis.model && { diagram: overviewDiagram(analysis, analysis.model), stored: new Map() };
-  }
-  const machine = machinesOf(analysis)[tab];
-  const entries = machine ? [...positionsIn(analysis.entry, machine.path)] : [];
-  return {
-    diagram: machineDiagram(analysis, tab),
-    stored: new Map(entries.map(([id, { x, y }]) => [id, { x, y }])),
-  };
+  const diagram =
+    tab === 'overview'
+      ? analysis.model && overviewDiagram(analysis, analysis.model)
+      : machineDiagram(analysis, tab);
+  if (!diagram) return undefined;
+  const positions = positionsIn(analysis.entry);
+  const stored = diagram.nodes.flatMap(({ id, path }) => {
+    const position = positions.get(keyOf(path));
+    return position ? [[id, { x: position.x, y: position.y }] as const] : [];
+  });
+  return { diagram, stored: new Map(stored) };
 }

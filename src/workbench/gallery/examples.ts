@@ -1,4 +1,5 @@
 import type { Bundle } from '../../language/bundle.ts';
+import type { SourceFile } from '../../language/syntax/tree.ts';
 
 const TEXTS = import.meta.glob<string>('../../examples/*.tell', {
   query: '?raw',
@@ -12,23 +13,34 @@ export interface Example extends Bundle {
   summary: string;
 }
 
-function example(name: string, title: string, summary: string): Example {
-  return {
-    name,
-    title,
-    summary,
-    path: `${name}.tell`,
-    text: TEXTS[`../../examples/${name}.tell`],
-    imports: [],
-  };
+function fileOf(path: string): SourceFile {
+  return { path, text: TEXTS[`../../examples/${path}`] };
+}
+
+function example(name: string, title: string, summary: string, ...imported: string[]): Example {
+  const file = fileOf(`${name}.tell`);
+  const imports = imported.map((wanted) => ({ importer: file.path, wanted, file: fileOf(wanted) }));
+  return { name, title, summary, ...file, imports };
 }
 
 export const EXAMPLES = [
+  example(
+    'solar-tracker',
+    'Solar tracker',
+    'Does the battery last the night? Causes and effects, without a single equation.',
+    'sky.tell',
+  ),
   example(
     'keypad',
     'Door keypad',
     'Three wrong codes block the door. The tests work out the right code for themselves.',
   ),
+  example(
+    'bathtub',
+    'Bathtub',
+    'It settles below the rim, just at it, or overflows: three behaviours from four relations.',
+  ),
+  example('thermostat', 'Thermostat', 'A state machine heats a room, with a proof that it never overheats.'),
   example('lift', 'Lift door', 'Inputs, a timer, and a passenger who may step in at any moment.'),
   example(
     'jugs',
@@ -37,5 +49,8 @@ export const EXAMPLES = [
   ),
   example('hidden-latch', 'Hidden latch', 'No fixed sequence opens this box: the test has to look first.'),
   example('toggle', 'Toggle', 'One bit whose first value nobody knows, behind three contracts.'),
+  example('cascade', 'Cascade', 'Four tanks made from one component, each draining into the next.'),
+  example('u-tube', 'U-tube', 'Two joined tanks find their level, unless one spills first.'),
+  example('spring', 'Spring', 'A mass that swings for ever, as a cycle of eight states.'),
   example('ring', 'Ring', 'Five transitions, 200,000 states, and a goal that is 208 calls away.'),
 ];

@@ -9,7 +9,7 @@ import { Choice, type Option } from '../shell/fields.tsx';
 import { CONDITION } from './grammars.ts';
 import { Field, NameField } from './parts.tsx';
 import { Rows } from './rows.tsx';
-import { lastCallSubjects, subjectsIn } from './subjects.ts';
+import { lastCallSubjects, subjectsIn, withRates } from './subjects.ts';
 
 const KINDS: Option[] = [
   ['goal', 'A goal: a test should get there'],
@@ -21,7 +21,7 @@ export function GoalForm({ analysis, goal }: { analysis: Analysis; goal: Declara
   const shared = {
     file,
     grammar: CONDITION,
-    subjects: [...subjectsIn(analysis, context.root), ...lastCallSubjects(analysis)],
+    subjects: [...withRates(subjectsIn(analysis, context.root)), ...lastCallSubjects(analysis)],
   };
   return (
     <>

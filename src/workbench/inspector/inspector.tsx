@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
 import { contains } from '../../language/edits/text.ts';
-import { isError } from '../../model/diagnostic.ts';
+import { type Diagnostic, isError } from '../../model/diagnostic.ts';
 import { useDocument } from '../store/document.ts';
 import { useProblems } from '../store/problems.ts';
 import { resolve, type Selected, type Selection, useSelection } from '../store/selection.ts';
@@ -9,6 +9,8 @@ import { EventForm } from './event-form.tsx';
 import { GoalForm } from './goal-form.tsx';
 import { Outline } from './outline.tsx';
 import { FormHeader } from './parts.tsx';
+import { RefinementForm } from './refinement-form.tsx';
+import { RelationForm } from './relation-form.tsx';
 import { StateForm } from './state-form.tsx';
 import { TransitionForm } from './transition-form.tsx';
 import { VariableForm } from './variable-form.tsx';
@@ -20,6 +22,7 @@ const TITLES: Record<Selected['kind'], string> = {
   variable: 'Variable',
   event: 'Event',
   goal: 'Goal',
+  relation: 'Relation',
 };
 
 export function Inspector(): ReactNode {
@@ -29,13 +32,19 @@ export function Inspector(): ReactNode {
   );
   const selection = useSelection((state) => state.selection);
   const selected = resolve(analysis, selection);
-  const problems = useProblems().filter(
-    ({ span }) => isCurrent && span.file === selected?.span.file && contains(selected.span, span.start),
-  );
+  const isRefining = selection?.kind === 'refinement';
+  const isAboutIt = ({ code, span }: Diagnostic): boolean =>
+    isRefining ? code === 'refine' : span.file === selected?.span.file && contains(selected.span, span.start);
+  const problems = useProblems().filter((problem) => isCurrent && isAboutIt(problem));
+  const notes = problems.map((problem, i) => (
+    <p key={i} className={isError(problem) ? 'note error' : 'note warning'}>
+      {problem.message}
+    </p>
+  ));
   return (
     <aside className="pane inspector" aria-label="Inspector">
-      {selected ? (
-        <FormHeader title={TITLES[selected.kind]} />
+      {selected || isRefining ? (
+        <FormHeader title={selected ? TITLES[selected.kind] : 'Refinement'} isDeletable={!isRefining} />
       ) : (
         <header className="bar">
           <h2>Model</h2>
@@ -43,18 +52,12 @@ export function Inspector(): ReactNode {
       )}
       <div className="scroll">
         <fieldset className="form" key={selected && JSON.stringify(selection)} disabled={!isCurrent}>
-          {selected ? (
-            <Form analysis={analysis} selected={selected} selection={selection!} />
-          ) : (
-            <Outline analysis={analysis} />
-          )}
-          {problems.map((problem, i) => (
-            <p key={i} className={isError(problem) ? 'note error' : 'note warning'}>
-              {problem.message}
-            </p>
-          ))}
+          {selected && <Form analysis={analysis} selected={selected} selection={selection!} />}
+          {!selected &&
+            (isRefining ? <RefinementForm analysis={analysis} /> : <Outline analysis={analysis} />)}
         </fieldset>
       </div>
+      {notes.length > 0 && <footer>{notes}</footer>}
     </aside>
   );
 }
@@ -83,6 +86,8 @@ function Form({
       return <VariableForm analysis={analysis} variable={selected.variable} />;
     case 'event':
       return <EventForm file={file} event={selected.event} />;
+    case 'relation':
+      return <RelationForm analysis={analysis} relation={selected.relation} />;
     case 'goal':
       return <GoalForm analysis={analysis} goal={selected.goal} />;
   }

@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
 import { addDeclaration } from '../../language/edits/declarations.ts';
-import { sourceOf } from '../../language/edits/text.ts';
+import { removeStatement, sourceOf } from '../../language/edits/text.ts';
 import { addVariable, setInitialValue, variablesOf } from '../../language/edits/variables.ts';
 import { declarationsOf } from '../../language/syntax/tree.ts';
 import { succeeds, unusedName } from '../canvas/commands.ts';
@@ -9,8 +9,8 @@ import { OutcomeMark } from '../results/outcome-mark.tsx';
 import { useDocument } from '../store/document.ts';
 import { showTab, showTest } from '../store/playback.ts';
 import { useIsStale, useResults } from '../store/results.ts';
-import { reveal, select } from '../store/selection.ts';
-import { AddButton, Field } from './parts.tsx';
+import { reveal, select, showRefinement } from '../store/selection.ts';
+import { AddButton, Field, Row } from './parts.tsx';
 import { ROLES } from './variable-form.tsx';
 
 function newVariable(): void {
@@ -59,11 +59,10 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
     const goal = answers?.find((each) => each.name === name);
     return goal && !isStale && <OutcomeMark goal={goal} />;
   };
-  const inText = (title: string, kind: 'operation' | 'test' | 'fault'): ReactNode => {
+  const kept = declarationsOf(file.declarations, 'test');
+  const inText = (title: string, kind: 'operation' | 'fault'): ReactNode => {
     const entries = declarationsOf(file.declarations, kind).map(({ name, span }, i) => (
-      <Entry key={i} name={name.text} open={() => reveal(span)}>
-        {kind === 'test' && markFor(name.text)}
-      </Entry>
+      <Entry key={i} name={name.text} open={() => reveal(span)} />
     ));
     return entries.length > 0 && <Field title={title}>{entries}</Field>;
   };
@@ -93,8 +92,23 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
         ))}
         <AddButton label="Add an event" add={() => newDeclaration('event', `event ${unusedName('Event')}`)} />
       </Field>
+      <Field title="In real tests">
+        <Entry name="Refinement" open={showRefinement}>
+          numbers and durations
+        </Entry>
+      </Field>
       {inText('Operations', 'operation')}
-      {inText('Kept tests', 'test')}
+      {kept.length > 0 && (
+        <Field title="Kept tests">
+          {kept.map((test, i) => (
+            <Row key={i} remove={() => succeeds(() => removeStatement(file, test))}>
+              <Entry name={test.name.text} open={() => reveal(test.span)}>
+                {test.review?.verdict} {markFor(test.name.text)}
+              </Entry>
+            </Row>
+          ))}
+        </Field>
+      )}
       {inText('Faults', 'fault')}
     </>
   );

@@ -8,12 +8,14 @@ import { select, useSelection } from '../store/selection.ts';
 
 // What the forms are made of.
 
-export function FormHeader({ title }: { title: string }): ReactNode {
+export function FormHeader({ title, isDeletable }: { title: string; isDeletable: boolean }): ReactNode {
   return (
     <header className="bar">
       <IconButton label="Back to the model" icon={ArrowLeft} onClick={() => select(undefined)} />
       <h2>{title}</h2>
-      <IconButton label={`Delete this ${title.toLowerCase()}`} icon={Trash2} onClick={deleteSelection} />
+      {isDeletable && (
+        <IconButton label={`Delete this ${title.toLowerCase()}`} icon={Trash2} onClick={deleteSelection} />
+      )}
     </header>
   );
 }

@@ -1,8 +1,10 @@
 import type { Analysis } from '../../language/analyse.ts';
 import type { Scope } from '../../language/checker/scope.ts';
+import { finiteCodesOf } from '../../language/edits/quantities.ts';
 import { writePath, writeSlot, writeValue } from '../../language/printer/names.ts';
 import { parametersOf } from '../../language/services/complete.ts';
 import { writeName } from '../../language/syntax/lexer.ts';
+import { isLandmark } from '../../model/quantity.ts';
 import { BOOL, plainestCode, type ScalarType } from '../../model/types.ts';
 import type { Option } from '../shell/fields.tsx';
 
@@ -72,6 +74,12 @@ export function subjectOptions(subjects: readonly Subject[]): Option[] {
 /** The values of a type that has names for them. */
 export function valueOptions(type: ScalarType): Option[] | undefined {
   if (type.kind === 'enum') return type.values.map((value) => [writeName(value), value]);
+  if (type.kind === 'quantity') {
+    return [
+      ...markOptions(type),
+      ...type.intervals.flatMap((name): Option[] => (name ? [[writeName(name), name]] : [])),
+    ];
+  }
   if (type.kind !== 'bool') return undefined;
   return [
     ['false', 'false'],
@@ -79,6 +87,28 @@ export function valueOptions(type: ScalarType): Option[] | undefined {
   ];
 }
 
+/** What can be a corresponding value. */
+export function markOptions(type: ScalarType): Option[] {
+  if (type.kind !== 'quantity') return valueOptions(type) ?? [];
+  return type.landmarks.map((name, i) => [writeValue(type, 2 * i), name]);
+}
+
 export function plainestValue(type: ScalarType): string {
-  return writeValue(type, plainestCode(type));
+  if (type.kind !== 'quantity') return writeValue(type, plainestCode(type));
+  return type.landmarks.includes('0') ? '0' : writeValue(type, finiteCodesOf(type).find(isLandmark) ?? 0);
+}
+
+const ONLY_ZERO: ScalarType = { kind: 'quantity', landmarks: ['0'], intervals: [null], saturating: false };
+
+/** A condition can also ask how a quantity moves. */
+export function withRates(subjects: readonly Subject[]): Subject[] {
+  const rates = subjects
+    .filter(({ type }) => type.kind === 'quantity')
+    .map(({ text, label }) => ({
+      text: `rate(${text})`,
+      label: `rate of ${label}`,
+      type: ONLY_ZERO,
+      isWritable: false,
+    }));
+  return [...subjects, ...rates];
 }

@@ -15,7 +15,7 @@ import { type MachineItem, select } from '../store/selection.ts';
 import { CONDITION, EFFECT } from './grammars.ts';
 import { Field } from './parts.tsx';
 import { Rows } from './rows.tsx';
-import { subjectsIn } from './subjects.ts';
+import { subjectsIn, withRates } from './subjects.ts';
 
 interface Props {
   analysis: Analysis;
@@ -28,7 +28,7 @@ export function TransitionForm(props: Props): ReactNode {
   const { analysis, machine, transition, source } = props;
   const file = analysis.entry;
   const { label, event, ensures } = transition;
-  const subjects = subjectsIn(analysis, machine.scope, event && joinPath(event).text);
+  const subjects = withRates(subjectsIn(analysis, machine.scope, event && joinPath(event).text));
   const states = plainOptions(statesOf(machine.syntax).map(({ text }) => text));
   const end = (title: string, name: Name): ReactNode => (
     <Choice

@@ -8,12 +8,14 @@ import { renameTo } from '../canvas/commands.ts';
 import { Choice, type Option, TextField } from '../shell/fields.tsx';
 import { edit } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
+import { LandmarkFields } from './quantity-fields.tsx';
 
 /** Each kind of type by the type that it starts as. */
 const KINDS: Option[] = [
   ['bool', 'True or false'],
   ['0..9', 'A whole number'],
   ['{low, high}', 'One of a list'],
+  ['quantity(0, inf)', 'A quantity'],
 ];
 
 interface Props {
@@ -28,7 +30,9 @@ export function TypeFields({ file, type, change }: Props): ReactNode {
   const named = file.declarations.flatMap((each): Option[] =>
     each.kind === 'type' ? [[writeName(each.name.text), each.name.text]] : [],
   );
-  const kind = type.kind === 'range' ? KINDS[1][0] : type.kind === 'enum' ? KINDS[2][0] : source;
+  const kind = { range: KINDS[1][0], enum: KINDS[2][0], quantity: KINDS[3][0], named: source, array: source }[
+    type.kind
+  ];
   const options = [...KINDS, ...named];
 
   function commit(text: string): string | undefined {
@@ -86,6 +90,7 @@ export function TypeFields({ file, type, change }: Props): ReactNode {
           commit={commitValues}
         />
       )}
+      {type.kind === 'quantity' && <LandmarkFields type={type} commit={commit} />}
       {!options.some(([text]) => text === kind) && (
         <TextField className="code" label="Type as text" value={source} commit={commit} />
       )}

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
 import { conjunctList } from '../../language/edits/clauses.ts';
+import { forgetStart, initialMarksOf } from '../../language/edits/quantities.ts';
 import type { EditStep } from '../../language/edits/text.ts';
 import {
   changeVariable,
@@ -27,6 +28,7 @@ import { Choice, type Option } from '../shell/fields.tsx';
 import { edit } from '../store/document.ts';
 import { CONDITION } from './grammars.ts';
 import { Field, NameField } from './parts.tsx';
+import { QuantityFields } from './quantity-fields.tsx';
 import { Rows } from './rows.tsx';
 import { plainestValue, subjectsIn } from './subjects.ts';
 import { TypeFields } from './type-fields.tsx';
@@ -60,6 +62,7 @@ export function VariableForm({
   const form = formOf(file, variable);
   const checked = context.variables.find((each) => each.name === name);
   const type = checked?.type;
+  const finite = type?.kind === 'quantity' ? undefined : type;
   const initial = initialValueOf(file, name);
   const hasRule = ruleFor(file, name) !== undefined;
   const subjects = subjectsIn(analysis, context.root).filter(({ label }) => label !== name);
@@ -72,10 +75,20 @@ export function VariableForm({
         : initial;
     const change: EditStep = () => changeVariable(file, variable, { keyword, type: form.type });
     const dropRule: EditStep = (changed) => (isFree(keyword) ? removeRule(changed, name) : []);
-    succeeds(change, dropRule, (changed) => setInitialValue(changed, name, first));
+    if (type?.kind === 'quantity') succeeds(change);
+    else succeeds(change, dropRule, (changed) => setInitialValue(changed, name, first));
   }
 
   function changeType(text: string, syntax: TypeSyntax): EditStep[] {
+    if (type?.kind === 'quantity') {
+      const keepsItsStart =
+        syntax.kind === 'quantity' &&
+        initialMarksOf(file, name).every((mark) => syntax.marks.some((each) => each.name.text === mark));
+      return [
+        () => changeVariable(file, variable, { keyword: form.keyword, type: text }),
+        (changed) => (keepsItsStart ? [] : forgetStart(changed, name)),
+      ];
+    }
     const losesRule = hasRule && type?.kind === 'bool';
     const refit = (value?: string): string | undefined => value && valueWithin(file, syntax, value);
     return [
@@ -101,22 +114,23 @@ export function VariableForm({
       <Field title="Type">
         <TypeFields file={file} type={variable.declaration.type} change={changeType} />
       </Field>
-      {type && form.keyword === 'input' && (
+      {type?.kind === 'quantity' && <QuantityFields file={file} name={name} type={type} />}
+      {finite && form.keyword === 'input' && (
         <Field title="Default" hint="A test leaves it so unless it needs another value.">
           <ValueField
             label="Default"
-            type={type}
+            type={finite}
             value={form.default ?? ''}
             blank="none"
             commit={commitWith((value) => changeVariable(file, variable, { ...form, default: value }))}
           />
         </Field>
       )}
-      {type && !isFree(form.keyword) && !hasRule && (
+      {finite && !isFree(form.keyword) && !hasRule && (
         <Field title="Starts as">
           <ValueField
             label="Starts as"
-            type={type}
+            type={finite}
             value={initial ?? ''}
             blank="unknown"
             commit={commitWith((value) => setInitialValue(file, name, value))}

@@ -1,18 +1,22 @@
 import { type MouseEvent, type ReactNode, useState } from 'react';
 import type { Opportunity, WalkResult } from '../../jobs/walk.ts';
-import type { Model, Rule, Slot } from '../../model/model.ts';
+import type { Model, Rule } from '../../model/model.ts';
 import { namedValues } from '../../model/queries.ts';
-import { boundsOf, describeType, fits, type Value, valueOf } from '../../model/types.ts';
-import { Choice, plainOptions, TextField } from '../shell/fields.tsx';
+import { type Value, valueOf } from '../../model/types.ts';
 import { makeMove, pinValue } from '../store/playback.ts';
 import { Reason } from './reason.tsx';
+import { SlotField } from './slot-field.tsx';
+import { Inputs, Outcomes } from './timed-moves.tsx';
 
 interface Props {
   walked: WalkResult & { model: Model; at: number };
 }
 
 /** What can be chosen in the step in view, and what can be done next. */
-export function Moves({ walked: { model, trace, open, opportunities, obstacle, at } }: Props): ReactNode {
+export function Moves({
+  walked: { model, trace, open, opportunities, outlook, obstacle, at },
+}: Props): ReactNode {
+  const timed = outlook && { model, step: trace[at], at, outlook };
   return (
     <div className="moves scroll" role="group" aria-label="Moves">
       {obstacle && at === trace.length - 1 && (
@@ -32,10 +36,12 @@ export function Moves({ walked: { model, trace, open, opportunities, obstacle, a
           ))}
         </div>
       )}
+      {timed && <Inputs {...timed} />}
+      {timed && <Outcomes {...timed} />}
       {opportunities.map((opportunity) => (
         <Calls key={opportunity.action} model={model} opportunity={opportunity} after={at} />
       ))}
-      {trace.length > 0 && opportunities.every(({ ways }) => ways.length === 0) && (
+      {!timed && trace.length > 0 && opportunities.every(({ ways }) => ways.length === 0) && (
         <small>Nothing can be called here.</small>
       )}
     </div>
@@ -115,42 +121,5 @@ function Way({ model, action, rules, suggested, after }: WayProps): ReactNode {
       ))}
       {isSuggested && <small>{arrows.join(', ')}</small>}
     </div>
-  );
-}
-
-function SlotField({
-  slot: { name, type },
-  value,
-  change,
-}: {
-  slot: Slot;
-  value: Value;
-  change: (value: Value) => void;
-}): ReactNode {
-  function commitNumber(text: string): string | undefined {
-    if (text === '' || !fits(type, Number(text))) return `It must be in ${describeType(type)}.`;
-    change(Number(text));
-    return undefined;
-  }
-  const { min, max } = boundsOf(type);
-  return (
-    <label className="inline">
-      {type.kind === 'bool' && (
-        <input type="checkbox" checked={value === true} onChange={(event) => change(event.target.checked)} />
-      )}
-      {name}
-      {type.kind === 'enum' && (
-        <Choice label={name} value={String(value)} options={plainOptions(type.values)} choose={change} />
-      )}
-      {type.kind === 'range' && (
-        <TextField
-          label={name}
-          value={String(value)}
-          commit={commitNumber}
-          inputMode="numeric"
-          style={{ width: `${Math.max(`${min}`.length, `${max}`.length) + 3}ch` }}
-        />
-      )}
-    </label>
   );
 }

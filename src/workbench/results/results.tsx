@@ -3,6 +3,7 @@ import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
 import { describeProgress } from '../../jobs/control.ts';
 import { isError } from '../../model/diagnostic.ts';
+import { BehavioursView } from '../behaviours/behaviours-view.tsx';
 import { useDocument } from '../store/document.ts';
 import { type ResultsTab, showTab, usePlayback } from '../store/playback.ts';
 import { useProblems } from '../store/problems.ts';
@@ -28,6 +29,7 @@ export function Results(): ReactNode {
       <div className="bar">
         <Tabs.List className="tabs" aria-label="Results">
           <Tabs.Trigger value="tests">Tests</Tabs.Trigger>
+          <Tabs.Trigger value="behaviours">Behaviours</Tabs.Trigger>
           <Tabs.Trigger value="trace">Trace</Tabs.Trigger>
           <Tabs.Trigger value="problems">
             Problems
@@ -45,6 +47,9 @@ export function Results(): ReactNode {
       </div>
       <Tabs.Content className={look} value="tests" tabIndex={-1}>
         <TestsView />
+      </Tabs.Content>
+      <Tabs.Content className="fill" value="behaviours" tabIndex={-1}>
+        <BehavioursView />
       </Tabs.Content>
       <Tabs.Content className={isWalk ? 'fill' : look} value="trace" tabIndex={-1}>
         <TraceView />

@@ -6,18 +6,21 @@ import {
   describeStimulus,
   testsByGoal,
 } from '../../suites/describe.ts';
+import { describeCourse } from '../../suites/describe-trace.ts';
 import type { Test } from '../../suites/suite.ts';
 import { addGoal } from '../inspector/outline.tsx';
 import { Choice, type Option } from '../shell/fields.tsx';
 import { useDocument } from '../store/document.ts';
 import { chosenTest, goToStep, showFlaw, showTab, showTest, usePlayback } from '../store/playback.ts';
-import { coverTransitions, type Generated, useResults } from '../store/results.ts';
+import { type Generated, useResults } from '../store/results.ts';
 import { LongList } from './long-list.tsx';
 import { OutcomeMark } from './outcome-mark.tsx';
 import { PlaceLink, Reason } from './reason.tsx';
+import { Review } from './review.tsx';
+import { TestOptions } from './test-options.tsx';
 
 export function TestsView(): ReactNode {
-  const { generated, coversTransitions } = useResults();
+  const generated = useResults((state) => state.generated);
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
   if (!generated && hasErrors) {
     return (
@@ -39,37 +42,37 @@ export function TestsView(): ReactNode {
       </div>
     );
   }
-  const coverage = (
-    <label className="inline">
-      <input
-        type="checkbox"
-        checked={coversTransitions}
-        onChange={(event) => coverTransitions(event.target.checked)}
-      />
-      Cover every transition
-    </label>
-  );
-  if (generated.suite.goals.length > 0) return <Goals generated={generated} footer={coverage} />;
+  if (generated.suite.goals.length > 0) return <Goals generated={generated} />;
   return (
     <div className="empty">
       Say what a test should reach, and the shortest one shows here.
       <button onClick={addGoal}>Add a goal</button>
-      {coverage}
+      <TestOptions />
     </div>
   );
 }
 
-function Goals({ generated, footer }: { generated: Generated; footer: ReactNode }): ReactNode {
+function Goals({ generated }: { generated: Generated }): ReactNode {
   const { suite, places } = generated;
   const source = usePlayback((state) => state.source);
   const byGoal = useMemo(() => testsByGoal(suite.tests), [suite]);
   const chosen = chosenTest(generated, source);
   const goal = suite.goals[chosen.goal];
   const test = suite.tests[chosen.test];
-  const branches = (byGoal.get(goal.name) ?? []).map(({ branch }, _, all): Option => [
-    String(branch),
-    `Branch ${branch} of ${all.length}`,
-  ]);
+  const siblings = byGoal.get(goal.name) ?? [];
+  const number = siblings.indexOf(test) + 1;
+  const choice = siblings.length > 1 && (
+    <Choice
+      label={test.branch ? 'Branch' : 'Test'}
+      value={String(number)}
+      options={siblings.map((_, i): Option => [
+        String(i + 1),
+        `${test.branch ? 'Branch' : 'Test'} ${i + 1} of ${siblings.length}`,
+      ])}
+      choose={(text) => showTest(goal.name, Number(text))}
+    />
+  );
+  const isTimed = test?.certainty !== undefined;
 
   function goalRow(index: number): ReactNode {
     const each = suite.goals[index];
@@ -95,37 +98,54 @@ function Goals({ generated, footer }: { generated: Generated; footer: ReactNode 
           choose={(index) => showTest(suite.goals[index].name)}
           row={goalRow}
         />
-        <footer>{footer}</footer>
+        <footer>
+          <TestOptions />
+        </footer>
       </div>
       <div className="pane">
+        {isTimed && (
+          <div className="bar plain review">
+            {choice}
+            <Review generated={generated} test={chosen.test} />
+          </div>
+        )}
         {goal.reason && (
           <div className="summary">
-            {test?.branch && (
-              <Choice
-                label="Branch"
-                value={String(test.branch)}
-                options={branches}
-                choose={(branch) => showTest(goal.name, Number(branch))}
-              />
-            )}
+            {!isTimed && choice}
             <Reason
               text={`${goal.reason}${goal.betterNotExcluded ? ` ${BETTER_NOT_EXCLUDED}` : ''}`}
               causes={places[chosen.goal].causes}
             />
           </div>
         )}
-        {test && <Steps key={test.name} goal={goal.name} test={test} />}
+        {test && (
+          <Steps
+            key={test.name}
+            goal={goal.name}
+            number={number}
+            test={test}
+            course={(index) => describeCourse(generated.model, generated.traces[chosen.test], index)}
+          />
+        )}
       </div>
     </div>
   );
 }
 
-function Steps({ goal, test: { steps, branch } }: { goal: string; test: Test }): ReactNode {
+interface StepsProps {
+  goal: string;
+  /** Among the goal's tests, from 1. */
+  number: number;
+  test: Test;
+  course: (index: number) => string;
+}
+
+function Steps({ goal, number, test: { steps }, course }: StepsProps): ReactNode {
   const step = usePlayback((state) =>
     state.source?.kind === 'walk' ? -1 : Math.min(state.step, steps.length - 1),
   );
   function choose(index: number): void {
-    showTest(goal, branch);
+    showTest(goal, number);
     goToStep(index);
   }
   const row = (index: number): ReactNode => (
@@ -133,7 +153,9 @@ function Steps({ goal, test: { steps, branch } }: { goal: string; test: Test }):
       <small role="gridcell">{index}</small>
       <code role="gridcell">{describeStimulus(steps[index])}</code>
       <span role="gridcell">
-        {describeChanges(steps[index], steps[index - 1]).join('; ') || <small>no change</small>}
+        {describeChanges(steps[index], steps[index - 1]).join('; ') || (
+          <small>{course(index) || 'no change'}</small>
+        )}
       </span>
     </>
   );

@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Model, Variable } from '../../model/model.ts';
-import { describeCall, idsWhere } from '../../model/queries.ts';
-import { boundsOf, valueOf } from '../../model/types.ts';
+import { idsWhere } from '../../model/queries.ts';
+import { boundsOf, everyCode, valueOf } from '../../model/types.ts';
+import { describeCause, markedValueIn } from '../../suites/describe-trace.ts';
 import { goToStep, type Trace } from '../store/playback.ts';
 import { LongList } from './long-list.tsx';
 
@@ -18,13 +19,14 @@ export function shownVariables(model: Model): number[] {
 }
 
 export function stimulusAt({ model, steps }: Trace, index: number): string {
-  const { call } = steps[index];
-  return call ? describeCall(model, call) : 'start';
+  return describeCause(model, steps[index]);
 }
 
 function charactersFor({ name, type }: Variable): number {
   const { min, max } = boundsOf(type);
-  const values = type.kind === 'enum' ? type.values : [min, max].map((code) => String(valueOf(type, code)));
+  const codes = type.kind === 'enum' || type.kind === 'quantity' ? everyCode(type) : [min, max];
+  const marks = type.kind !== 'quantity' ? '' : type.saturating ? ' ○ held' : ' ○';
+  const values = codes.map((code) => valueOf(type, code) + marks);
   const longest = values.reduce((length, value) => Math.max(length, value.length), name.length);
   return Math.min(longest, WIDEST_COLUMN);
 }
@@ -37,7 +39,7 @@ export function TraceTable({ trace }: { trace: Trace }): ReactNode {
   const header = (
     <>
       <small role="columnheader">#</small>
-      <span role="columnheader">call</span>
+      <span role="columnheader">{model.timing === 'clocked' ? 'call' : 'step'}</span>
       {ids.map((id, i) => (
         <span key={id} role="columnheader" style={widths[i]} title={model.variables[id].role}>
           {model.variables[id].name}
@@ -55,8 +57,8 @@ export function TraceTable({ trace }: { trace: Trace }): ReactNode {
         {stimulusAt(trace, index)}
       </code>
       {ids.map((id, i) => {
-        const text = String(valueOf(model.variables[id].type, steps[index].state[id]));
-        const hasChanged = index > 0 && steps[index].state[id] !== steps[index - 1].state[id];
+        const text = markedValueIn(model, steps[index], id);
+        const hasChanged = index > 0 && text !== markedValueIn(model, steps[index - 1], id);
         return (
           <span key={id} role="gridcell" style={widths[i]}>
             {hasChanged ? <mark>{text}</mark> : text}

@@ -1,10 +1,11 @@
 import { RotateCcw } from 'lucide-react';
-import { ToggleGroup } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import { addDeclaration } from '../../language/edits/declarations.ts';
 import { writeKeptTest } from '../../language/printer/kept-test.ts';
 import { succeeds, unusedName } from '../canvas/commands.ts';
-import { IconButton } from '../shell/controls.tsx';
+import { PLOTS, Plots, WitnessPlots } from '../plots/plots-pane.tsx';
+import { IconButton, Toggles } from '../shell/controls.tsx';
+import { plainOptions } from '../shell/fields.tsx';
 import { useDocument } from '../store/document.ts';
 import {
   restartWalk,
@@ -20,6 +21,13 @@ import { Moves } from './moves.tsx';
 import { MOST_VARIABLES_SHOWN, TraceTable } from './trace-table.tsx';
 import { Waveform } from './waveform.tsx';
 
+const LOOKS: Record<string, (props: { trace: Trace }) => ReactNode> = {
+  Table: TraceTable,
+  Waveform,
+  Plots,
+  Witness: WitnessPlots,
+};
+
 function keepAsTest({ model, steps }: Trace): void {
   const name = unusedName('Walk');
   const text = writeKeptTest(model, useDocument.getState().shown.context.root, name, steps);
@@ -33,7 +41,10 @@ export function TraceView(): ReactNode {
   const isWalk = usePlayback(({ source }) => source?.kind === 'walk');
   const walked = usePlayback((state) => state.walked);
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
-  const [look, setLook] = useState('table');
+  const [wanted, setLook] = useState('Table');
+  const looks = [...plainOptions(['Table', 'Waveform']), ...(trace?.steps[0].moment ? PLOTS : [])];
+  const look = looks.some(([each]) => each === wanted) ? wanted : 'Table';
+  const Look = LOOKS[look];
   if (!trace && !(isWalk && walked)) {
     return (
       <div className="empty">
@@ -65,18 +76,9 @@ export function TraceView(): ReactNode {
             <button disabled={hasErrors} onClick={() => (isWalk ? keepAsTest(trace) : walkOnFrom(trace))}>
               {isWalk ? 'Keep as a test' : 'Step on from here'}
             </button>
-            <ToggleGroup.Root
-              className="toggles"
-              type="single"
-              aria-label="Look"
-              value={look}
-              onValueChange={(value) => setLook(value || look)}
-            >
-              <ToggleGroup.Item value="table">Table</ToggleGroup.Item>
-              <ToggleGroup.Item value="waveform">Waveform</ToggleGroup.Item>
-            </ToggleGroup.Root>
+            <Toggles label="Look" value={look} options={looks} choose={setLook} />
           </div>
-          {look === 'table' ? <TraceTable trace={trace} /> : <Waveform trace={trace} />}
+          <Look trace={trace} />
         </div>
       )}
     </div>

@@ -1,7 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { ScalarType } from '../../model/types.ts';
-import { valueOf } from '../../model/types.ts';
+import { markedValueIn } from '../../suites/describe-trace.ts';
 import { goToStep, type Trace } from '../store/playback.ts';
 import { shownVariables, stimulusAt } from './trace-table.tsx';
 
@@ -10,29 +9,27 @@ const NAME_WIDTH = 140;
 
 /** A truth value is a line that is high or low. Anything else is a band that is pinched where it changes. */
 function Segment({
-  type,
-  code,
+  isFlag,
+  text,
   before,
   isFirst,
 }: {
-  type: ScalarType;
-  code: number;
-  before?: number;
+  isFlag: boolean;
+  text: string;
+  before?: string;
   isFirst: boolean;
 }): ReactNode {
-  const hasChanged = before !== undefined && before !== code;
-  const levelOf = (truth: number): number => (truth ? 5 : 21);
+  const hasChanged = before !== undefined && before !== text;
+  const levelOf = (truth: string): number => (truth === 'true' ? 5 : 21);
   const band = hasChanged
     ? `M${STEP_WIDTH} 4H5L0 13L5 22H${STEP_WIDTH}`
     : `M0 4H${STEP_WIDTH}M0 22H${STEP_WIDTH}`;
   return (
     <svg width={STEP_WIDTH} height={27} className={hasChanged ? 'changed' : undefined}>
-      <path
-        d={type.kind === 'bool' ? `M0 ${levelOf(before ?? code)}V${levelOf(code)}H${STEP_WIDTH}` : band}
-      />
-      {type.kind !== 'bool' && (hasChanged || isFirst) && (
+      <path d={isFlag ? `M0 ${levelOf(before ?? text)}V${levelOf(text)}H${STEP_WIDTH}` : band} />
+      {!isFlag && (hasChanged || isFirst) && (
         <text x={9} y={17}>
-          {valueOf(type, code)}
+          {text}
         </text>
       )}
     </svg>
@@ -81,9 +78,9 @@ export function Waveform({ trace }: { trace: Trace }): ReactNode {
             {ids.map((id) => (
               <Segment
                 key={id}
-                type={model.variables[id].type}
-                code={steps[index].state[id]}
-                before={steps[index - 1]?.state[id]}
+                isFlag={model.variables[id].type.kind === 'bool'}
+                text={markedValueIn(model, steps[index], id)}
+                before={steps[index - 1] && markedValueIn(model, steps[index - 1], id)}
                 isFirst={index === firstInView}
               />
             ))}

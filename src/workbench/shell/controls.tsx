@@ -1,6 +1,7 @@
 import type { LucideIcon } from 'lucide-react';
-import { DropdownMenu } from 'radix-ui';
+import { DropdownMenu, ToggleGroup } from 'radix-ui';
 import type { ComponentProps, ReactNode } from 'react';
+import type { ChoiceProps } from './fields.tsx';
 
 export function IconButton({
   label,
@@ -14,21 +15,47 @@ export function IconButton({
   );
 }
 
+/** One of a few, with all of them in view. */
+export function Toggles<T extends string>({ label, value, options, choose }: ChoiceProps<T>): ReactNode {
+  return (
+    <ToggleGroup.Root
+      className="toggles"
+      type="single"
+      aria-label={label}
+      value={value}
+      onValueChange={(chosen) => chosen && choose(chosen as T)}
+    >
+      {options.map(([each, text]) => (
+        <ToggleGroup.Item key={each} value={each}>
+          {text}
+        </ToggleGroup.Item>
+      ))}
+    </ToggleGroup.Root>
+  );
+}
+
 interface MenuProps {
-  items: { label: string; run: () => void }[];
+  items: { label: string; symbol?: string; run: () => void }[];
+  /** With this, it is open from the start. */
+  close?: () => void;
   /** The button that opens it. */
   children: ReactNode;
 }
 
-export function Menu({ items, children }: MenuProps): ReactNode {
+export function Menu({ items, close, children }: MenuProps): ReactNode {
   return (
-    <DropdownMenu.Root modal={false}>
+    <DropdownMenu.Root modal={false} defaultOpen={close !== undefined} onOpenChange={close}>
       <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content className="menu" align="end" sideOffset={4}>
-          {items.map(({ label, run }) => (
+        <DropdownMenu.Content
+          className="menu"
+          align={close ? 'start' : 'end'}
+          sideOffset={4}
+          collisionPadding={8}
+        >
+          {items.map(({ label, symbol, run }) => (
             <DropdownMenu.Item key={label} onSelect={run}>
-              {label}
+              {symbol && <b>{symbol}</b>} {label}
             </DropdownMenu.Item>
           ))}
         </DropdownMenu.Content>

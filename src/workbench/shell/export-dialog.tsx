@@ -1,6 +1,6 @@
 import { strToU8, zipSync } from 'fflate';
 import { Download, X } from 'lucide-react';
-import { Dialog, Tabs, ToggleGroup } from 'radix-ui';
+import { Dialog, Tabs } from 'radix-ui';
 import { type ReactNode, useEffect, useState } from 'react';
 import { countOf } from '../../model/wording.ts';
 import type { ExportedFile } from '../../suites/export/file.ts';
@@ -8,11 +8,15 @@ import { type FormatName, FORMATS } from '../../suites/export/formats.ts';
 import { messageOf, notify } from '../store/notice.ts';
 import { type Generated, useIsStale, useResults } from '../store/results.ts';
 import { quickWorker } from '../workers/workers.ts';
-import { IconButton } from './controls.tsx';
+import { IconButton, Toggles } from './controls.tsx';
 import { download } from './download.ts';
+import type { Option } from './fields.tsx';
 import './export-dialog.css';
 
 const LONGEST_PREVIEW = 60_000;
+const FORMAT_OPTIONS = Object.entries(FORMATS).map(
+  ([name, { label }]) => [name, label] as Option<FormatName>,
+);
 
 export function ExportDialog(): ReactNode {
   const generated = useResults((state) => state.generated);
@@ -33,19 +37,7 @@ export function ExportDialog(): ReactNode {
         <Dialog.Content className="export pane" aria-describedby={undefined}>
           <header className="inline">
             <Dialog.Title>Export tests</Dialog.Title>
-            <ToggleGroup.Root
-              className="toggles"
-              type="single"
-              aria-label="Format"
-              value={format}
-              onValueChange={(value) => setFormat((value || format) as FormatName)}
-            >
-              {Object.entries(FORMATS).map(([name, { label }]) => (
-                <ToggleGroup.Item key={name} value={name}>
-                  {label}
-                </ToggleGroup.Item>
-              ))}
-            </ToggleGroup.Root>
+            <Toggles label="Format" value={format} options={FORMAT_OPTIONS} choose={setFormat} />
             <Dialog.Close asChild>
               <IconButton label="Close" icon={X} />
             </Dialog.Close>
@@ -76,6 +68,7 @@ function Files({
   const skeleton = files.find((file) => file.isSkeleton);
   const generated = files.filter((file) => !file.isSkeleton);
   const untested = suite.goals.filter(({ status }) => status === 'undecided').length;
+  const abstract = format === 'json' ? 0 : suite.tests.filter((test) => test.abstract).length;
   function downloadTests(): void {
     if (generated.length === 1) return download(generated[0].path, generated[0].text);
     const archive = zipSync(Object.fromEntries(generated.map(({ path, text }) => [path, strToU8(text)])));
@@ -105,6 +98,9 @@ function Files({
       <footer className="inline">
         <p>
           {untested > 0 && <b>{countOf(untested, 'goal is', 'goals are')} undecided and without a test. </b>}
+          {abstract > 0 && (
+            <b>{countOf(abstract, 'test is', 'tests are')} abstract and left out: see the problems. </b>
+          )}
           {skeleton && (
             <>
               Put the files in one folder, bind <code>{skeleton.path}</code> to your system, and run{' '}

@@ -44,7 +44,7 @@ export function TextField({ label, value, commit, ...rest }: TextFieldProps): Re
 
 export type Option<T extends string = string> = readonly [value: T, label: string];
 
-interface ChoiceProps<T extends string> {
+export interface ChoiceProps<T extends string> {
   label: string;
   value: T;
   options: readonly Option<T>[];

@@ -45,6 +45,7 @@ export function Toolbar({ toggleText }: { toggleText: () => void }): ReactNode {
   const canUndo = useDocument(({ past }) => past.length > 0);
   const canRedo = useDocument(({ future }) => future.length > 0);
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
+  const isTimed = useDocument(({ analysis }) => analysis.model?.timing === 'real-time');
   const { status } = useSaveStatus();
   useEffect(() => {
     const listening = new AbortController();
@@ -82,7 +83,7 @@ export function Toolbar({ toggleText }: { toggleText: () => void }): ReactNode {
       <IconButton label="Redo" icon={Redo2} disabled={!canRedo} onClick={redo} />
       <IconButton label="Show or hide the text" icon={PanelLeft} onClick={toggleText} />
       <small className={status}>{SAVE_STATUS[status]}</small>
-      <button {...needsModel} onClick={resumeWalk}>
+      <button {...needsModel} onClick={isTimed ? () => showTab('behaviours') : resumeWalk}>
         <Footprints size={15} aria-hidden />
         Simulate
       </button>

@@ -4,6 +4,7 @@ import { Canvas } from '../canvas/canvas.tsx';
 import { Inspector } from '../inspector/inspector.tsx';
 import { Results } from '../results/results.tsx';
 import { useDocument } from '../store/document.ts';
+import { showTab } from '../store/playback.ts';
 import { cancelGeneration, generateTests } from '../store/results.ts';
 import { useSelection } from '../store/selection.ts';
 import { Guard } from './guard.tsx';
@@ -19,6 +20,8 @@ export default function Workbench(): ReactNode {
     if (revealed?.opensText) textPanel.current?.expand();
   }, [revealed, textPanel]);
   useEffect(() => {
+    const { model } = useDocument.getState().analysis;
+    if (model?.timing === 'real-time' && model.goals.length === 0) showTab('behaviours');
     void generateTests(true);
     return cancelGeneration;
   }, [opening]);

@@ -1,22 +1,30 @@
 import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { TraceStep } from '../../jobs/assemble.ts';
+import type { Witness } from '../../jobs/simulate.ts';
 import type { HandMove, WalkResult } from '../../jobs/walk.ts';
 import type { Model } from '../../model/model.ts';
 import { namedValues } from '../../model/queries.ts';
 import type { Value } from '../../model/types.ts';
+import type { Behaviour } from '../../suites/behaviours.ts';
 import { quickWorker } from '../workers/workers.ts';
+import { listedBehaviours, useBehaviours } from './behaviours.ts';
 import { useDocument } from './document.ts';
 import { messageOf, notify } from './notice.ts';
 import { type Generated, useResults } from './results.ts';
 
-export type ResultsTab = 'tests' | 'trace' | 'problems';
+export type ResultsTab = 'tests' | 'behaviours' | 'trace' | 'problems';
 
 /** What the canvas, the trace and the scrubber show, and at which step. */
 interface PlaybackState {
   tab: ResultsTab;
   /** Without one, it is the first test. */
-  source?: { kind: 'test'; goal: string; branch: number } | { kind: 'walk' } | { kind: 'flaw' };
+  source?:
+    | { kind: 'test'; goal: string; branch: number }
+    | { kind: 'walk' }
+    | { kind: 'flaw' }
+    // A node of the tree, or a state of the graph.
+    | { kind: 'behaviour'; index?: number };
   step: number;
   moves: HandMove[];
   walked?: WalkResult & { model: Model; at: number };
@@ -28,6 +36,8 @@ export interface Trace {
   steps: TraceStep[];
   /** Within the steps. */
   step: number;
+  /** For a test, whose witness has been looked for already. */
+  known?: { witness?: Witness };
 }
 
 const START: PlaybackState = { tab: 'tests', step: 0, moves: [{ values: {} }] };
@@ -35,7 +45,39 @@ const START: PlaybackState = { tab: 'tests', step: 0, moves: [{ values: {} }] };
 export const usePlayback = create<PlaybackState>(() => START);
 
 export function showTab(tab: ResultsTab): void {
+  const isBehaviour = usePlayback.getState().source?.kind === 'behaviour';
+  if (tab === 'behaviours' && !isBehaviour) showBehaviour();
+  if (tab === 'tests' && isBehaviour) usePlayback.setState({ source: undefined, step: 0 });
   usePlayback.setState({ tab });
+}
+
+export function showBehaviour(end?: number, step = 0): void {
+  usePlayback.setState({ source: { kind: 'behaviour', index: end }, step });
+}
+
+function useChosenIndex(): number | undefined {
+  return usePlayback(({ source }) => (source?.kind === 'behaviour' ? source.index : undefined));
+}
+
+/** A chosen node that no longer ends a behaviour stands for the first that passes through it. */
+export function useChosenBehaviour(): { listed: Behaviour[]; chosen?: Behaviour } {
+  const { simulated, folded, goal } = useBehaviours();
+  const index = useChosenIndex();
+  const listed = useMemo(
+    () => (simulated ? listedBehaviours(simulated, folded, goal) : []),
+    [simulated, folded, goal],
+  );
+  return useMemo(() => {
+    const chosen =
+      listed.find(({ end }) => end === index) ?? listed.find(({ path }) => path.includes(index ?? -1));
+    return { listed, chosen: chosen ?? listed[0] };
+  }, [listed, index]);
+}
+
+export function useChosenGraphState(): number {
+  const count = useBehaviours(({ simulated }) => simulated?.graph?.states.length ?? 0);
+  const index = useChosenIndex() ?? 0;
+  return index < count ? index : 0;
 }
 
 export function goToStep(step: number): void {
@@ -67,16 +109,32 @@ export function chosenTest(
 export function useTrace(): Trace | undefined {
   const { source, step, walked } = usePlayback();
   const generated = useResults((state) => state.generated);
-  const found = useMemo(() => {
+  const simulated = useBehaviours((state) => state.simulated);
+  const { listed, chosen } = useChosenBehaviour();
+  const graphState = useChosenGraphState();
+  const found = useMemo((): Omit<Trace, 'step'> | undefined => {
+    if (source?.kind === 'behaviour') {
+      if (!simulated || !chosen) return undefined;
+      const { model, graph, nodes } = simulated;
+      return graph
+        ? { title: `State ${graphState + 1}`, model, steps: graph.states.slice(graphState, graphState + 1) }
+        : {
+            title: `Behaviour ${listed.indexOf(chosen) + 1}`,
+            model,
+            steps: chosen.path.map((index) => nodes[index].step),
+          };
+    }
     if (source?.kind === 'walk') {
       return walked && { title: 'Your walk', model: walked.model, steps: walked.trace };
     }
     if (!generated) return undefined;
-    const { model, flaw, suite, traces } = generated;
+    const { model, flaw, suite, traces, witnesses } = generated;
     if (flaw) return { title: 'The way to the error', model, steps: flaw.trace };
     const { test } = chosenTest(generated, source);
-    return test < 0 ? undefined : { title: suite.tests[test].name, model, steps: traces[test] };
-  }, [source, walked, generated]);
+    return test < 0
+      ? undefined
+      : { title: suite.tests[test].name, model, steps: traces[test], known: { witness: witnesses[test] } };
+  }, [source, walked, generated, simulated, listed, chosen, graphState]);
   return useMemo(
     () => (found?.steps.length ? { ...found, step: Math.min(step, found.steps.length - 1) } : undefined),
     [found, step],
@@ -95,18 +153,29 @@ export function restartWalk(): void {
   walkAlong(START.moves);
 }
 
+/** The move that leads to a step. */
+export function moveLike(model: Model, { call, state, rules, moment }: TraceStep): HandMove {
+  const action = call && model.actions[call.action];
+  const nameOf = (id: number): string => model.variables[id].name;
+  const directions = moment?.directions.flatMap((direction, id) =>
+    direction ? [[nameOf(id), direction] as const] : [],
+  );
+  return {
+    call: action && { name: action.name, args: namedValues(action.parameters, call.args) },
+    rules: rules.map((position) => model.rules[position].name),
+    values: namedValues(
+      model.variables.map((variable, id) => ({ ...variable, type: moment?.types?.[id] ?? variable.type })),
+      state,
+    ),
+    cause: moment?.cause,
+    directions: directions && Object.fromEntries(directions),
+    held: moment?.held.map(nameOf),
+  };
+}
+
 /** Starts a walk with the steps of a result, up to the one in view. */
 export function walkOnFrom({ model, steps, step }: Trace): void {
-  const moves = steps.slice(0, step + 1).map(({ call, state, rules }): HandMove => {
-    const action = call && model.actions[call.action];
-    const named = action && { name: action.name, args: namedValues(action.parameters, call.args) };
-    return {
-      call: named,
-      rules: rules.map((position) => model.rules[position].name),
-      values: namedValues(model.variables, state),
-    };
-  });
-  walkAlong(moves);
+  walkAlong(steps.slice(0, step + 1).map((each) => moveLike(model, each)));
 }
 
 /** Whatever followed the step is dropped. */
@@ -129,10 +198,12 @@ export function followRename(from: string, to: string): void {
     Object.fromEntries(Object.entries(values).map(([name, value]) => [renamed(name), renamed(value)]));
   usePlayback.setState(({ moves, source }) => ({
     source: source?.kind === 'test' ? { ...source, goal: renamed(source.goal) } : source,
-    moves: moves.map(({ call, rules, values }) => ({
+    moves: moves.map(({ call, values, directions, held, ...rest }) => ({
+      ...rest,
       call: call && { name: renamed(call.name), args: within(call.args) },
-      rules,
       values: within(values),
+      directions: directions && (within(directions) as typeof directions),
+      held: held?.map(renamed),
     })),
   }));
 }

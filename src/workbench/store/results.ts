@@ -2,6 +2,7 @@ import { proxy } from 'comlink';
 import { create } from 'zustand';
 import type { GenerateResult } from '../../jobs/assemble.ts';
 import type { Progress } from '../../jobs/control.ts';
+import type { GenerateRequest } from '../../jobs/generate.ts';
 import type { Analysis } from '../../language/analyse.ts';
 import type { Model } from '../../model/model.ts';
 import { Stopped } from '../workers/host.ts';
@@ -16,16 +17,18 @@ export interface Generated extends GenerateResult {
   isCutShort: boolean;
 }
 
+type TestOptions = Pick<GenerateRequest, 'cover' | 'count' | 'seed' | 'values'>;
+
 interface ResultsState {
   generated?: Generated;
   running?: { isAutomatic: boolean; progress?: Progress };
-  coversTransitions: boolean;
+  options: TestOptions;
 }
 
 const AUTOMATIC_DELAY_MS = 200;
 const AUTOMATIC_SECONDS = 3;
 
-export const useResults = create<ResultsState>(() => ({ coversTransitions: false }));
+export const useResults = create<ResultsState>(() => ({ options: {} }));
 
 /** The text without its layout, so that moving a node leaves results fresh. */
 export function meaningOf({ entry }: Analysis): string {
@@ -57,11 +60,10 @@ export async function generateTests(isAutomatic = false): Promise<void> {
   const { model } = analysis;
   if (!model) return;
   const meaning = meaningOf(analysis);
-  const cover = useResults.getState().coversTransitions ? 'transitions' : undefined;
   const request = {
     model,
     goals: 'all',
-    cover,
+    ...useResults.getState().options,
     timeoutSeconds: isAutomatic ? AUTOMATIC_SECONDS : undefined,
   } as const;
 
@@ -92,13 +94,13 @@ function generateSoon(): void {
   if (!running || running.isAutomatic) timer = setTimeout(() => void generateTests(true), AUTOMATIC_DELAY_MS);
 }
 
-export function coverTransitions(coversTransitions: boolean): void {
-  useResults.setState({ coversTransitions });
+export function changeTestOptions(change: TestOptions): void {
+  useResults.setState(({ options }) => ({ options: { ...options, ...change } }));
   void generateTests(true);
 }
 
 useDocument.subscribe((now, before) => {
-  if (now.opening !== before.opening) useResults.setState({ generated: undefined, coversTransitions: false });
+  if (now.opening !== before.opening) useResults.setState({ generated: undefined, options: {} });
   else if (now.analysis !== before.analysis && meaningOf(now.analysis) !== meaningOf(before.analysis)) {
     generateSoon();
   }

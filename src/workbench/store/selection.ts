@@ -4,6 +4,7 @@ import { itemsOf } from '../../language/checker/context.ts';
 import type { Scope } from '../../language/checker/scope.ts';
 import type { EventSyntax } from '../../language/edits/events.ts';
 import { type MachineSyntax, statesOf } from '../../language/edits/machines.ts';
+import { type ConstraintSyntax, constraintsOf } from '../../language/edits/relations.ts';
 import { contains } from '../../language/edits/text.ts';
 import { variablesOf, type VariableSyntax } from '../../language/edits/variables.ts';
 import {
@@ -19,7 +20,7 @@ import { useDocument } from './document.ts';
 export type Selection =
   | { kind: 'state'; machine: number; index: number }
   | { kind: 'transition'; machine: number; index: number; source: number }
-  | { kind: 'variable' | 'event' | 'goal'; index: number };
+  | { kind: 'variable' | 'event' | 'goal' | 'relation' | 'refinement'; index: number };
 
 /** The position of a machine, which for a new one is the number of machines. */
 export type Tab = number | 'overview';
@@ -65,6 +66,7 @@ export type Selected = { span: Span } & (
   | { kind: 'transition'; machine: MachineItem; transition: Transition; source: Name }
   | { kind: 'variable'; variable: VariableSyntax }
   | { kind: 'event'; event: EventSyntax }
+  | { kind: 'relation'; relation: ConstraintSyntax }
   | { kind: 'goal'; goal: DeclarationOf<'goal'> }
 );
 
@@ -92,6 +94,10 @@ export function resolve(analysis: Analysis, selection?: Selection): Selected | u
     case 'goal': {
       const goal = declarationsOf(entry.declarations, 'goal').at(selection.index);
       return goal && { kind: 'goal', goal, span: goal.span };
+    }
+    case 'relation': {
+      const relation = constraintsOf(entry).at(selection.index);
+      return relation && { kind: 'relation', relation, span: relation.declaration.span };
     }
     default:
       return undefined;
@@ -128,6 +134,8 @@ function selectionAt(analysis: Analysis, offset: number): Selection | undefined 
     },
     { kind: 'event', index: declarationsOf(entry.declarations, 'event').findIndex(isThere) },
     { kind: 'goal', index: declarationsOf(entry.declarations, 'goal').findIndex(isThere) },
+    { kind: 'relation', index: constraintsOf(entry).findIndex(({ declaration }) => isThere(declaration)) },
+    { kind: 'refinement', index: declarationsOf(entry.declarations, 'refine').some(isThere) ? 0 : -1 },
   ];
   return candidates.find(({ index }) => index >= 0);
 }
@@ -145,6 +153,14 @@ export function select(selection: Selection | undefined, isNaming = false): void
   setSelection(selection, isNaming);
   const span = resolve(useDocument.getState().shown, selection)?.span;
   if (span) useSelection.setState({ revealed: { span, opensText: false } });
+}
+
+export function showDiagram(tab: Tab): void {
+  useSelection.setState({ tab, selection: undefined });
+}
+
+export function showRefinement(): void {
+  select({ kind: 'refinement', index: 0 });
 }
 
 /** From the text. The canvas and the inspector follow. */

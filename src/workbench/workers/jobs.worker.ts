@@ -2,6 +2,7 @@ import { expose } from 'comlink';
 import type { GenerateResult } from '../../jobs/assemble.ts';
 import type { Progress } from '../../jobs/control.ts';
 import { generate, type GenerateRequest } from '../../jobs/generate.ts';
+import { simulate, witnessFor } from '../../jobs/simulate.ts';
 import { walk } from '../../jobs/walk.ts';
 import type { Model } from '../../model/model.ts';
 import type { ExportedFile } from '../../suites/export/file.ts';
@@ -10,6 +11,8 @@ import type { Suite } from '../../suites/suite.ts';
 
 const jobs = {
   walk,
+  simulate,
+  witnessFor,
 
   /** A partial result is sent along whenever it has a new answer. */
   generate(

@@ -5,8 +5,22 @@ import type { Diagram } from '../diagram/diagram.ts';
 
 const LOOP_ROOM = 44;
 
+const USUAL_ASPECT = 1.3;
+
+interface Layout {
+  centres: Map<string, Point>;
+  /** The height of a canvas that shows all of it. */
+  extent: number;
+}
+
 /** The centre of each node. */
-function layOut({ nodes, edges, direction }: Diagram): Map<string, Point> {
+function layOut(diagram: Diagram): Map<string, Point> {
+  const directions = diagram.direction ? [diagram.direction] : (['LR', 'TB'] as const);
+  return directions.map((direction) => layOutAlong(direction, diagram)).sort((a, b) => a.extent - b.extent)[0]
+    .centres;
+}
+
+function layOutAlong(direction: 'LR' | 'TB', { nodes, edges }: Diagram): Layout {
   const graph = new Graph({ multigraph: true });
   graph.setGraph({ rankdir: direction, nodesep: 36, ranksep: direction === 'LR' ? 90 : 70, edgesep: 30 });
   // Positions in the list stand for the names, which may be any text.
@@ -25,12 +39,14 @@ function layOut({ nodes, edges, direction }: Diagram): Map<string, Point> {
     }
   });
   layout(graph);
-  return new Map(
+  const centres = new Map(
     [...keys].map(([id, key]) => [
       id,
       { x: Math.round(graph.node(key).x), y: Math.round(graph.node(key).y) },
     ]),
   );
+  const { width = 0, height = 0 } = graph.graph();
+  return { centres, extent: Math.max(height, width / USUAL_ASPECT) };
 }
 
 const api = { layOut };

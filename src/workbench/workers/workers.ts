@@ -6,6 +6,8 @@ const startJobs = (): Worker => new Worker(new URL('./jobs.worker.ts', import.me
 
 export const searchWorker = new WorkerHost<Jobs>(startJobs);
 
+export const simulationWorker = new WorkerHost<Jobs>(startJobs);
+
 /** For stepping and export, which must not wait for a long search. */
 export const quickWorker = new WorkerHost<Jobs>(startJobs);
 

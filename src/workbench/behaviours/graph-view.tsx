@@ -1,0 +1,82 @@
+import { type ReactNode, useMemo } from 'react';
+import type { StateGraph } from '../../jobs/simulate.ts';
+import { countOf } from '../../model/wording.ts';
+import { describeGraphState } from '../../suites/behaviours.ts';
+import { describeDifferences } from '../../suites/describe-trace.ts';
+import { type Diagram, edgeLabelled } from '../diagram/diagram.ts';
+import { Picture } from '../diagram/picture.tsx';
+import { draw } from '../diagram/routing.ts';
+import { type Positions, usePositions } from '../diagram/use-positions.ts';
+import { LongList } from '../results/long-list.tsx';
+import type { Simulated } from '../store/behaviours.ts';
+import { showBehaviour, useChosenGraphState } from '../store/playback.ts';
+
+const MOST_STATES_DRAWN = 150;
+const NO_POSITIONS: Positions = new Map();
+
+function diagramOf({ states, edges }: StateGraph): Diagram {
+  return {
+    direction: 'LR',
+    nodes: states.map(({ isFirst, moment, ending }, i) => ({
+      id: String(i),
+      label: String(i + 1),
+      note: ending,
+      path: [],
+      shape: moment?.isPoint ? 'call' : 'state',
+      isInitial: isFirst,
+      width: ending ? 80 : 44,
+      height: 44,
+    })),
+    edges: edges.map(({ from, to }) => ({
+      id: `${from} ${to}`,
+      source: String(from),
+      target: String(to),
+      ...edgeLabelled([]),
+    })),
+  };
+}
+
+export function GraphView({
+  simulated: { model, meaning },
+  graph,
+}: {
+  simulated: Simulated;
+  graph: StateGraph;
+}): ReactNode {
+  const { states, edges, isTruncated } = graph;
+  const current = useChosenGraphState();
+  return (
+    <div className="split">
+      <div className="pane side">
+        <LongList
+          label="States"
+          count={states.length}
+          current={current}
+          choose={(index) => showBehaviour(index)}
+          row={(index) => <span role="gridcell">{describeGraphState(graph, index)}</span>}
+        />
+        <footer>
+          {countOf(states.length, 'state')} and {countOf(edges.length, 'edge')}.
+          {isTruncated && ' It is cut off, which proves nothing about the rest.'}
+        </footer>
+      </div>
+      <div className="pane">
+        <p className="summary">{states[current] && describeDifferences(model, states[current])}</p>
+        {states.length <= MOST_STATES_DRAWN && <GraphPicture key={meaning} graph={graph} current={current} />}
+      </div>
+    </div>
+  );
+}
+
+function GraphPicture({ graph, current }: { graph: StateGraph; current: number }): ReactNode {
+  const diagram = useMemo(() => diagramOf(graph), [graph]);
+  const positions = usePositions(diagram, NO_POSITIONS);
+  const drawing = useMemo(() => positions && draw(diagram, positions), [diagram, positions]);
+  return (
+    <div className="state-graph scroll">
+      {drawing && (
+        <Picture drawing={drawing} current={String(current)} choose={(id) => showBehaviour(Number(id))} />
+      )}
+    </div>
+  );
+}

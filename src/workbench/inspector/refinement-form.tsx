@@ -1,0 +1,159 @@
+import type { ReactNode } from 'react';
+import type { Analysis } from '../../language/analyse.ts';
+import { setEntry, setUnit, type Subject } from '../../language/edits/refinements.ts';
+import { writePath, writeValue } from '../../language/printer/names.ts';
+import type { Model } from '../../model/model.ts';
+import { isLandmark, numberOf } from '../../model/quantity.ts';
+import { idsWhere } from '../../model/queries.ts';
+import { refinementOf } from '../../model/refinement.ts';
+import { everyCode, type Value, valueOf } from '../../model/types.ts';
+import { describeDuration } from '../../suites/describe.ts';
+import { TextField } from '../shell/fields.tsx';
+import { edit } from '../store/document.ts';
+import { Field } from './parts.tsx';
+
+const MOST_VALUES = 24;
+
+const SETTINGS = {
+  tolerance: { label: 'Tolerance', usual: '1 % of the span' },
+  within: { label: 'Changes within', usual: 'no deadline' },
+  every: { label: 'Read every', usual: 'as needed' },
+} as const;
+
+/** What stands for each value of the model in a real test, and how long it lasts. */
+export function RefinementForm({ analysis }: { analysis: Analysis }): ReactNode {
+  const { model } = analysis;
+  if (!model) return <p className="note">The refinement shows once the model has no errors.</p>;
+  const ids = idsWhere(
+    model,
+    ({ role, type, indices }) =>
+      role !== 'hidden' &&
+      role !== 'bookkeeping' &&
+      type.kind !== 'range' &&
+      type.kind !== 'int' &&
+      indices.every((index) => index === 0),
+  );
+  return (
+    <>
+      <small>Tests leave out what is hidden. A landmark that a test needs must have a number.</small>
+      {ids.map((id) => (
+        <Refinement key={id} analysis={analysis} model={model} id={id} />
+      ))}
+    </>
+  );
+}
+
+/** A comma is a decimal point or a separator of thousands, depending on who types it. */
+function refusalOfNumber(text: string): string | undefined {
+  if (text === '' || /^-?\d+(\.\d+)?$/.test(text)) return undefined;
+  return text.includes(',') ? 'Write it with a decimal point, and no comma.' : 'It must be a number.';
+}
+
+function writeLiteral(value: Value | undefined): string | undefined {
+  return value === undefined ? undefined : JSON.stringify(value);
+}
+
+function Refinement({ analysis, model, id }: { analysis: Analysis; model: Model; id: number }): ReactNode {
+  const { base, type, role } = model.variables[id];
+  const subject: Subject = { name: base, text: writePath(analysis.context.root, base) };
+  const { unit, entries, settings } = refinementOf(model, id);
+  const isQuantity = type.kind === 'quantity';
+  const codes = everyCode(type).filter(
+    (code) => !isQuantity || (isLandmark(code) && Number.isNaN(numberOf(String(valueOf(type, code))))),
+  );
+
+  function valueRow(code: number): ReactNode {
+    const name = String(valueOf(type, code));
+    const entry = entries.find((each) => each.name === name);
+    const lasts = entry?.seconds === undefined ? '' : describeDuration(entry.seconds);
+    function commit(value: string | undefined, duration: string): string | undefined {
+      const parts = [value && `= ${value}`, duration && `lasts ${duration}`].filter(Boolean);
+      const text = parts.length > 0 ? [writeValue(type, code), ...parts].join(' ') : undefined;
+      return edit((file) =>
+        setEntry(file, subject, (each) => each.name.text === name && each.setting === undefined, text),
+      );
+    }
+    function commitValue(text: string): string | undefined {
+      const refusal = refusalOfNumber(text);
+      if (refusal && isQuantity) return refusal;
+      return commit(refusal && text !== 'true' && text !== 'false' ? writeLiteral(text) : text, lasts);
+    }
+    return (
+      <tr key={code}>
+        <th title={name}>{name}</th>
+        <td>
+          <TextField
+            label={`${name} of ${base} is`}
+            value={String(entry?.value ?? '')}
+            placeholder={isQuantity ? 'a number' : 'as it is'}
+            commit={commitValue}
+          />
+        </td>
+        {!isQuantity && (
+          <td>
+            <TextField
+              label={`${name} of ${base} lasts`}
+              value={lasts}
+              placeholder="lasts how long"
+              commit={(text) => commit(writeLiteral(entry?.value), text)}
+            />
+          </td>
+        )}
+      </tr>
+    );
+  }
+
+  function settingRow(word: keyof typeof SETTINGS): ReactNode {
+    const setting = settings[word];
+    const isRamp = role === 'input';
+    const { label, usual } = isRamp ? { label: 'A ramp takes', usual: '1 min' } : SETTINGS[word];
+    const commit = (text: string): string | undefined =>
+      (word === 'tolerance' ? refusalOfNumber(text) : undefined) ??
+      edit((file) =>
+        setEntry(
+          file,
+          subject,
+          (each) => each.name.text === word && each.setting !== undefined,
+          text && `${word} ${text}`,
+        ),
+      );
+    const value =
+      setting === undefined ? '' : word === 'tolerance' ? String(setting) : describeDuration(setting);
+    return (
+      <tr key={word}>
+        <th className="setting">{label}</th>
+        <td>
+          <TextField label={`${label}, for ${base}`} value={value} placeholder={usual} commit={commit} />
+        </td>
+      </tr>
+    );
+  }
+
+  const words = !isQuantity
+    ? []
+    : role === 'input'
+      ? (['within'] as const)
+      : (['tolerance', 'within', 'every'] as const);
+  return (
+    <Field title={base}>
+      <table className="grid">
+        <tbody>
+          {codes.slice(0, MOST_VALUES).map(valueRow)}
+          {isQuantity && (
+            <tr>
+              <th className="setting">Unit</th>
+              <td>
+                <TextField
+                  label={`Unit of ${base}`}
+                  value={unit ?? ''}
+                  commit={(text) => edit((file) => setUnit(file, subject, text))}
+                />
+              </td>
+            </tr>
+          )}
+          {words.map(settingRow)}
+        </tbody>
+      </table>
+    </Field>
+  );
+}

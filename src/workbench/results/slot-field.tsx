@@ -1,0 +1,41 @@
+import type { ReactNode } from 'react';
+import type { Slot } from '../../model/model.ts';
+import { boundsOf, describeType, fits, type Value } from '../../model/types.ts';
+import { Choice, plainOptions, TextField } from '../shell/fields.tsx';
+
+export function SlotField({
+  slot: { name, type },
+  value,
+  change,
+}: {
+  slot: Slot;
+  value: Value;
+  change: (value: Value) => void;
+}): ReactNode {
+  function commitNumber(text: string): string | undefined {
+    if (text === '' || !fits(type, Number(text))) return `It must be in ${describeType(type)}.`;
+    change(Number(text));
+    return undefined;
+  }
+  const { min, max } = boundsOf(type);
+  return (
+    <label className="inline">
+      {type.kind === 'bool' && (
+        <input type="checkbox" checked={value === true} onChange={(event) => change(event.target.checked)} />
+      )}
+      {name}
+      {type.kind === 'enum' && (
+        <Choice label={name} value={String(value)} options={plainOptions(type.values)} choose={change} />
+      )}
+      {type.kind === 'range' && (
+        <TextField
+          label={name}
+          value={String(value)}
+          commit={commitNumber}
+          inputMode="numeric"
+          style={{ width: `${Math.max(`${min}`.length, `${max}`.length) + 3}ch` }}
+        />
+      )}
+    </label>
+  );
+}
