@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
-import { counter, dosing, factoring, guessing, hanoi, largeMachine, pipeline } from './models.ts';
+import { cascade, counter, dosing, factoring, guessing, hanoi, largeMachine, pipeline } from './models.ts';
 
 const example = (name) => readFileSync(`src/examples/${name}.tell`, 'utf8');
 
-/** Each with the number of calls in its first test. */
+/** Each with the number of steps in its first test, after the start. */
 export const CASES = [
   { name: 'keypad', text: example('keypad'), calls: 3 },
   { name: 'ring', text: example('ring'), calls: 208 },
@@ -14,4 +14,10 @@ export const CASES = [
   { name: 'imprecise doses (certain)', text: dosing(1920), calls: 20 },
   { name: 'guessing one of 31 (adaptive)', text: guessing(30), calls: 5 },
   { name: 'factoring a 30-bit product', text: factoring(32_749 * 32_719), calls: 1 },
+  {
+    name: 'solar tracker',
+    text: example('solar-tracker').replace('import "sky.tell"', example('sky')),
+    calls: 2,
+  },
+  { name: 'a cascade of 20 tanks', text: cascade(20), calls: 2 },
 ];

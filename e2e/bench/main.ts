@@ -5,10 +5,17 @@ import { benchmarkBdds } from './bdd.ts';
 import { benchmarkCommandLine } from './command-line.ts';
 import type { Row } from './measure.ts';
 import { benchmarkPage } from './page.ts';
+import { benchmarkQualitative } from './qualitative.ts';
 import { benchmarkSat } from './sat.ts';
 
 // Prints a Markdown table. Name some of the groups as arguments to run only those.
-const GROUPS = { cli: benchmarkCommandLine, page: benchmarkPage, bdd: benchmarkBdds, sat: benchmarkSat };
+const GROUPS = {
+  cli: benchmarkCommandLine,
+  page: benchmarkPage,
+  bdd: benchmarkBdds,
+  sat: benchmarkSat,
+  qualitative: benchmarkQualitative,
+};
 
 function describe({ name, seconds, peer, peerSeconds }: Row): string {
   const milliseconds = (time: number) => Math.round(1000 * time).toLocaleString('en');

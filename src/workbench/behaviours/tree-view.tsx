@@ -161,7 +161,9 @@ function Branch({
           <button onClick={() => expandNode(end)}>Expand</button>
         )}
         {pinned === end && <span className="badge compared">compared</span>}
-{neighbour !== undefined && <small>{describeDifferences(model, nodes[path[fork]].step, nodes[neighbour].step)}</small>}
+        {neighbour !== undefined && (
+          <small>{describeDifferences(model, nodes[path[fork]].step, nodes[neighbour].step)}</small>
+        )}
       </span>
     </>
   );

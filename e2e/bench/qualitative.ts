@@ -1,0 +1,44 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { simulate } from '../../src/jobs/simulate.ts';
+import { analyse } from '../../src/language/analyse.ts';
+import { behavioursOf } from '../../src/suites/behaviours.ts';
+import { CLI, run, telltale } from '../support/processes.ts';
+import { compare, type Row } from './measure.ts';
+import { cascade } from './models.ts';
+
+const CASCADE = 'src/examples/cascade.tell';
+
+function peakMegabytes(folder: string, args: string[]): number {
+  const probe = join(folder, 'peak.cjs');
+  writeFileSync(probe, 'process.on("exit", () => console.error(`\\n${process.resourceUsage().maxRSS}`));');
+  const { stderr } = run(process.execPath, ['--require', probe, CLI, ...args]);
+  return Math.round(Number(stderr.trim().split('\n').at(-1)) / 1024);
+}
+
+export function benchmarkQualitative(folder: string): Row[] {
+  const { model } = analyse({ path: CASCADE, text: readFileSync(CASCADE, 'utf8') });
+  const simulated = (...args) => JSON.parse(telltale(['simulate', ...args, '--json']).stdout);
+  const tanks = (count) => {
+    const file = join(folder, `tanks-${count}.tell`);
+    writeFileSync(file, cascade(count));
+    return file;
+  };
+  const goalOn = (count) => {
+    const args = ['generate', tanks(count), '--json'];
+    const name = `Command line: the goal on ${count} tanks, in ${peakMegabytes(folder, args)} MB`;
+    return compare(name, 'covered', () => JSON.parse(telltale(args).stdout).goals[0].status);
+  };
+  const large = tanks(12);
+  return [
+    ...compare('Engine: the tree of 4 tanks', '8', () =>
+      String(behavioursOf(simulate({ model }).nodes).length),
+    ),
+    ...compare('Command line: the tree of 4 tanks', '8', () => String(simulated(CASCADE).behaviours.length)),
+    ...compare('Command line: 2,000 states of the tree of 12 tanks', '2000', () =>
+      String(simulated(large).truncatedAt),
+    ),
+    ...goalOn(20),
+    ...goalOn(60),
+  ];
+}
