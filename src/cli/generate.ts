@@ -22,14 +22,14 @@ export interface GenerateOptions extends Omit<Selection, 'goals'>, Presentation 
   timeout: number;
 }
 
-export function generateCommand(path: string, options: GenerateOptions): number {
+export async function generateCommand(path: string, options: GenerateOptions): Promise<number> {
   const { goal: goals, cover, count, seed, values, abstract, format, out, json, timeout } = options;
   if (json && format && format !== 'json' && out === undefined) {
     throw new Refusal(
       `--json and --format ${format} both want standard output. Add --out FOLDER for the files.`,
     );
   }
-  const { model, report } = openModel(path);
+  const { model, report } = await openModel(path);
   goals?.forEach((name) => rejectUnknownGoal(path, model, name));
   const needsQuantities =
     count !== undefined || seed !== undefined || (cover && CRITERIA[cover].needsQuantities);

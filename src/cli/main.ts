@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { USUAL_LIMIT } from '../jobs/simulate.ts';
 import { CRITERIA } from '../suites/criteria.ts';
 import { FORMATS } from '../suites/export/formats.ts';
+import { convertCommand } from './convert.ts';
 import { EXIT, reasonFor, Refusal } from './failure.ts';
 import { generateCommand, type GenerateOptions } from './generate.ts';
 import { simulateCommand, type SimulateOptions } from './simulate.ts';
@@ -50,7 +51,7 @@ function buildProgram(): Command {
     .version(version)
     .exitOverride()
     .enablePositionalOptions()
-    .argument('[file]', 'a .tell file to open')
+    .argument('[file]', 'a .tell or XMILE file to open')
     .option(
       '--port <number>',
       'where to serve; 0 takes any free port (default: 4770, or the next that is free)',
@@ -82,8 +83,8 @@ function buildProgram(): Command {
     .addOption(new Option('--format <format>', 'export the tests').choices(Object.keys(FORMATS)))
     .option('--out <folder>', 'where to write the exported files; an adapter that is there is kept')
     .addHelpText('after', EXIT_HELP)
-    .action((file: string, options: GenerateOptions) => {
-      process.exitCode = generateCommand(file, options);
+    .action(async (file: string, options: GenerateOptions) => {
+      process.exitCode = await generateCommand(file, options);
     });
 
   addJob(program, 'simulate', 'list the behaviours of a model')
@@ -100,9 +101,18 @@ function buildProgram(): Command {
     .option('--new-landmarks', 'make a landmark of each first value and turning point')
     .option('--graph', 'list each state once, with its successors')
     .option('--witness', 'look for numbers that show each behaviour to be real')
-    .action((file: string, options: SimulateOptions) => {
-      process.exitCode = simulateCommand(file, options);
+    .action(async (file: string, options: SimulateOptions) => {
+      process.exitCode = await simulateCommand(file, options);
     });
+
+  program
+    .command('convert')
+    .description('print a model as formatted .tell text')
+    .argument('<file>', 'a .tell or XMILE file')
+    .allowExcessArguments(false)
+    .addOption(new Option('--to <format>', 'the format to write').choices(['tell']).default('tell'))
+    .option('--out <file>', 'where to write it, in place of standard output')
+    .action((file: string, { out }: { out?: string }) => convertCommand(file, out));
   return program;
 }
 

@@ -12,8 +12,9 @@ export interface OpenModel {
   report: (result: Pick<GenerateResult, 'warnings' | 'flaw'>) => void;
 }
 
-export function openModel(path: string): OpenModel {
-  const analysis = analyseFile(path);
+export async function openModel(path: string): Promise<OpenModel> {
+  const analysis = await analyseFile(path);
+  analysis.warnings.forEach(printMessage);
   const describe = (diagnostics: Diagnostic[]): string[] =>
     diagnostics.map((each) => describeDiagnostic(analysis, each));
   const { model, diagnostics } = analysis;

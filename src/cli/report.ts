@@ -1,5 +1,5 @@
 import type { GenerateResult, TraceStep } from '../jobs/assemble.ts';
-import type { Analysis } from '../language/analyse.ts';
+import type { SourceFile } from '../language/syntax/tree.ts';
 import { type Cause, describePlace, type Diagnostic, isError } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import { describeCause, describeDifferences } from '../suites/describe-trace.ts';
@@ -23,7 +23,7 @@ export function printable(text: string): string {
   return text.replace(/[\0-\x08\x0b-\x1f\x7f-\x9f]/g, '\uFFFD');
 }
 
-export function describeDiagnostic({ files }: Analysis, diagnostic: Diagnostic): string {
+export function describeDiagnostic({ files }: { files: SourceFile[] }, diagnostic: Diagnostic): string {
   const { span, message } = diagnostic;
   const head = `${describePlace(span)}: ${isError(diagnostic) ? '' : 'warning: '}${message}`;
   const lineStart = span.start - span.column + 1;

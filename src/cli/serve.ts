@@ -1,4 +1,4 @@
-import { createServer, type Server } from 'node:http';
+import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import sirv from 'sirv';
@@ -13,8 +13,7 @@ const PORTS_TO_TRY = 20;
 
 /** Serves the built page, and the file with its imports, to this machine alone. */
 export async function serveCommand(path: string | undefined, port: number | undefined): Promise<void> {
-  const opened = (): string => JSON.stringify(bundleOf(analyseFile(path!)));
-  if (path !== undefined) opened();
+  if (path !== undefined) (await analyseFile(path)).warnings.forEach(printMessage);
   const page = sirv(join(import.meta.dirname, '..', 'workbench'), { etag: true });
   const server = createServer((request, response) => {
     // Another site could point its own name at this address, and would then be allowed to read the file.
@@ -22,18 +21,23 @@ export async function serveCommand(path: string | undefined, port: number | unde
       return void response.writeHead(403).end();
     }
     if (path === undefined || request.url !== `/${BUNDLE_PATH}`) return page(request, response);
-    try {
-      const body = opened();
-      response.writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' }).end(body);
-    } catch (error) {
-      response.writeHead(500, { 'content-type': 'text/plain; charset=utf-8' }).end(reasonFor(error));
-    }
+    void sendModel(path, response);
   });
   await listen(server, port);
   printResult(
     `http://${HOST}:${(server.address() as AddressInfo).port}/${path === undefined ? '' : '#opened'}`,
   );
   printMessage('The workbench is at that address until you press Ctrl+C.');
+}
+
+async function sendModel(path: string, response: ServerResponse): Promise<void> {
+  try {
+    const analysis = await analyseFile(path);
+    const body = JSON.stringify({ ...bundleOf(analysis), warnings: analysis.warnings });
+    response.writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' }).end(body);
+  } catch (error) {
+    response.writeHead(500, { 'content-type': 'text/plain; charset=utf-8' }).end(reasonFor(error));
+  }
 }
 
 /** The browser stores models by port, so the same one is used whenever it is free. */

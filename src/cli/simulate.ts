@@ -25,8 +25,8 @@ export interface SimulateOptions {
   timeout: number;
 }
 
-export function simulateCommand(path: string, options: SimulateOptions): number {
-  const { model, report } = openModel(path);
+export async function simulateCommand(path: string, options: SimulateOptions): Promise<number> {
+  const { model, report } = await openModel(path);
   const result = simulate({ ...options, model, timeoutSeconds: options.timeout });
   const { nodes, graph, obstacle, truncatedAt } = result;
   report(result);

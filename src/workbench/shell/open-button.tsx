@@ -1,5 +1,6 @@
 import { FolderOpen } from 'lucide-react';
 import { type ReactNode, useRef } from 'react';
+import { IMPORTED_EXTENSIONS } from '../../formats/importers.ts';
 import { openFiles } from '../store/navigation.ts';
 
 export function OpenButton({ className }: { className?: string }): ReactNode {
@@ -8,7 +9,7 @@ export function OpenButton({ className }: { className?: string }): ReactNode {
     <>
       <button
         className={className}
-        title="Open a .tell file. Pick its imports along with it."
+        title="Open a .tell or XMILE file. Pick the files that a model imports along with it."
         onClick={() => picker.current!.click()}
       >
         <FolderOpen size={15} aria-hidden />
@@ -17,7 +18,7 @@ export function OpenButton({ className }: { className?: string }): ReactNode {
       <input
         ref={picker}
         type="file"
-        accept=".tell,.txt"
+        accept={['.tell', '.txt', ...IMPORTED_EXTENSIONS].join()}
         multiple
         hidden
         onChange={({ target }) => {

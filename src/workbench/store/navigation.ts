@@ -1,7 +1,10 @@
 import { create } from 'zustand';
+import { convertedPath, importerFor } from '../../formats/importers.ts';
 import { type Bundle, BUNDLE_PATH, bundlesOf } from '../../language/bundle.ts';
 import { decodeText, refusalOfSize } from '../../language/decode.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
+import { describePlace } from '../../model/diagnostic.ts';
+import { countOf } from '../../model/wording.ts';
 import { EXAMPLES } from '../gallery/examples.ts';
 import { addressOf, beginAutosave, save, useSaveStatus } from './autosave.ts';
 import { openDocument } from './document.ts';
@@ -11,6 +14,8 @@ import { type Slot, storedModel, storedModels, storeModel } from './storage.ts';
 // The address says what is open, so that a reload and the back button do what is expected.
 
 export const usePage = create<{ page: 'loading' | 'gallery' | 'workbench' }>(() => ({ page: 'loading' }));
+
+const WARNINGS_SHOWN = 3;
 
 function show(bundle: Bundle, slot?: Slot): void {
   beginAutosave(slot);
@@ -43,7 +48,9 @@ async function openAddress(): Promise<void> {
   if (kind === 'opened') {
     const response = await fetch(BUNDLE_PATH);
     if (!response.ok) throw new Error(await response.text());
-    return adopt((await response.json()) as Bundle);
+    const { warnings, ...bundle } = (await response.json()) as Bundle & { warnings: string[] };
+    await adopt(bundle);
+    return notify(summaryOf(warnings) || undefined);
   }
   const stored = kind === 'model' ? await storedModel(name) : undefined;
   const bundle =
@@ -74,15 +81,34 @@ async function readFile(file: File): Promise<SourceFile> {
   }
 }
 
+/** A file as `.tell` text, with the warnings of its importer if it is another tool's. */
+async function readModel(file: File): Promise<{ source: SourceFile; warnings: string[] }> {
+  const original = await readFile(file);
+  const importer = importerFor(file.name);
+  if (!importer) return { source: original, warnings: [] };
+  const { text, diagnostics } = await importer.convert(original);
+  const messages = diagnostics.map(({ span, message }) => `${describePlace(span)}: ${message}`);
+  if (text === undefined) throw new Error(summaryOf(messages, ''));
+  return { source: { path: convertedPath(file.name), text }, warnings: messages };
+}
+
+function summaryOf(messages: readonly string[], advice = ' Comments in the text mark them all.'): string {
+  const hidden = messages.length - WARNINGS_SHOWN;
+  const rest = hidden > 0 ? [`And ${countOf(hidden, 'more warning')}.${advice}`] : [];
+  return [...messages.slice(0, WARNINGS_SHOWN), ...rest].join('\n');
+}
+
 /** Files that are picked together may import each other. The first model opens, and any others are stored. */
 export async function openFiles(files: readonly File[]): Promise<void> {
   try {
-    const [first, ...others] = bundlesOf(await Promise.all(files.map(readFile)));
+    const models = await Promise.all(files.map(readModel));
+    const [first, ...others] = bundlesOf(models.map(({ source }) => source));
     if (!first || !mayLeave()) return;
     await Promise.all(others.map((bundle) => storeModel(bundle)));
     history.pushState(null, '');
     await adopt(first);
-    notify(others.length > 0 ? 'The other files are among your models.' : undefined);
+    const stored = others.length > 0 ? 'The other files are among your models.\n' : '';
+    notify((stored + summaryOf(models.flatMap(({ warnings }) => warnings))).trim() || undefined);
   } catch (error) {
     notify(messageOf(error));
   }

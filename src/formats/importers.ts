@@ -1,0 +1,34 @@
+import type { SourceFile } from '../language/syntax/tree.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+
+/** Another tool's file as `.tell` text. The diagnostics point into that file. */
+export interface Conversion {
+  /** Absent if there is an error. */
+  text?: string;
+  diagnostics: Diagnostic[];
+}
+
+export interface Importer {
+  /** In lower case. */
+  extensions: string[];
+  /** An importer is loaded only when a file needs it. */
+  convert: (source: SourceFile) => Promise<Conversion>;
+}
+
+const IMPORTERS: Importer[] = [
+  {
+    extensions: ['.xmile', '.stmx', '.itmx', '.xml'],
+    convert: async (source) => (await import('./xmile/convert.ts')).convertXmile(source),
+  },
+];
+
+export const IMPORTED_EXTENSIONS = IMPORTERS.flatMap(({ extensions }) => extensions);
+
+export function importerFor(path: string): Importer | undefined {
+  return IMPORTERS.find(({ extensions }) => extensions.some((ending) => path.toLowerCase().endsWith(ending)));
+}
+
+/** What the model of an imported file is called. */
+export function convertedPath(path: string): string {
+  return path.replace(/\.[^.]*$/, '.tell');
+}

@@ -1,0 +1,73 @@
+import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
+import { problem } from '../../language/problem.ts';
+import type { SourceFile } from '../../language/syntax/tree.ts';
+import type { Span } from '../../model/diagnostic.ts';
+import { checkLimit, pastLimit } from './limits.ts';
+
+/** An XML element with its place, and without the prefix of its namespace. */
+export interface Element {
+  tag: string;
+  attributes: Partial<Record<string, string>>;
+  children: Element[];
+  /** Of an element that has no others inside it. */
+  text: string;
+  span: Span;
+}
+
+export function readXml(source: SourceFile): Element {
+  const spanAt = locator(source);
+  checkLimit('characters', source.text.length, spanAt(0));
+
+  function elementOf(node: XmlElement, depth: number): Element {
+    const span = spanAt(node.start);
+    checkLimit('nesting', depth, span);
+    const children = node.children
+      .filter((child) => child instanceof XmlElement)
+      .map((child) => elementOf(child, depth + 1));
+    const text = children.length === 0 ? node.text.trim() : '';
+    return { tag: node.name.replace(/^.*:/, ''), attributes: node.attributes, children, text, span };
+  }
+
+  try {
+    return elementOf(parseXml(source.text, { includeOffsets: true }).root!, 1);
+  } catch (error) {
+    // The library recurses, so it runs out of stack before the depth can be counted.
+    if (error instanceof RangeError) throw pastLimit('nesting', spanAt(0));
+    if (!(error instanceof XmlError)) throw error;
+    const [reason] = error.message.split(' (line ');
+    throw problem('syntax', spanAt(error.pos), `This is not well-formed XML. ${reason}.`);
+  }
+}
+
+export function childrenOf(element: Element | undefined, tag: string): Element[] {
+  return element?.children.filter((child) => child.tag === tag) ?? [];
+}
+
+export function childOf(element: Element | undefined, tag: string): Element | undefined {
+  return element?.children.find((child) => child.tag === tag);
+}
+
+/** NaN for anything but a finite decimal number. */
+export function numberIn(text = ''): number {
+  const isDecimal = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text.trim());
+  return isDecimal && Number.isFinite(Number(text)) ? Number(text) : NaN;
+}
+
+function locator({ path, text }: SourceFile): (offset: number) => Span {
+  const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
+  return (offset) => {
+    let [low, high] = [0, lineStarts.length - 1];
+    while (low < high) {
+      const middle = Math.ceil((low + high) / 2);
+      if (lineStarts[middle] <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return {
+      file: path,
+      start: offset,
+      end: offset + 1,
+      line: low + 1,
+      column: offset - lineStarts[low] + 1,
+    };
+  };
+}
