@@ -70,10 +70,20 @@ export class Equations {
     if (name === '*') return operands.map((operand) => this.term(operand, BINDING.product)).join(' * ');
     if (!['+', '-', 'negate'].includes(name)) return this.quantity(formula).name;
     const text =
-      name === 'negate' || (name === '-' && left.kind === 'number' && left.value === 0)
-        ? `-${this.term(right ?? left, BINDING.product)}`
+      name === 'negate'
+        ? `-${this.term(left, BINDING.product)}`
         : `${this.term(left)} ${name} ${this.term(right, BINDING.product)}`;
     return binding > BINDING.sum ? `(${text})` : text;
+  }
+
+  /** The rate of a stock names each of its flows, also where all are constant. */
+  netFlow(formula: Formula): string {
+    if (formula.kind !== 'operation' || !['+', '-'].includes(formula.name)) return this.term(formula);
+    const [earlier, last] = [
+      this.netFlow(formula.operands[0]),
+      this.term(formula.operands[1], BINDING.product),
+    ];
+    return earlier === '0' && formula.name === '-' ? `-${last}` : `${earlier} ${formula.name} ${last}`;
   }
 
   quantity(written: Formula): Quantity {

@@ -91,7 +91,7 @@ export class Translation {
       this.warnings.push(warning('no-clear-sign', stock.span, message));
     }
     const change = `rate(${quantity.name})`;
-    quantity.constraints.push(when([], `${change} == ${equations.term(rate)}`));
+    quantity.constraints.push(when([], `${change} == ${equations.netFlow(rate)}`));
     quantity.initially.push(...comparison(change, '0', boundsOf(rate, start)));
   }
 
