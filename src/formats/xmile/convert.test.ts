@@ -166,6 +166,12 @@ test('modules are flattened, and their inputs connected', () => {
   expect(text).toContain('y == shop_sales');
 });
 
+test('the form from before XMILE 1.0 is read too', () => {
+  const { text } = imported(`<xmile><model>${aux('k', '1', '<display x="3" y="4"/>')}</model></xmile>`);
+  expect(text).toContain('constant(k)');
+  expect(text).toContain('k at (3, 4)');
+});
+
 test('any name stays a name, and any equation a comment', () => {
   const words = 'inf 2 true all some table through rate min M P I in at constant saturating jump größe';
   const names = [
@@ -195,6 +201,7 @@ test('long chains and long sums fit the stack and the language', () => {
 test.each(
   [
     ['<xmile>\n  <model></xmile>', '2:10: This is not well-formed XML. Missing end tag for element model.'],
+    ['<xmile>😀😀\n</x>', '2:1: This is not well-formed XML.'],
     ['', '1:1: This is not well-formed XML.'],
     ['<!DOCTYPE x [<!ENTITY e "1">]><xmile>&e;</xmile>', '1:38: This is not well-formed XML. Named entity'],
     ['\r\n\r\n<svg/>', '3:1: This is not an XMILE file: it begins with <svg>'],

@@ -29,6 +29,8 @@ export class Declarations {
   private readonly models: Map<string, Element>;
   private readonly connections: { connect: Element; outer: string; inner: string }[] = [];
   private moduleCount = 0;
+  /** A model counts once for each use. */
+  private characters = 0;
   /** Where the next view goes, so that no two overlap. */
   private top = 0;
 
@@ -71,11 +73,14 @@ export class Declarations {
     unused: Set<Element>,
   ): void {
     unused.delete(model);
-    const positions = this.positionsIn(model);
-    const members = childrenOf(model, 'variables').flatMap(({ children }) => children);
+    checkLimit('characters', (this.characters += model.span.end - model.span.start), model.span);
+    // Files from before XMILE 1.0 have the variables directly in the model, each with its own <display>.
+    const members = [model, ...childrenOf(model, 'variables')].flatMap(({ children }) => children);
+    const views = childrenOf(childOf(model, 'views'), 'view').map(({ children }) => children);
+    const positions = this.positionsIn([...views, members]);
     const defaults = [model, this.root].map((each) => childOf(each, 'behavior'));
     for (const element of members.filter(({ tag }) => VARIABLE_TAGS.includes(tag))) {
-      const name = nameOf(element);
+      const name = nameOf(element, prefix);
       const key = name.toLowerCase();
       if (this.byKey.has(scope + key)) {
         throw problem('duplicate', element.span, `${quoted(excerpt(name))} is declared twice.`);
@@ -90,7 +95,7 @@ export class Declarations {
     for (const module of members.filter(({ tag }) => tag === 'module')) {
       checkLimit('modules', ++this.moduleCount, module.span);
       checkLimit('nesting', path.length, module.span);
-      const name = nameOf(module);
+      const name = nameOf(module, prefix);
       const used = this.models.get(keyOf(module.attributes.model_name ?? module.attributes.name!));
       if (!used || path.includes(used)) {
         const fault = used ? 'contains itself' : 'has no <model> in this file';
@@ -114,11 +119,12 @@ export class Declarations {
     if (source !== input) input.source = source;
   }
 
-  private positionsIn(model: Element): Map<string, Declaration['position']> {
+  private positionsIn(views: Element[][]): Map<string, Declaration['position']> {
     const positions = new Map<string, Declaration['position']>();
-    for (const view of childrenOf(childOf(model, 'views'), 'view')) {
+    for (const view of views) {
       const { top } = this;
-      for (const { attributes } of view.children.filter(({ tag }) => VARIABLE_TAGS.includes(tag))) {
+      for (const shape of view.filter(({ tag }) => VARIABLE_TAGS.includes(tag))) {
+        const attributes = { ...childOf(shape, 'display')?.attributes, ...shape.attributes };
         // With a size, x and y are the top left corner. Without, they are the centre.
         const x = Math.round(numberIn(attributes.x) + (numberIn(attributes.width) || 0) / 2);
         const y = Math.round(numberIn(attributes.y) + (numberIn(attributes.height) || 0) / 2) + top;
@@ -132,9 +138,10 @@ export class Declarations {
   }
 }
 
-function nameOf({ attributes, tag, span }: Element): string {
+function nameOf({ attributes, tag, span }: Element, prefix: string): string {
   const name = plainName(attributes.name ?? '');
   if (!name) throw problem('xmile', span, `This <${tag}> has no name.`);
+  checkLimit('name', prefix.length + name.length, span);
   return name;
 }
 

@@ -15,7 +15,7 @@ export type Syntax = { text: string; height: number } & (
 export class Unreadable extends Error {}
 
 const NUMBER = /(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?/;
-const WORD = /"(?:[^"\\]|\\.)*"|[a-z_\u00a1-\uffff][\w$\u00a1-\uffff]*/;
+const WORD = /"(?:[^"\\]|\\.)*"?|[a-z_\u00a1-\uffff][\w$\u00a1-\uffff]*/;
 const NAME = new RegExp(String.raw`\.?(?:${WORD.source})(?:\.(?:${WORD.source}))*`);
 const TOKEN = new RegExp(
   String.raw`(?<comment>\{[^}]*\}?)|(?<number>${NUMBER.source})|(?<name>${NAME.source})|\[[^\]]*\]?|<=|>=|<>|\S`,
@@ -32,9 +32,12 @@ const PREFIXES = new Map([
 const KEYWORDS = ['then', 'else', 'and', 'or'];
 
 export function parseEquation(source: string, span: Span): Syntax {
-  const tokens = [...source.matchAll(TOKEN)].filter(({ groups }) => !groups!.comment?.endsWith('}'));
+  const tokens: RegExpExecArray[] = [];
+  for (const token of source.matchAll(TOKEN)) {
+    if (!token.groups!.comment?.endsWith('}')) tokens.push(token);
+    checkLimit('terms', tokens.length, span);
+  }
   if (tokens.length === 0) throw new Unreadable('it has no equation');
-  checkLimit('terms', tokens.length, span);
   let position = 0;
   let depth = 0;
 

@@ -7,6 +7,8 @@ import { withCommas } from '../../model/wording.ts';
 export const XMILE_LIMITS = {
   characters: LIMITS.fileCharacters,
   variables: 5_000,
+  quantities: 15_000,
+  name: 1_000,
   modules: 1_000,
   nesting: 150,
   terms: 200_000,
@@ -15,6 +17,8 @@ export const XMILE_LIMITS = {
 const NOUNS: Record<keyof typeof XMILE_LIMITS, string> = {
   characters: 'characters',
   variables: 'variables',
+  quantities: 'quantities in the translation',
+  name: 'characters in a name',
   modules: 'modules',
   nesting: 'levels of nesting',
   terms: 'terms in all equations and tables',

@@ -15,8 +15,8 @@ export interface Signs {
   holders: Map<Variable, Variable[]>;
 }
 
-/** How many equations may be looked at to show that stocks keep their signs. Past it, none is taken to. */
-const EFFORT = 1_000_000;
+/** How many names may be looked at to show that stocks keep their signs. Past it, none is taken to. */
+const EFFORT = 2_000_000;
 
 export function deriveSigns(system: System): Signs {
   const { variables, startTime = -Infinity } = system;
@@ -51,7 +51,7 @@ export function deriveSigns(system: System): Signs {
     for (const stock of staying) {
       const order = inOrder(variablesIn(stock.rate!, 'later'), needsOf);
       if (boundsOf(stock.rate!, knowledgeOf(order, stock)).min < 0) staying.delete(stock);
-      effort += order.length;
+      effort += order.reduce((total, variable) => total + 1 + needsOf(variable).length, 0);
       if (effort > EFFORT) staying.clear();
     }
   }

@@ -1,4 +1,5 @@
 import { type Range, spanning } from './range.ts';
+import { lastAtMost } from './sorted.ts';
 import { childOf, type Element, numberIn } from './xml.ts';
 
 /** A graphical function. Its `xs` ascend strictly. */
@@ -46,7 +47,7 @@ export function rounded(value: number): number {
 }
 
 export function valueAt({ xs, ys, type }: Table, x: number): number {
-  const below = xs.findLastIndex((each) => each <= x);
+  const below = lastAtMost(xs, x);
   const isOutside = below < 0 || below === xs.length - 1;
   const isLevel = type === 'discrete' || xs.length === 1 || (isOutside && type === 'continuous');
   if (isLevel || xs[below] === x) return ys[Math.max(0, below)];

@@ -1,6 +1,7 @@
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { listOf, quoted } from '../../model/wording.ts';
 import { Equations } from './equations.ts';
+import { checkLimit } from './limits.ts';
 import { excerpt, type Names } from './names.ts';
 import { boundsOf } from './operations.ts';
 import { comparison, Quantity, when } from './quantity.ts';
@@ -107,7 +108,7 @@ export class Translation {
     const name = this.names.claim(`${owner.name}_part`);
     const part = new Quantity(name, boundsOf(formula, always), boundsOf(formula, start));
     if (formula.text.trim()) part.comments.push(this.describe(formula));
-    this.written.push(part);
+    checkLimit('quantities', this.written.push(part) + this.numbers.size, owner.span);
     return part;
   }
 

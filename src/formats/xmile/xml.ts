@@ -3,6 +3,7 @@ import { problem } from '../../language/problem.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import type { Span } from '../../model/diagnostic.ts';
 import { checkLimit, pastLimit } from './limits.ts';
+import { lastAtMost } from './sorted.ts';
 
 /** An XML element with its place, and without the prefix of its namespace. */
 export interface Element {
@@ -19,7 +20,7 @@ export function readXml(source: SourceFile): Element {
   checkLimit('characters', source.text.length, spanAt(0));
 
   function elementOf(node: XmlElement, depth: number): Element {
-    const span = spanAt(node.start);
+    const span = spanAt(node.start, node.end);
     checkLimit('nesting', depth, span);
     const children = node.children
       .filter((child) => child instanceof XmlElement)
@@ -35,7 +36,9 @@ export function readXml(source: SourceFile): Element {
     if (error instanceof RangeError) throw pastLimit('nesting', spanAt(0));
     if (!(error instanceof XmlError)) throw error;
     const [reason] = error.message.split(' (line ');
-    throw problem('syntax', spanAt(error.pos), `This is not well-formed XML. ${reason}.`);
+    // This position counts code points, where a span counts UTF-16 units.
+    const offset = Array.from(source.text).slice(0, error.pos).join('').length;
+    throw problem('syntax', spanAt(offset), `This is not well-formed XML. ${reason}.`);
   }
 }
 
@@ -53,21 +56,10 @@ export function numberIn(text = ''): number {
   return isDecimal && Number.isFinite(Number(text)) ? Number(text) : NaN;
 }
 
-function locator({ path, text }: SourceFile): (offset: number) => Span {
+function locator({ path, text }: SourceFile): (start: number, end?: number) => Span {
   const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
-  return (offset) => {
-    let [low, high] = [0, lineStarts.length - 1];
-    while (low < high) {
-      const middle = Math.ceil((low + high) / 2);
-      if (lineStarts[middle] <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return {
-      file: path,
-      start: offset,
-      end: offset + 1,
-      line: low + 1,
-      column: offset - lineStarts[low] + 1,
-    };
+  return (start, end = start) => {
+    const above = lastAtMost(lineStarts, start);
+    return { file: path, start, end, line: above + 1, column: start - lineStarts[above] + 1 };
   };
 }
