@@ -39,7 +39,7 @@ test('the command line converts, simulates and tests an XMILE file', () => {
   expect(inFolder('simulate', 'burst.xmile').stderr).toContain(`burst.xmile:6:25: warning: ${WARNING}`);
 });
 
-test('the command line refuses broken XML, and to write over its input', () => {
+test('the command line refuses broken XML, and to write over a file', () => {
   expect(inFolder('convert', 'cut.xml')).toMatchObject({
     status: 2,
     stdout: '',

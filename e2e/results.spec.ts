@@ -8,10 +8,10 @@ test('every example in the gallery has a picture, and opens with its results', a
 }) => {
   await page.goto('/');
   const cards = page.getByRole('region', { name: 'Examples' }).getByRole('link');
-  await expect(cards.locator('svg')).toHaveCount(6);
+  await expect(cards.locator('svg')).toHaveCount(12);
   for (const card of await cards.all()) {
     await card.click();
-    await expect(workbench.steps.first()).toContainText('start');
+    await expect(workbench.steps.or(page.locator('.plots figure')).first()).toBeVisible();
     await expect(page.getByRole('tab', { name: 'Problems', exact: true })).toBeVisible();
     await page.goBack();
   }

@@ -106,3 +106,13 @@ export function cascade(tanks) {
   const component = readFileSync('src/examples/cascade.tell', 'utf8').replace(/^part [^]*/m, '');
   return [component, ...parts, `goal Settled: ${last}.amount > 0 && ${last}.net == 0`].join('\n');
 }
+
+export function stockChain(stocks) {
+  const variables = range(stocks).map(
+    (
+      i,
+    ) => `<stock name="s${i}"><eqn>1</eqn>${i > 0 ? `<inflow>f${i - 1}</inflow>` : ''}<outflow>f${i}</outflow></stock>
+<flow name="f${i}"><eqn>s${i} * k${i}</eqn></flow><aux name="k${i}"><eqn>0.${i + 1}</eqn></aux>`,
+  );
+  return `<xmile version="1.0"><model><variables>${variables.join('\n')}</variables></model></xmile>`;
+}

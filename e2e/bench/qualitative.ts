@@ -5,7 +5,7 @@ import { analyse } from '../../src/language/analyse.ts';
 import { behavioursOf } from '../../src/suites/behaviours.ts';
 import { CLI, run, telltale } from '../support/processes.ts';
 import { compare, type Row } from './measure.ts';
-import { cascade } from './models.ts';
+import { cascade, stockChain } from './models.ts';
 
 const CASCADE = 'src/examples/cascade.tell';
 
@@ -29,6 +29,8 @@ export function benchmarkQualitative(folder: string): Row[] {
     const name = `Command line: the goal on ${count} tanks, in ${peakMegabytes(folder, args)} MB`;
     return compare(name, 'covered', () => JSON.parse(telltale(args).stdout).goals[0].status);
   };
+  const stocks = join(folder, 'chain.xmile');
+  writeFileSync(stocks, stockChain(500));
   const large = tanks(12);
   return [
     ...compare('Engine: the tree of 4 tanks', '8', () =>
@@ -37,6 +39,9 @@ export function benchmarkQualitative(folder: string): Row[] {
     ...compare('Command line: the tree of 4 tanks', '8', () => String(simulated(CASCADE).behaviours.length)),
     ...compare('Command line: 2,000 states of the tree of 12 tanks', '2000', () =>
       String(simulated(large).truncatedAt),
+    ),
+    ...compare('Command line: converting 500 XMILE stocks', '500', () =>
+      String(telltale(['convert', stocks]).stdout.match(/^output /gm).length),
     ),
     ...goalOn(20),
     ...goalOn(60),

@@ -1,4 +1,4 @@
-import { statSync, writeFileSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { print } from '../language/printer/print.ts';
 import { parse } from '../language/syntax/parse.ts';
 import { Refusal, reasonFor } from './failure.ts';
@@ -16,16 +16,12 @@ export async function convertCommand(path: string, out: string | undefined): Pro
   const text = print(file);
   if (out === undefined) return printResult(printable(text.trimEnd()));
   try {
-    if (isSameFile(path, out)) throw new Error('it is the file to convert');
+    if (existsSync(out)) {
+      throw new Error('it exists, and may have been edited; delete it or choose another name');
+    }
     writeFileSync(out, text);
   } catch (error) {
     throw new Refusal(`Cannot write to ${out}: ${reasonFor(error)}.`);
   }
   printMessage(`Wrote ${out}`);
-}
-
-/** Also through a link, or in another letter case. */
-function isSameFile(first: string, second: string): boolean {
-  const [a, b] = [first, second].map((path) => statSync(path, { bigint: true, throwIfNoEntry: false }));
-  return a?.dev === b?.dev && a?.ino === b?.ino;
 }

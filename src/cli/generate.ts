@@ -45,7 +45,7 @@ export async function generateCommand(path: string, options: GenerateOptions): P
   if (result.suite.goals.length === 0) {
     const advice = cover
       ? `it has nothing to cover for ${CRITERIA[cover].label}`
-      : 'add a goal, or use --cover transitions';
+      : `add a goal, or use --cover ${model.timing === 'clocked' ? 'transitions' : 'landmarks'}`;
     throw new Refusal(`${path}:1:1: There is nothing to test in this model: ${advice}.`);
   }
   deliver(model, result, options);

@@ -60,6 +60,16 @@ init x == 0`;
     );
   });
 
+  test('a quantity can turn a corner where the relations change', () => {
+    const text = `var e, z: ${SIGNED}
+var y: quantity(0, inf)
+constraint rate(e) > 0
+constraint y == (e > 0 ? e : 0)
+constraint z == e - y
+init e < 0`;
+    expect(coursesOf(text, 'z').join('\n')).toContain('-inf..0 ↑, -inf..0 ↑, 0 ↑, 0 ○');
+  });
+
   test('a monotonic relation between enums is weak', () => {
     const text =
       'input a: {lo, mid, hi}\noutput b: {lo, hi}\nvar q: quantity(0, inf)\nconstraint constant(q)\ninit q == 0\nconstraint M+(a, b) through (mid, hi)\n';

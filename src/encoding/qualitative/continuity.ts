@@ -15,6 +15,11 @@ interface Mover {
   isOnLandmark: Expr;
 }
 
+interface Continuity {
+  magnitude: Expr;
+  directions: Expr;
+}
+
 function magnitudeOf({ id, type, direction }: Quantity): Mover {
   return { position: id, direction, isOnLandmark: isAmong(now(id), everyCode(type).filter(isLandmark)) };
 }
@@ -59,25 +64,23 @@ export function isPossible(quantity: Quantity, isPoint: Expr): Expr {
 }
 
 /** From a point to the interval after it: what moves goes on moving, and what is steady may start. */
-export function leaves(quantity: Quantity): Expr {
+export function leaves(quantity: Quantity): Continuity {
   const goesOn = (id: number): Expr => any(is(now(id), '==', 0), is(next(id), '==', now(id)));
   const moves = ({ position, direction, isOnLandmark }: Mover): Expr =>
-    all(
-      goesOn(direction),
-      either(
-        isOnLandmark,
-        is(next(position), '==', plus(now(position), next(direction))),
-        is(next(position), '==', now(position)),
-      ),
+    either(
+      isOnLandmark,
+      is(next(position), '==', plus(now(position), next(direction))),
+      is(next(position), '==', now(position)),
     );
-  return all(...[magnitudeOf(quantity), ...rateOf(quantity)].map(moves), goesOn(quantity.rate));
+  const ofRate = rateOf(quantity).flatMap((mover) => [moves(mover), goesOn(mover.direction)]);
+  return {
+    magnitude: moves(magnitudeOf(quantity)),
+    directions: all(goesOn(quantity.direction), goesOn(quantity.rate), ...ofRate),
+  };
 }
 
 /** From an interval to the point that ends it. `last` gives a direction as it is at the end of the interval. */
-export function arrives(
-  quantity: Quantity,
-  last: (id: number) => Expr,
-): { magnitude: Expr; directions: Expr } {
+export function arrives(quantity: Quantity, last: (id: number) => Expr): Continuity {
   const advances = ({ position, direction }: Mover): Expr =>
     any(
       is(next(position), '==', now(position)),

@@ -1,6 +1,6 @@
 import { type Expr, NEVER, variable } from '../../model/expr.ts';
 import type { Clause, Model, Rule } from '../../model/model.ts';
-import { type Law, splitConstraints, withRateEquations } from './laws.ts';
+import { type Law, splitConstraints, switchesIn, withRateEquations } from './laws.ts';
 import { clause } from './logic.ts';
 import { withoutMonotoneEnums } from './monotone.ts';
 import { Quantities, type Quantity } from './quantities.ts';
@@ -98,7 +98,11 @@ function lowerTime(source: Model, exactGoals: boolean): TimedModel {
     clauses.directions.push(...directions);
   }
 
-  const { happenings, isUrgent } = steps.build(rules, clauses.directions);
+  const { happenings, isUrgent } = steps.build(
+    rules,
+    clauses.directions,
+    switchesIn(laws).map(translator.condition),
+  );
   const neverTaken = (rule: Rule): Rule[] =>
     shadows.has(rule.action!)
       ? [

@@ -54,8 +54,15 @@ export class Steps {
     return this.actions.push({ name, kind: 'operation', parameters, records, span: this.span }) - 1;
   }
 
-  /** `rules` are the user's, translated. `directions` must still hold at the end of an interval. */
-  build(rules: readonly Rule[], directions: readonly Clause[]): { happenings: Happenings; isUrgent: Expr } {
+  /**
+   * `rules` are the user's, translated. `directions` must still hold at the end of an interval.
+   * In a step that changes one of the `switches`, quantities may turn a corner.
+   */
+  build(
+    rules: readonly Rule[],
+    directions: readonly Clause[],
+    switches: readonly Expr[],
+  ): { happenings: Happenings; isUrgent: Expr } {
     const [leave, arrive, fire] = [
       this.addAction('time passing'),
       this.addAction('time passing'),
@@ -88,8 +95,10 @@ export class Steps {
         ),
       );
     }
-    this.addLeaving(leave, [isFinite, isSettled]);
-    this.addArriving(arrive, isSettled, directions);
+    const afterwards = rewriter((node) => (node.kind === 'variable' ? next(node.id) : undefined));
+    const isCorner = any(...switches.map((condition) => is(condition, '!=', afterwards(condition))));
+    this.addLeaving(leave, [isFinite, isSettled], isCorner);
+    this.addArriving(arrive, isSettled, directions, isCorner);
     const change = this.addChange(mayJump);
     const environment = this.addEnvironment(isSettled);
     const startsRested = is(now(this.isRested), '==', Number(change === undefined));
@@ -165,10 +174,10 @@ export class Steps {
     };
   }
 
-  private addLeaving(action: number, guards: Clause[]): void {
+  private addLeaving(action: number, guards: Clause[], isCorner: Expr): void {
     const { all: quantities } = this.quantities;
     const effects = [
-      ...quantities.map(leaves),
+      ...quantities.map(leaves).map(({ magnitude, directions }) => all(magnitude, any(isCorner, directions))),
       all(negation(next(this.isPoint)), next(this.isRested)),
       // An equilibrium is not left without a cause.
       implies(isStill(quantities), isStill(quantities, next)),
@@ -184,7 +193,12 @@ export class Steps {
     );
   }
 
-  private addArriving(action: number, isSettled: Clause, directions: readonly Clause[]): void {
+  private addArriving(
+    action: number,
+    isSettled: Clause,
+    directions: readonly Clause[],
+    isCorner: Expr,
+  ): void {
     const { all: quantities, variables, witnesses } = this.quantities;
     this.actions[action].parameters = witnesses.map((id) => ({ ...variables[id], beside: id }));
     const positions = new Map(witnesses.map((id, index) => [id, index]));
@@ -205,7 +219,7 @@ export class Steps {
     const saturates = any(...quantities.map(reachesSaturation));
     const tables = quantities.map((quantity) => {
       const { magnitude, directions: turns } = arrives(quantity, last);
-      return quantity.isKept ? all(magnitude, any(saturates, turns)) : any(saturates, all(magnitude, turns));
+      return all(quantity.isKept ? magnitude : any(saturates, magnitude), any(saturates, isCorner, turns));
     });
     const changes = this.movingParts()
       .filter((id) => !positions.has(id))

@@ -51,6 +51,14 @@ export function randomSystem(seed) {
       const apply = { '+': (x, y) => x + y, '-': (x, y) => x - y, '*': (x, y) => x * y }[op];
       return (values) => apply(a.value(values), b.value(values));
     },
+    piecewise(name, a, b) {
+      const [op, other] = [
+        pick(['>', '>=', '<']),
+        a === b || chance(0.5) ? { name: '0', value: () => 0 } : b,
+      ];
+      lines.push(`constraint ${name} == (${a.name} ${op} ${other.name} ? ${a.name} : ${other.name})`);
+      return (values) => Math[op === '<' ? 'min' : 'max'](a.value(values), other.value(values));
+    },
     proportional(name, a, b) {
       const causes = [...new Set([a, b])].map((cause) => ({ cause, weight: pick([1, -1]) * scale() }));
       const offset = scale() - 1;
@@ -62,7 +70,15 @@ export function randomSystem(seed) {
     },
   };
   for (let i = 0, count = 1 + below(3); i < count; i++) {
-    const kind = pick(['constant', 'monotone', 'monotone', 'arithmetic', 'proportional']);
+    const kind = pick([
+      'constant',
+      'monotone',
+      'monotone',
+      'arithmetic',
+      'arithmetic',
+      'piecewise',
+      'proportional',
+    ]);
     declare(`y${i}`, signed, relations[kind](`y${i}`, pick(quantities), pick(quantities)));
   }
 

@@ -1,6 +1,5 @@
 import { print } from '../../language/printer/print.ts';
 import { Problem, problem } from '../../language/problem.ts';
-import { isDeclarationKeyword } from '../../language/syntax/keywords.ts';
 import { writeName } from '../../language/syntax/lexer.ts';
 import { parse } from '../../language/syntax/parse.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
@@ -57,14 +56,9 @@ function jumpsBy(name: string): string[] {
   ];
 }
 
-/** A name such as `goal` would begin a declaration there. */
-function writeFirstOnLine(name: string): string {
-  return isDeclarationKeyword(name) ? `\`${name}\`` : writeName(name);
-}
-
 function layoutOf(variables: readonly Variable[]): string[] {
   const lines = variables.flatMap(({ name, position }) =>
-    position ? [`${writeFirstOnLine(name)} at (${position.x}, ${position.y})`] : [],
+    position ? [`${writeName(name)} at (${position.x}, ${position.y})`] : [],
   );
   return lines.length > 0 ? ['layout {', ...lines, '}'] : [];
 }

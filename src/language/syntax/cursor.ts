@@ -63,7 +63,8 @@ export class Cursor {
     const next = this.peek(1);
     if (!token.firstOnLine || next.firstOnLine || !isDeclarationKeyword(token.text)) return false;
     const opensBody = next.text === '!' || next.text === '{' || next.kind === 'string';
-    return opensBody || (next.kind === 'name' && next.text !== 'in');
+    const isPosition = next.text === 'at' && this.at('(', 2) && this.peek(3).kind !== 'name';
+    return opensBody || (next.kind === 'name' && next.text !== 'in' && !isPosition);
   }
 
   name(expected: string): Name {
