@@ -19,18 +19,31 @@ export class Sample {
   readonly functions = new Map<Law, Rising>();
   readonly offsets = new Map<string, number>();
   private readonly weights = new Map<Law, number>();
+  /** The size of a value that no landmark bounds. */
+  private readonly unit: number;
   private readonly below: (bound: number) => number;
 
   constructor({ source, quantities }: Timeline, seed: number) {
     this.below = seededRandom(seed);
-    const byType = new Map<string, number[]>();
-    for (const { id, type } of quantities) {
+    const knowns = quantities.map(({ id, type }) => {
       const { entries } = refinementOf(source, id);
-      const known = type.landmarks.map((name) =>
+      return type.landmarks.map((name) =>
         Number(entries.find((entry) => entry.name === name)?.value ?? numberOf(name)),
       );
+    });
+    const sizes = [
+      1,
+      ...knowns
+        .flat()
+        .map(Math.abs)
+        .filter((size) => size > 0 && size < Infinity),
+    ];
+    this.unit = sizes[this.below(sizes.length)];
+
+    const byType = new Map<string, number[]>();
+    for (const [i, { id, type }] of quantities.entries()) {
       const shared = type.name === undefined ? undefined : byType.get(type.name);
-      this.landmarks.set(id, shared ?? this.filledIn(known));
+      this.landmarks.set(id, shared ?? this.filledIn(knowns[i]));
       if (type.name !== undefined) byType.set(type.name, this.landmarks.get(id)!);
     }
   }
@@ -53,11 +66,9 @@ export class Sample {
   within({ min, max }: Bounds): number {
     if (min === max) return min;
     if (Number.isFinite(max - min)) return min + (max - min) * this.fraction();
-    return Number.isFinite(min)
-      ? min + this.scale()
-      : Number.isFinite(max)
-        ? max - this.scale()
-        : this.scale() - 1;
+    const distance = this.unit * this.scale();
+    if (Number.isFinite(min)) return min + distance;
+    return Number.isFinite(max) ? max - distance : distance - this.unit;
   }
 
   boundsOf(id: number, code: number): Bounds {
