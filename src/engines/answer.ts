@@ -15,6 +15,13 @@ export interface Reading {
   allowed: Codes;
 }
 
+/** What is allowed of other outputs where one has a certain value. */
+export interface Link {
+  variable: number;
+  code: number;
+  readings: Reading[];
+}
+
 /** One step of an abstract test. Its state is that of one run that the test describes. */
 export interface TestStep extends Step {
   readings: Reading[];
@@ -22,6 +29,8 @@ export interface TestStep extends Step {
   unsure: boolean;
   /** In real time: the readings cannot stay as they were last wanted, and the user has said how long they may take. */
   isDue?: boolean;
+  /** In real time. */
+  links?: Link[];
   /** What the test assumes of the uncontrolled variables, beyond their readings. */
   assume?: Condition;
   /** What the model demands beyond the readings. */

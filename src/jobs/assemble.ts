@@ -97,7 +97,7 @@ function warningsAbout({ question: { name, span }, obstacle, isTelling }: Entry)
       warning(
         'abstract',
         span,
-        `No output shows whether ${quoted(name)} occurs, so its test stays abstract and is not exported as code.`,
+        `The outputs do not show whether ${quoted(name)} occurs, or from when on it counts, so its test stays abstract and is not exported as code.`,
       ),
     ];
   }

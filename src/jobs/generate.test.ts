@@ -172,7 +172,7 @@ test.each([
     'goal G: n == 2 assuming n != 1',
     '‘n == 2’ never holds in the 1 state that can be reached, assuming ‘n != 1’.',
   ],
-  ['goal G: n == 1 via n == 2', 'No sequence of calls leads to ‘n == 1’ by way of ‘n == 2’.'],
+  ['goal G: n == 1 via n == 2', 'No run leads to ‘n == 1’ by way of ‘n == 2’.'],
   [
     'test T { call Up  call Up  call Up }',
     'The test parts from the model at step 3: ‘Up’ is not permitted there.',

@@ -127,3 +127,57 @@ describe('refinement', () => {
     ]);
   });
 });
+
+describe('a proof', () => {
+  const FLOAT = `output level: quantity(0, HIGH, inf)
+var pump: quantity(0, ON, inf)
+constraint rate(level) > 0
+init level == 0
+hazard Over: level > HIGH
+`;
+  test.each([
+    ['when level < HIGH { constraint pump == 0 }\nwhen level >= HIGH { constraint pump == ON }', 'covered'],
+    ['constraint steady(pump)\nconstraint (pump > 0) == (level >= HIGH)', 'covered'],
+    ['constraint constant(pump)\nconstraint (pump > 0) == (level >= HIGH)', 'undecided'],
+  ])('does not rest on a dead end, with %s', (relations, status) => {
+    expect(resultFor(FLOAT + relations).suite.goals[0].status).toBe(status);
+  });
+});
+
+describe('what a running test relies on', () => {
+  const RISING =
+    'output x: quantity(0, A, FULL) saturating\nconstraint rate(x) > 0\ninit x == 0\ngoal G: x == FULL\n';
+
+  test('outputs that the model ties together are checked together', () => {
+    const text = `${RISING}output lamp: bool\nconstraint lamp == (x >= A)\nrefine x { A = 50, FULL = 100 }`;
+    expect(resultFor(text).suite.tests[0].steps[1].links).toEqual([
+      { given: { lamp: false }, allowed: { x: { min: -1, max: 51 } } },
+      { given: { lamp: true }, allowed: { x: { min: 49, max: 101 } } },
+    ]);
+  });
+
+  test('the tolerance leaves room between close landmarks', () => {
+    expect(resultFor(`${RISING}refine x { A = 0.5, FULL = 100 }`).suite.tests[0].steps[1].when.x).toEqual({
+      min: 0.05,
+      max: 0.45,
+    });
+    expect(resultFor(`${RISING}refine x { A = 0.5, FULL = 100, tolerance 1 }`).warnings[0].message).toContain(
+      'cannot be told',
+    );
+  });
+
+  test('a ramp to the end of its type is sure, and one against an unknown constant is not certain', () => {
+    const motor =
+      'input k: quantity(0, 10)\noutput s: quantity(0, 200)\nconstraint M+(k, s) through (0, 0), (10, 200)\ninit k == 0\ngoal G: s == 200';
+    expect(resultFor(motor).suite.tests[0].steps.filter(({ unsure }) => unsure)).toEqual([]);
+    const race =
+      'input a: quantity(0, inf)\nvar d: quantity(0, inf)\noutput o: bool\nconstraint constant(d)\nconstraint o == (a > d)\ninit a == 0 && d > 0\ngoal G: o';
+    expect(resultFor(race).suite.goals[0].certainty).toBe('possible');
+  });
+
+  test('a hazard is given all of its landmark before the next jump', () => {
+    const text = `${TANK + NUMBERS}hazard H: level == HIGH && valve == shut`;
+    const [{ steps }] = resultFor(text, { goals: ['H'] }).suite.tests;
+    expect([steps.at(-2).when, steps.at(-1).set]).toEqual([{ level: { min: 10 } }, { valve: 'shut' }]);
+  });
+});

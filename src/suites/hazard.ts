@@ -43,10 +43,9 @@ export function forbiddenAlong(
     // Before the last waypoint the condition is no hazard yet. It is forbidden there too, unless it is evidently in order.
     const occurs = holdsIn(goal.target);
     if (!occurs[0] && occurs.slice(occurs.indexOf(true)).every(Boolean)) applies = steps.map(() => true);
-    const isUnseen = segmentsOf(model.timeline, steps).some(
-      (segment) => applies[segment[0]] !== applies[segment.at(-1)!],
-    );
-    if (isUnseen) return undefined;
+    // A test cannot see when a waypoint is passed, so it forbids the condition only from its next jump on.
+    const segments = segmentsOf(model.timeline, steps);
+    applies = segments.flatMap((segment) => segment.map(() => applies[segment[0]]));
   }
   const conditions = steps.map(({ state }, i) =>
     applies[i] ? readableIn(model, refined, writtenGoal(task).target, state) : literal(false),

@@ -54,6 +54,12 @@ export function awaitedRange(refined: Refined, id: number, codes: Bounds, actual
   return finite(codes.min < actual ? -Infinity : min - margin, codes.max > actual ? Infinity : max + margin);
 }
 
+/** On a landmark or past it, coming from the given code. */
+export function reachedRange(refined: Refined, id: number, code: number, from: number): Range {
+  const number = refined.number(id, code);
+  return from < code ? finite(number, Infinity) : finite(-Infinity, number);
+}
+
 /** The number of an input at the end of each step. It moves as its direction says, and only so. */
 export function inputCourse(
   refined: Refined,

@@ -52,13 +52,12 @@ export class Refined {
 
   /** The number of the landmark with that code. */
   number(id: number, code: number): number {
-    const { name, type, span } = this.source.variables[id];
+    const { name, type } = this.source.variables[id];
     const number = this.numbersOf(id)[code / 2];
     if (!Number.isNaN(number)) return number;
-    const place = this.source.refinements.find(({ variables }) => variables.includes(id))?.span ?? span;
     throw new Unrefinable(
-      place,
-      `‘refine ${name}’ has no number for ${quoted(String(valueOf(type, code)))}.`,
+      this.placeOf(id),
+      `${quoted(name)} has no number for ${quoted(String(valueOf(type, code)))}, which ‘refine’ gives.`,
     );
   }
 
@@ -67,8 +66,23 @@ export class Refined {
     return finite.length > 1 ? finite.at(-1)! - finite[0] : undefined;
   }
 
+  /** It leaves room to be well inside every interval. */
   tolerance(id: number): number {
-    return refinementOf(this.source, id).settings.tolerance ?? USUAL_TOLERANCE * (this.span(id) ?? 0.1);
+    const finite = this.numbersOf(id).filter(Number.isFinite);
+    const narrowest = Math.min(...finite.slice(1).map((number, i) => number - finite[i]));
+    const { tolerance } = refinementOf(this.source, id).settings;
+    if (tolerance === undefined) return Math.min(USUAL_TOLERANCE * (this.span(id) ?? 0.1), narrowest / 10);
+    if (2 * tolerance < narrowest) return tolerance;
+    throw new Unrefinable(
+      this.placeOf(id),
+      `With a tolerance of ${tolerance}, landmarks that are ${narrowest} apart cannot be told from each other.`,
+    );
+  }
+
+  private placeOf(id: number): Span {
+    return (
+      this.source.refinements.find(({ variables }) => variables.includes(id)) ?? this.source.variables[id]
+    ).span;
   }
 
   condition(condition: Condition): Condition {

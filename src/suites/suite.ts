@@ -65,6 +65,8 @@ export interface SuiteStep {
   when?: Record<string, Expected>;
   /** For the same outputs: what the model allows. */
   allowed?: Record<string, Expected>;
+  /** In real time: wherever the readings are as `given`, the model allows only this of the others. */
+  links?: { given: Record<string, Expected>; allowed: Record<string, Expected> }[];
   /** The text of `conditions.check`. */
   check?: string;
   conditions?: Partial<Record<'assume' | 'check' | 'need' | 'forbid', Condition>>;

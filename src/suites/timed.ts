@@ -3,14 +3,22 @@ import type { Reading, TestStep } from '../engines/answer.ts';
 import type { TraceStep } from '../engines/replay.ts';
 import type { Condition } from '../model/condition.ts';
 import type { Model, State } from '../model/model.ts';
+import { isLandmark } from '../model/quantity.ts';
 import { idsWithRole, namedValues } from '../model/queries.ts';
 import { refinementOf } from '../model/refinement.ts';
 import { type Bounds, type Value, valueOf } from '../model/types.ts';
 import { expectedOf } from './concrete.ts';
 import { durationsOf } from './durations.ts';
-import { allowedRange, awaitedRange, inputCourse, nominalValue, type Placement } from './numbers.ts';
+import {
+  allowedRange,
+  awaitedRange,
+  inputCourse,
+  nominalValue,
+  type Placement,
+  reachedRange,
+} from './numbers.ts';
 import type { Refined } from './refined.ts';
-import type { Expected, SuiteStep, Test } from './suite.ts';
+import type { Expected, Range, SuiteStep, Test } from './suite.ts';
 
 /** In seconds: how long a test waits for a reading, and how long a ramp takes. */
 const USUAL_WITHIN = 600;
@@ -98,7 +106,31 @@ export function refinedTest(
       }),
   );
 
-  const concrete = steps.map(({ state, readings, unsure, isDue }, i): SuiteStep => {
+  function allowedOf(readings: readonly Reading[]): SuiteStep['allowed'] {
+    const outputs = new Map(
+      readings
+        .filter(({ variable }) => source.variables[variable].role === 'output')
+        .map(({ variable, allowed }) => [variable, allowed]),
+    );
+    return byName([...outputs.keys()], (id) =>
+      isQuantity(id)
+        ? allowedRange(refined, id, outputs.get(id) as Bounds)
+        : expectedOf(system.variables[id].type, outputs.get(id)!),
+    );
+  }
+
+  /** A hazard's condition knows no tolerance, so neither does its wait. What cannot be otherwise is not waited for. */
+  function awaited({ variable, wanted, allowed }: Reading, code: number, before = code): Range {
+    const [want, allow] = [wanted as Bounds, allowed as Bounds];
+    if (expects && want.min <= allow.min && allow.max <= want.max) {
+      return allowedRange(refined, variable, allow);
+    }
+    return !expects && isLandmark(code) && code !== before
+      ? reachedRange(refined, variable, code, before)
+      : awaitedRange(refined, variable, want, code);
+  }
+
+  const concrete = steps.map(({ state, readings, unsure, isDue, links = [] }, i): SuiteStep => {
     const nominal = (id: number): Expected =>
       isQuantity(id) ? nominalValue(refined, id, state[id]) : valueOf(system.variables[id].type, state[id]);
     const readingOf = (id: number): Reading => readings.find(({ variable }) => variable === id)!;
@@ -118,15 +150,20 @@ export function refinedTest(
       ramp: byName(ramped, (id) => courses.get(id)![i - 1]),
       expect: expects ? (byName(idsWithRole(source, 'output'), nominal) ?? {}) : undefined,
       when: byName(read, (id) =>
-        isQuantity(id) ? awaitedRange(refined, id, readingOf(id).wanted as Bounds, state[id]) : nominal(id),
+        isQuantity(id) ? awaited(readingOf(id), state[id], steps[i - 1]?.state[id]) : nominal(id),
       ),
-      allowed: byName(
-        read.filter((id) => expects && source.variables[id].role === 'output'),
-        (id) =>
-          isQuantity(id)
-            ? allowedRange(refined, id, readingOf(id).allowed as Bounds)
-            : expectedOf(system.variables[id].type, readingOf(id).allowed),
-      ),
+      allowed: expects ? allowedOf(readings) : undefined,
+      links:
+        links.length === 0
+          ? undefined
+          : links.map(({ variable, code, readings: others }) => ({
+              given: byName([variable], (id) =>
+                isQuantity(id)
+                  ? awaitedRange(refined, id, { min: code, max: code }, code)
+                  : valueOf(system.variables[id].type, code),
+              )!,
+              allowed: allowedOf(others)!,
+            })),
       seconds: seconds[i] ?? rampSeconds,
       onTheClock: seconds[i] === undefined ? undefined : true,
       due: isDue || undefined,

@@ -15,7 +15,7 @@ interface Mover {
   isOnLandmark: Expr;
 }
 
-interface Continuity {
+export interface Continuity {
   magnitude: Expr;
   directions: Expr;
 }

@@ -7,7 +7,6 @@ import {
   qualitativesIn,
   type QualitativeExpr,
   type Term,
-  termsIn,
 } from '../../model/expr.ts';
 import type { Clause } from '../../model/model.ts';
 
@@ -92,13 +91,4 @@ export function withRateEquations(laws: readonly Law[]): Law[] {
     };
     return [{ node, conditions: [], ...causeOfGroup(group) }];
   });
-}
-
-/** The conditions on quantities that decide which relations hold. Where one changes, rates need not be continuous. */
-export function switchesIn(laws: readonly Law[]): Expr[] {
-  const conditions = laws.flatMap(({ node, conditions: outer }) => [
-    ...outer,
-    ...node.operands.flatMap(termsIn).flatMap((term) => (term.kind === 'either' ? term.condition : [])),
-  ]);
-  return [...new Set(conditions)].filter((condition) => qualitativesIn([condition]).length > 0);
 }

@@ -1,11 +1,12 @@
 import { type Expr, NEVER, variable } from '../../model/expr.ts';
 import type { Clause, Model, Rule } from '../../model/model.ts';
-import { type Law, splitConstraints, switchesIn, withRateEquations } from './laws.ts';
+import { type Law, splitConstraints, withRateEquations } from './laws.ts';
 import { clause } from './logic.ts';
 import { withoutMonotoneEnums } from './monotone.ts';
 import { Quantities, type Quantity } from './quantities.ts';
 import { clausesOfLaws } from './relations.ts';
 import { type Happenings, Steps } from './steps.ts';
+import { switchesIn } from './switches.ts';
 import { Translator } from './translator.ts';
 
 /** How a finite model stands for one in real time. */
@@ -98,11 +99,12 @@ function lowerTime(source: Model, exactGoals: boolean): TimedModel {
     clauses.directions.push(...directions);
   }
 
-  const { happenings, isUrgent } = steps.build(
-    rules,
-    clauses.directions,
-    switchesIn(laws).map(translator.condition),
-  );
+  const switches = switchesIn(
+    [...asserted, ...translator.definitions],
+    rest,
+    (id) => quantities.byId.get(id)!.isKept,
+  ).map((each) => ({ ...each, condition: translator.condition(each.condition) }));
+  const { happenings, isUrgent } = steps.build(rules, clauses.directions, switches);
   const neverTaken = (rule: Rule): Rule[] =>
     shadows.has(rule.action!)
       ? [

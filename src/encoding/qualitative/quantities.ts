@@ -135,7 +135,12 @@ export class Quantities {
 
   addDifference(node: QualitativeExpr): Quantity {
     const sources = node.operands.flatMap(quantitiesIn);
-    const id = this.add('a difference', SIGNED, this.variables[sources[0]].span, sources.at(-1));
+    const id = this.add(
+      `the difference in ${sources.map((source) => this.variables[source].name).join(' and ')}`,
+      SIGNED,
+      this.variables[sources[0]].span,
+      sources.at(-1),
+    );
     const direction = this.addBeside(id, 'direction', DIRECTION);
     const isMadeOfKept = (term: Term): boolean =>
       term.kind === 'quantity'

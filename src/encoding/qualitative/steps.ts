@@ -6,6 +6,7 @@ import { BOOL, plainestCode } from '../../model/types.ts';
 import { arrives, isInfinite, isPossible, isStill, leaves, reachesSaturation } from './continuity.ts';
 import { all, any, clause, implies, is } from './logic.ts';
 import type { Quantities } from './quantities.ts';
+import { type Excuse, excusesOf, type Switch } from './switches.ts';
 
 /** The actions that stand for what happens without a call. */
 export interface Happenings {
@@ -54,14 +55,11 @@ export class Steps {
     return this.actions.push({ name, kind: 'operation', parameters, records, span: this.span }) - 1;
   }
 
-  /**
-   * `rules` are the user's, translated. `directions` must still hold at the end of an interval.
-   * In a step that changes one of the `switches`, quantities may turn a corner.
-   */
+  /** `rules` and `switches` are the user's, translated. `directions` must still hold at the end of an interval. */
   build(
     rules: readonly Rule[],
     directions: readonly Clause[],
-    switches: readonly Expr[],
+    switches: readonly Switch[],
   ): { happenings: Happenings; isUrgent: Expr } {
     const [leave, arrive, fire] = [
       this.addAction('time passing'),
@@ -95,10 +93,9 @@ export class Steps {
         ),
       );
     }
-    const afterwards = rewriter((node) => (node.kind === 'variable' ? next(node.id) : undefined));
-    const isCorner = any(...switches.map((condition) => is(condition, '!=', afterwards(condition))));
-    this.addLeaving(leave, [isFinite, isSettled], isCorner);
-    this.addArriving(arrive, isSettled, directions, isCorner);
+    const excuse = excusesOf(switches);
+    this.addLeaving(leave, [isFinite, isSettled], excuse);
+    this.addArriving(arrive, isSettled, directions, excuse);
     const change = this.addChange(mayJump);
     const environment = this.addEnvironment(isSettled);
     const startsRested = is(now(this.isRested), '==', Number(change === undefined));
@@ -174,10 +171,12 @@ export class Steps {
     };
   }
 
-  private addLeaving(action: number, guards: Clause[], isCorner: Expr): void {
+  private addLeaving(action: number, guards: Clause[], excuse: Excuse): void {
     const { all: quantities } = this.quantities;
     const effects = [
-      ...quantities.map(leaves).map(({ magnitude, directions }) => all(magnitude, any(isCorner, directions))),
+      ...quantities
+        .map((quantity) => excuse(quantity, leaves(quantity)))
+        .flatMap(({ magnitude, directions }) => [magnitude, directions]),
       all(negation(next(this.isPoint)), next(this.isRested)),
       // An equilibrium is not left without a cause.
       implies(isStill(quantities), isStill(quantities, next)),
@@ -197,7 +196,7 @@ export class Steps {
     action: number,
     isSettled: Clause,
     directions: readonly Clause[],
-    isCorner: Expr,
+    excuse: Excuse,
   ): void {
     const { all: quantities, variables, witnesses } = this.quantities;
     this.actions[action].parameters = witnesses.map((id) => ({ ...variables[id], beside: id }));
@@ -218,8 +217,8 @@ export class Steps {
     // Reaching a bound that saturates is a jump: only what is kept need be continuous.
     const saturates = any(...quantities.map(reachesSaturation));
     const tables = quantities.map((quantity) => {
-      const { magnitude, directions: turns } = arrives(quantity, last);
-      return all(quantity.isKept ? magnitude : any(saturates, magnitude), any(saturates, isCorner, turns));
+      const { magnitude, directions: turns } = excuse(quantity, arrives(quantity, last));
+      return all(quantity.isKept ? magnitude : any(saturates, magnitude), any(saturates, turns));
     });
     const changes = this.movingParts()
       .filter((id) => !positions.has(id))

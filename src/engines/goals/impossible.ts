@@ -124,7 +124,7 @@ export function explainNoWay(task: GoalTask): Explanation {
   const { clauses } = conditionsOf(task);
   const { via } = task.goal;
   const through = via.length > 0 ? ` by way of ${quotedTexts(via, 'and then')}` : '';
-  const text = `No sequence of calls leads to ${quotedTexts(clauses)}${through}${whileAssuming(task)}.`;
+  const text = `No run leads to ${quotedTexts(clauses)}${through}${whileAssuming(task)}.`;
   return { text, causes: withWriters(task, [...clauses, ...via]) };
 }
 

@@ -1,7 +1,9 @@
+import type { Relation } from '../../encoding/state-space.ts';
 import type { Step } from '../../model/model.ts';
+import { idsWithRole } from '../../model/queries.ts';
 import { type Bdd, FALSE } from '../../solvers/bdd/index.ts';
 import type { Dynamics } from './dynamics.ts';
-import { observablesOf, segmentsOf } from './observations.ts';
+import { observablesOf, rampsIn, segmentsOf } from './observations.ts';
 import type { Ground } from './paths.ts';
 
 /** A goal as sets of states. */
@@ -59,8 +61,9 @@ export function doubtfulStart(
       dynamics.fieldsOf(ids),
       ids.map((id) => state[id]),
     );
-  const mustMeet = (from: Bdd, target: Bdd): boolean =>
-    bdd.implies(from, playable) && !bdd.intersects(from, dynamics.avoiding(target, playable, lost));
+  const mustMeet = (from: Bdd, target: Bdd, last: Step): boolean =>
+    bdd.implies(from, playable) &&
+    !bdd.intersects(from, dynamics.avoiding(target, playable, lost, stopsOfRamps(dynamics, last)));
   const onward = (states: Bdd): Bdd => bdd.and(dynamics.after(states), playable);
   const observables = observablesOf(timeline);
   const segments = segmentsOf(timeline, steps);
@@ -73,7 +76,7 @@ export function doubtfulStart(
       const seen = looksLike(observables, steps[i]);
       if (seen === sight && !isLast) continue;
       sight = isLast ? bdd.and(seen, dynamics.mayJump) : seen;
-      if (!mustMeet(runs, sight)) return i + 2;
+      if (!mustMeet(runs, sight, steps[segment.at(-1)!])) return i + 2;
       runs = bdd.and(
         dynamics.closure(runs, (states) => onward(sets.minus(states, sight))),
         sight,
@@ -88,5 +91,21 @@ export function doubtfulStart(
     if (bdd.intersects(runs, lost)) return landing + 1;
     runs = bdd.and(runs, playable);
   }
-  return mustMeet(runs, goal) ? undefined : steps.length;
+  return mustMeet(runs, goal, steps.at(-1)!) ? undefined : steps.length;
+}
+
+/** A real ramp ends somewhere in the interval that the test takes it to, whether or not all has happened by then. */
+function stopsOfRamps(dynamics: Dynamics, last: Step): Relation[] {
+  const { space, timeline } = dynamics;
+  const ramps = rampsIn(timeline, last).map(({ id }) => id);
+  if (ramps.length === 0) return [];
+  const args = idsWithRole(timeline.source, 'input').map((id) =>
+    timeline.quantities.some((each) => each.id === id) ? 0 : last.state[id],
+  );
+  const stop = space.fixed({ action: timeline.happenings.change!, args });
+  const hasArrived = space.sets.having(
+    dynamics.fieldsOf(ramps),
+    ramps.map((id) => last.state[id]),
+  );
+  return [{ ...stop, pairs: space.bdd.and(stop.pairs, hasArrived) }];
 }

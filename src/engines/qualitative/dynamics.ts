@@ -23,6 +23,8 @@ export class Dynamics {
   readonly inputs: number[];
   readonly isUrgent: Bdd;
   readonly mayJump: Bdd;
+  /** The intervals in which nothing moves. */
+  readonly rests: Bdd;
   /** Where a run may stay for ever, or beyond which the model says nothing. */
   readonly terminal: Bdd;
 
@@ -54,7 +56,7 @@ export class Dynamics {
     this.isUrgent = where(timeline.isUrgent);
     this.mayJump = where(allOf([variable(timeline.isRested), negation(timeline.isUrgent)]));
 
-    const rests = where(
+    this.rests = where(
       allOf([negation(variable(timeline.isPoint)), negation(timeline.isUrgent), isStill(quantities)]),
     );
     const someWitness = (set: Bdd): Bdd =>
@@ -63,7 +65,7 @@ export class Dynamics {
       space.states,
       this.quiet.filter(({ action }) => action !== environment),
     );
-    this.terminal = bdd.keep(bdd.or(not(someWitness(goesOn)), someWitness(rests)));
+    this.terminal = bdd.keep(bdd.or(not(someWitness(goesOn)), someWitness(this.rests)));
   }
 
   fieldsOf(ids: readonly number[]): Field[] {
@@ -101,14 +103,25 @@ export class Dynamics {
     return reached;
   }
 
-  /** The playable states from which a run without the tester may never meet the target, or may end up among the lost. */
-  avoiding(target: Bdd, playable: Bdd, lost: Bdd): Bdd {
+  /** The largest part of the states that `supports` gives back when it is given that part. */
+  greatest(states: Bdd, supports: (part: Bdd) => Bdd): Bdd {
     const { bdd, sets } = this.space;
-    for (let avoids = sets.minus(playable, target); ;) {
+    for (let part = states; ;) {
       sets.spend(EFFORT_PER_ROUND);
-      const fewer = bdd.and(avoids, bdd.or(this.terminal, this.before(bdd.or(avoids, lost))));
-      if (fewer === avoids) return avoids;
-      avoids = fewer;
+      const fewer = bdd.and(part, supports(part));
+      if (fewer === part) return part;
+      part = fewer;
     }
+  }
+
+  /**
+   * The playable states from which a run without the tester may never meet the target, or may end up among the lost.
+   * `also` are further steps that such a run may take.
+   */
+  avoiding(target: Bdd, playable: Bdd, lost: Bdd, also: readonly Relation[] = []): Bdd {
+    const { bdd, sets } = this.space;
+    return this.greatest(sets.minus(playable, target), (avoids) =>
+      bdd.or(this.terminal, this.before(bdd.or(avoids, lost), [...this.quiet, ...also])),
+    );
   }
 }

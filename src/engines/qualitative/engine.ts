@@ -16,6 +16,7 @@ import { Dynamics } from './dynamics.ts';
 import { findEndlessChain } from './endless.ts';
 import { pathOfKept, statesOfKept } from './kept-path.ts';
 import { anywhereIn, type Link, Paths, runAlong } from './paths.ts';
+import { verdictOnProof } from './proof.ts';
 import { Readings } from './readings.ts';
 import { atRandom, breadthFirst } from './variety.ts';
 
@@ -104,7 +105,7 @@ export class TimedEngine {
       .filter(({ review }) => review?.goal === task.goal.name)
       .map((test) => ({ test, described: statesOfKept(dynamics, test) }));
     const aim = this.aimOf(task.goal.assuming, arena.where(task.target));
-    if (aim.goal === FALSE) return unreachable(explainUnreachable(arena, task));
+    if (aim.goal === FALSE) return verdictOnProof(dynamics, aim, () => explainUnreachable(arena, task));
 
     const sure = sets.attempt(this.budget.planEffort, () => this.certainRun(aim, reviews));
     const paths = new Paths(dynamics, aim.goal, anywhereIn(aim.playable));
@@ -217,7 +218,7 @@ export class TimedEngine {
     return {
       status: 'covered',
       certainty: isAnyCertain ? 'certain' : 'possible',
-      branches: candidates.map(({ steps }) => this.readings.along(steps, isHazard)),
+      branches: candidates.map(({ steps, isCertain }) => this.readings.along(steps, isHazard, isCertain)),
       alternatives: candidates.map((candidate) => ({
         certainty: candidate.isCertain ? 'certain' : 'possible',
         accepted: candidate.accepted,

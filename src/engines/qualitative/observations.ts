@@ -1,4 +1,5 @@
 import type { Timeline } from '../../encoding/qualitative/lower.ts';
+import type { Quantity } from '../../encoding/qualitative/quantities.ts';
 import type { Step } from '../../model/model.ts';
 import { isLandmark } from '../../model/quantity.ts';
 import { idsWhere } from '../../model/queries.ts';
@@ -13,6 +14,13 @@ export function observablesOf({ source }: Timeline): number[] {
 
 export function rampedInputsOf({ source }: Timeline): number[] {
   return idsWhere(source, ({ role, type }) => role === 'input' && type.kind === 'quantity');
+}
+
+/** The inputs that are moving in a step. */
+export function rampsIn({ source, quantities }: Timeline, { state }: Step): Quantity[] {
+  return quantities.filter(
+    ({ id, direction }) => source.variables[id]?.role === 'input' && state[direction] !== 0,
+  );
 }
 
 export function isTestersJump({ source, happenings }: Timeline, { call }: Step): boolean {
@@ -40,12 +48,13 @@ export function isOnTheClock(
 /**
  * For each step that a test waits for, the codes of each observable that end the wait. A state within a chain
  * of transitions is never read. An instant is too short to see, so a landmark counts as met from then on, and
- * one that is merely passed is not waited for.
+ * one that is merely passed is not waited for. Landmarks that may be met together only by chance must be seen together.
  */
 export function awaitedIn(
   timeline: Timeline,
   steps: readonly Step[],
   isTransient: (step: number) => boolean,
+  isCertain: boolean,
 ): Map<number, Bounds[]> {
   const ids = observablesOf(timeline);
   const telling = [...ids, ...rampedInputsOf(timeline)];
@@ -62,12 +71,16 @@ export function awaitedIn(
         next &&
         !ids.some((id) => previous && hasChanged(id) && next[id] === previous.state[id]);
       if (position > 0 && (isPassed || !telling.some(hasChanged))) return;
-      const codes = ids.map((id): Bounds => {
-        const { type } = timeline.source.variables[id];
-        const approach =
-          type.kind === 'quantity' && isLandmark(state[id]) && previous ? state[id] - previous.state[id] : 0;
-        return { min: approach < 0 ? 0 : state[id], max: approach > 0 ? boundsOf(type).max : state[id] };
-      });
+      const approaches = ids.map((id) =>
+        timeline.source.variables[id].type.kind === 'quantity' && isLandmark(state[id]) && previous
+          ? state[id] - previous.state[id]
+          : 0,
+      );
+      if (!isCertain && approaches.filter((approach) => approach !== 0).length > 1) approaches.fill(0);
+      const codes = ids.map((id, k): Bounds => ({
+        min: approaches[k] < 0 ? 0 : state[id],
+        max: approaches[k] > 0 ? boundsOf(timeline.source.variables[id].type).max : state[id],
+      }));
       awaited.set(i, codes);
       previous = steps[i];
     });

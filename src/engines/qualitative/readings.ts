@@ -1,14 +1,22 @@
 import { pushesOutward } from '../../encoding/qualitative/continuity.ts';
-import type { Quantity } from '../../encoding/qualitative/quantities.ts';
 import { variable } from '../../model/expr.ts';
 import type { Step } from '../../model/model.ts';
 import { isLandmark } from '../../model/quantity.ts';
 import { refinementOf } from '../../model/refinement.ts';
 import { type Bounds, type Codes, countCodes } from '../../model/types.ts';
 import { type Bdd, FALSE, not, TRUE } from '../../solvers/bdd/index.ts';
-import type { Reading, TestStep } from '../answer.ts';
+import type { Link, Reading, TestStep } from '../answer.ts';
 import type { Dynamics } from './dynamics.ts';
-import { awaitedIn, isOnTheClock, observablesOf, rampedInputsOf, segmentsOf } from './observations.ts';
+import {
+  awaitedIn,
+  isOnTheClock,
+  observablesOf,
+  rampedInputsOf,
+  rampsIn,
+  segmentsOf,
+} from './observations.ts';
+
+const MOST_LINKED_OUTPUTS = 12;
 
 /**
  * What a test in real time waits for in each step, and what it allows meanwhile. Nothing says how long anything
@@ -30,13 +38,13 @@ export class Readings {
   }
 
   /** A hazard's test waits only where nothing else says when to make the next jump. */
-  along(steps: readonly Step[], isHazard: boolean): TestStep[] {
+  along(steps: readonly Step[], isHazard: boolean, isCertain: boolean): TestStep[] {
     const { dynamics } = this;
     const { space, timeline } = dynamics;
     const { bdd, sets, encoding } = space;
     const isTransient = (i: number): boolean =>
       bdd.intersects(dynamics.isUrgent, sets.having(encoding.layout.current, steps[i].state));
-    const awaited = awaitedIn(timeline, steps, isTransient);
+    const awaited = awaitedIn(timeline, steps, isTransient, isCertain);
     const described = steps.map((step): TestStep => ({ ...step, readings: [], unsure: false }));
     const segments = segmentsOf(timeline, steps);
 
@@ -56,6 +64,7 @@ export class Readings {
           dynamics.isUrgent,
         );
         described[i].readings = this.read(readable, awaited.get(i)!);
+        described[i].links = isHazard ? undefined : this.linksIn(readable, described[i].readings);
         described[i].unsure ||= this.mayLeaveTheModel(readable);
         described[i].isDue =
           hasDeadline && !isHazard && !isTimed && wanted && this.mustChange(known, wanted, steps[i]);
@@ -84,20 +93,13 @@ export class Readings {
     );
   }
 
-  private rampsIn({ state }: Step): Quantity[] {
-    const { source, quantities } = this.dynamics.timeline;
-    return quantities.filter(
-      ({ id, direction }) => source.variables[id]?.role === 'input' && state[direction] !== 0,
-    );
-  }
-
   /** Whether every run from these states comes to read otherwise. A ramp stops, and then forces nothing. */
   private mustChange(known: Bdd, wanted: Bounds[], step: Step): boolean {
     const { bdd, states } = this.dynamics.space;
     const exactly = this.near(wanted, 0);
     const same = bdd.implies(known, exactly) ? exactly : this.near(wanted);
     return (
-      this.rampsIn(step).length === 0 &&
+      rampsIn(this.dynamics.timeline, step).length === 0 &&
       !bdd.intersects(known, this.dynamics.avoiding(not(same), states, FALSE))
     );
   }
@@ -107,7 +109,7 @@ export class Readings {
     const { dynamics } = this;
     const { space, timeline } = dynamics;
     const { bdd, sets } = space;
-    const ramps = this.rampsIn(step);
+    const ramps = rampsIn(this.dynamics.timeline, step);
     if (ramps.length === 0) return dynamics.closure(known, (states) => dynamics.after(states));
     const change = space.calls[timeline.happenings.change!];
     const held = dynamics.inputs.filter(
@@ -122,7 +124,12 @@ export class Readings {
         dynamics.after(states),
         bdd.and(bdd.exists(dynamics.after(states, [change]), change.args), allowed),
       );
-    return bdd.and(dynamics.closure(known, onward), this.withInputsOf(step, rampedInputsOf(timeline)));
+    const arrived = bdd.and(
+      dynamics.closure(known, onward),
+      this.withInputsOf(step, rampedInputsOf(timeline)),
+    );
+    // It stops at an end of its type, so it pushes nothing beyond one.
+    return sets.minus(arrived, sets.union(ramps.map(({ id }) => this.exits.get(id)!)));
   }
 
   private read(states: Bdd, wanted: Bounds[]): Reading[] {
@@ -141,6 +148,39 @@ export class Readings {
         max: max + (max === fields[i].max ? leavesAt(max) : 0),
       };
       return { variable: ids[i], wanted: wanted[i], allowed };
+    });
+  }
+
+  /** For each value of one output that can be read for sure, what it leaves of the values of the others. */
+  private linksIn(states: Bdd, readings: readonly Reading[]): Link[] {
+    const { dynamics } = this;
+    const { bdd, sets } = dynamics.space;
+    const isQuantity = ({ variable: id }: Reading): boolean => this.exits.has(id);
+    const open = readings.filter(
+      ({ variable: id, allowed }) =>
+        dynamics.timeline.source.variables[id].role === 'output' && countCodes(allowed) > 1,
+    );
+    if (open.length < 2 || open.length > MOST_LINKED_OUTPUTS) return [];
+    return open.flatMap((key, k) => {
+      const [field] = dynamics.fieldsOf([key.variable]);
+      const [codes] = sets.valuesIn(states, [field]);
+      // A pair with a plain value in it is told once, from that value's side.
+      const others = open.filter(
+        (other, o) => other !== key && (isQuantity(other) || (!isQuantity(key) && o > k)),
+      );
+      return (Array.isArray(codes) ? codes : [])
+        .filter((code) => !isQuantity(key) || !isLandmark(code))
+        .flatMap((code) => {
+          const narrowed = this.read(
+            bdd.and(states, sets.having([field], [code])),
+            readings.map(({ wanted }) => wanted as Bounds),
+          );
+          const size = (reading: Reading): number => countCodes(reading.allowed);
+          const then = narrowed.filter((each) =>
+            others.some((other) => other.variable === each.variable && size(each) < size(other)),
+          );
+          return then.length > 0 ? [{ variable: key.variable, code, readings: then }] : [];
+        });
     });
   }
 

@@ -129,6 +129,8 @@ class TestWriter {
           ...this.lines(statement.body),
           'return',
         ]);
+      case 'where':
+        return block(`if ${this.condition(statement.requirements)}`, this.lines(statement.body));
       case 'goOnIf':
         return [
           `if not (${this.condition(statement.requirements)}):`,

@@ -44,6 +44,7 @@ export type Statement =
   | { kind: 'skipUnless'; condition: Condition; message: string }
   // The test ends after the body.
   | { kind: 'branch'; requirements: Requirement[]; body: Statement[] }
+  | { kind: 'where'; requirements: Requirement[]; body: Statement[] }
   | { kind: 'goOnIf'; requirements: Requirement[]; message: string }
   | { kind: 'unsure'; body: Statement[] }
   | { kind: 'wait'; seconds: number }

@@ -55,44 +55,57 @@ export class TimedScript {
     const limit = isTimed ? 'in time' : `within ${describeDuration(within)}`;
 
     const statements = isTimed ? [allow] : [];
-    let allowed: SuiteStep['allowed'];
+    let checked: SuiteStep | undefined;
     for (const [i, step] of steps.entries()) {
       // What is allowed in the first state is allowed only at that instant.
       const isInstant = step.cause === 'start' && steps[i + 1]?.cause !== 'transition';
-      allowed = isInstant ? undefined : (step.allowed ?? allowed);
-      const body = this.sample(step, step.allowed ?? allowed);
+      checked = isInstant ? undefined : step.allowed ? step : checked;
+      const body = this.sample(step, isInstant ? step : checked);
       const when = undecidedIn(step);
+      const isRead = isInstant || (step.when && !step.ramp) || (i === 0 && steps[1]?.cause !== 'transition');
       if (step.ramp) statements.push(this.ramp(step, when, body));
       if (when && !isInstant) {
         statements.push(...(isTimed ? [] : [allow]), this.until(step, when, body, every, limit));
-      } else if (isInstant || (step.when && !step.ramp)) {
+      } else if (isRead) {
         statements.push(...body, ...this.phrases.goOnIf(when));
       }
       if (step.ramp) statements.push(...this.endOfRamp(step));
       if (step.when) this.awaited = step;
     }
 
-    const body = this.sample({ ...steps.at(-1)!, when: undefined }, allowed);
+    const body = this.sample({ ...steps.at(-1)!, when: undefined }, checked);
     if (isTimed) {
       return seconds > 0 ? [...statements, { kind: 'hold', every, body }] : [...statements, ...body];
     }
-    if (isLast) return this.test.never ? [...statements, allow, { kind: 'hold', every, body }] : statements;
+    if (isLast) return this.test.never ? [...statements, ...this.vigil(steps, every, body)] : statements;
     const hasPassed = steps.some((step) => step.ramp || (step.cause === 'time' && undecidedIn(step)));
-    return hasPassed ? statements : [...statements, ...this.interval(steps, every, allowed)];
+    return hasPassed ? statements : [...statements, ...this.interval(steps, every, checked)];
+  }
+
+  /** A hazard gets a whole wait for each interval that leads to it. */
+  private vigil(steps: readonly SuiteStep[], every: number, body: Statement[]): Statement[] {
+    let [intervals, isPoint] = [0, true];
+    for (const { cause } of steps) {
+      isPoint = cause !== 'time' || !isPoint;
+      if (!isPoint) intervals += 1;
+    }
+    const { statement } = allowance(this.test.sampling!.within * Math.max(1, intervals), every);
+    return [statement, { kind: 'hold', every, body }];
   }
 
   /** The model has an interval between two jumps, even where no reading shows it. */
-  private interval(steps: readonly SuiteStep[], seconds: number, allowed: SuiteStep['allowed']): Statement[] {
+  private interval(steps: readonly SuiteStep[], seconds: number, checked?: SuiteStep): Statement[] {
     const when = steps.findLast((step) => step.when)?.when;
     return [
       { kind: 'wait', seconds },
-      ...this.sample({ ...steps.at(-1)!, when }, allowed),
+      ...this.sample({ ...steps.at(-1)!, when }, checked),
       ...this.phrases.goOnIf(when),
     ];
   }
 
-  private sample({ when, conditions }: SuiteStep, allowed: SuiteStep['allowed']): Statement[] {
+  private sample({ when, conditions }: SuiteStep, checked?: SuiteStep): Statement[] {
     const { phrases } = this;
+    const { allowed, links = [] } = checked ?? {};
     const names = Object.keys({ ...when, ...allowed });
     const isRead = (statement: Statement): boolean =>
       'variable' in statement && names.includes(statement.variable.name);
@@ -100,6 +113,11 @@ export class TimedScript {
     return [
       ...phrases.skipUnless(conditions?.assume),
       ...names.flatMap((name) => phrases.read(name, ranges.get(name))),
+      ...links.map((link): Statement => ({
+        kind: 'where',
+        requirements: phrases.requirements(link.given),
+        body: phrases.requirements(link.allowed).map((requirement) => ({ kind: 'check', ...requirement })),
+      })),
       ...phrases.forbid(conditions?.forbid).filter((statement) => !isRead(statement)),
     ];
   }

@@ -9,7 +9,7 @@ import { refinementOf } from '../../model/refinement.ts';
 import { everyCode, type Value, valueOf } from '../../model/types.ts';
 import { describeDuration } from '../../suites/describe.ts';
 import { TextField } from '../shell/fields.tsx';
-import { edit } from '../store/document.ts';
+import { editSoundly } from '../store/document.ts';
 import { Field } from './parts.tsx';
 
 const MOST_VALUES = 24;
@@ -49,6 +49,12 @@ function refusalOfNumber(text: string): string | undefined {
   return text.includes(',') ? 'Write it with a decimal point, and no comma.' : 'It must be a number.';
 }
 
+function refusalOfDuration(text: string): string | undefined {
+  return /^(\d+(\.\d+)? ?(ms|s|min|h|d))?$/.test(text)
+    ? undefined
+    : 'Give a number and ms, s, min, h or d, as in 10 min.';
+}
+
 function writeLiteral(value: Value | undefined): string | undefined {
   return value === undefined ? undefined : JSON.stringify(value);
 }
@@ -69,7 +75,7 @@ function Refinement({ analysis, model, id }: { analysis: Analysis; model: Model;
     function commit(value: string | undefined, duration: string): string | undefined {
       const parts = [value && `= ${value}`, duration && `lasts ${duration}`].filter(Boolean);
       const text = parts.length > 0 ? [writeValue(type, code), ...parts].join(' ') : undefined;
-      return edit((file) =>
+      return editSoundly((file) =>
         setEntry(file, subject, (each) => each.name.text === name && each.setting === undefined, text),
       );
     }
@@ -95,7 +101,7 @@ function Refinement({ analysis, model, id }: { analysis: Analysis; model: Model;
               label={`${name} of ${base} lasts`}
               value={lasts}
               placeholder="lasts how long"
-              commit={(text) => commit(writeLiteral(entry?.value), text)}
+              commit={(text) => refusalOfDuration(text) ?? commit(writeLiteral(entry?.value), text)}
             />
           </td>
         )}
@@ -108,8 +114,8 @@ function Refinement({ analysis, model, id }: { analysis: Analysis; model: Model;
     const isRamp = role === 'input';
     const { label, usual } = isRamp ? { label: 'A ramp takes', usual: '1 min' } : SETTINGS[word];
     const commit = (text: string): string | undefined =>
-      (word === 'tolerance' ? refusalOfNumber(text) : undefined) ??
-      edit((file) =>
+      (word === 'tolerance' ? refusalOfNumber(text) : refusalOfDuration(text)) ??
+      editSoundly((file) =>
         setEntry(
           file,
           subject,
@@ -146,7 +152,7 @@ function Refinement({ analysis, model, id }: { analysis: Analysis; model: Model;
                 <TextField
                   label={`Unit of ${base}`}
                   value={unit ?? ''}
-                  commit={(text) => edit((file) => setUnit(file, subject, text))}
+                  commit={(text) => editSoundly((file) => setUnit(file, subject, text))}
                 />
               </td>
             </tr>

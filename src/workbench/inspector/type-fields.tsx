@@ -6,7 +6,7 @@ import type { ParsedFile, TypeSyntax } from '../../language/syntax/tree.ts';
 import { parseType } from '../../language/syntax/types.ts';
 import { renameTo } from '../canvas/commands.ts';
 import { Choice, type Option, TextField } from '../shell/fields.tsx';
-import { edit } from '../store/document.ts';
+import { edit, editSoundly } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { LandmarkFields } from './quantity-fields.tsx';
 
@@ -42,7 +42,8 @@ export function TypeFields({ file, type, change }: Props): ReactNode {
       steps = change(text, parseFragment(text, parseType));
       return [];
     };
-    return edit(parseFirst) ?? edit(...steps);
+    const isOfLandmarks = type.kind === 'quantity' && text.startsWith('quantity');
+    return edit(parseFirst) ?? (isOfLandmarks ? editSoundly : edit)(...steps);
   }
 
   function commitValues(text: string): string | undefined {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 
-export const PLOT = { left: 64, top: 10, height: 76, width: 170, right: 14 };
+export const PLOT = { left: 64, top: 10, height: 60, width: 170, right: 14 };
 
 interface Props {
   name: string;

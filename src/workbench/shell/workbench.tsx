@@ -61,7 +61,7 @@ export default function Workbench(): ReactNode {
             </Group>
           </Panel>
           <Separator className="divider" />
-          <Panel defaultSize="32%" minSize={80}>
+          <Panel defaultSize="34%" minSize={80}>
             <Guard key={opening}>
               <Results />
             </Guard>

@@ -9,6 +9,7 @@ import {
   type TextEdit,
 } from '../../language/edits/text.ts';
 import { Problem } from '../../language/problem.ts';
+import { isError } from '../../model/diagnostic.ts';
 
 /** The open model. Its text is the only source of truth, and has one history whoever changes it. */
 interface DocumentState extends Bundle {
@@ -125,4 +126,15 @@ export function edit(...steps: EditStep[]): string | undefined {
     if (error instanceof Problem) return error.message;
     throw error;
   }
+}
+
+/** As `edit`, for a field whose value must not leave the model with a new error. */
+export function editSoundly(...steps: EditStep[]): string | undefined {
+  const before = useDocument.getState();
+  const known = new Set(currentAnalysis().diagnostics.map(({ message }) => message));
+  const refusal =
+    edit(...steps) ??
+    currentAnalysis().diagnostics.find((each) => isError(each) && !known.has(each.message))?.message;
+  if (refusal) useDocument.setState(before);
+  return refusal;
 }
