@@ -41,7 +41,10 @@ module.exports = {
       severity: 'error',
       from: { path: folders(['workbench']), pathNot: String.raw`\.worker\.ts$` },
       to: {
-        path: [folders(['solvers', 'encoding', 'engines']), '^src/jobs/(generate|simulate|walk|questions)'],
+        path: [
+          folders(['solvers', 'encoding', 'engines']),
+          '^src/jobs/(generate|simulate|walk|questions|check|lane|review)',
+        ],
         dependencyTypesNot: ['type-only'],
       },
     },

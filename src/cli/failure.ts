@@ -14,3 +14,9 @@ export function reasonFor(error: unknown): string {
   };
   return reasons[code ?? ''] ?? message;
 }
+
+export function exitStatusOf(outcomes: readonly ('positive' | 'negative' | 'undecided')[]): number {
+  return EXIT[
+    (['negative', 'undecided'] as const).find((outcome) => outcomes.includes(outcome)) ?? 'positive'
+  ];
+}

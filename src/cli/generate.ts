@@ -2,15 +2,14 @@ import type { GenerateResult, Presentation } from '../jobs/assemble.ts';
 import { describeProgress } from '../jobs/control.ts';
 import { generate } from '../jobs/generate.ts';
 import { declaredNames, type Selection } from '../jobs/questions.ts';
-import { nearest } from '../language/problem.ts';
 import type { Model } from '../model/model.ts';
-import { listOf, quoted } from '../model/wording.ts';
+import { listOf } from '../model/wording.ts';
 import { CRITERIA } from '../suites/criteria.ts';
 import { type FormatName, FORMATS, suiteAsJson } from '../suites/export/formats.ts';
 import { outcomeOf } from '../suites/suite.ts';
-import { EXIT, Refusal } from './failure.ts';
+import { exitStatusOf, Refusal } from './failure.ts';
 import { describeResult, printable } from './report.ts';
-import { openModel } from './open-model.ts';
+import { openModel, rejectUnknown } from './open-model.ts';
 import { printMessage, printResult, showProgress } from './terminal.ts';
 import { writeFiles } from './write-files.ts';
 
@@ -29,8 +28,8 @@ export async function generateCommand(path: string, options: GenerateOptions): P
       `--json and --format ${format} both want standard output. Add --out FOLDER for the files.`,
     );
   }
-  const { model, report } = await openModel(path);
-  goals?.forEach((name) => rejectUnknownGoal(path, model, name));
+  const { model, report } = await openModel(path, timeout);
+  goals?.forEach((name) => rejectUnknown(path, 'goal', name, declaredNames(model)));
   const needsQuantities =
     count !== undefined || seed !== undefined || (cover && CRITERIA[cover].needsQuantities);
   if (needsQuantities && model.timing === 'clocked') {
@@ -49,18 +48,7 @@ export async function generateCommand(path: string, options: GenerateOptions): P
     throw new Refusal(`${path}:1:1: There is nothing to test in this model: ${advice}.`);
   }
   deliver(model, result, options);
-  const outcomes = result.suite.goals.map(outcomeOf);
-  return EXIT[
-    (['negative', 'undecided'] as const).find((outcome) => outcomes.includes(outcome)) ?? 'positive'
-  ];
-}
-
-function rejectUnknownGoal(path: string, model: Model, name: string): void {
-  const names = declaredNames(model);
-  if (names.includes(name)) return;
-  const guess = nearest(name, names);
-  const advice = guess ? `Did you mean ${quoted(guess)}?` : `It has ${listOf(names.map(quoted)) || 'none'}.`;
-  throw new Refusal(`${path}:1:1: This model has no goal ${quoted(name)}. ${advice}`);
+  return exitStatusOf(result.suite.goals.map(outcomeOf));
 }
 
 function deliver(model: Model, result: GenerateResult, { format, out, json }: GenerateOptions): void {

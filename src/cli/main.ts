@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { USUAL_LIMIT } from '../jobs/simulate.ts';
 import { CRITERIA } from '../suites/criteria.ts';
 import { FORMATS } from '../suites/export/formats.ts';
+import type { CheckOptions } from './check.ts';
 import { convertCommand } from './convert.ts';
 import { EXIT, reasonFor, Refusal } from './failure.ts';
 import { generateCommand, type GenerateOptions } from './generate.ts';
@@ -30,11 +31,15 @@ function wholeNumber(least: number, most: number): (text: string) => number {
   };
 }
 
+function collect(name: string, names: string[] = []): string[] {
+  return [...names, name];
+}
+
 function addJob(program: Command, name: string, description: string): Command {
   return program
     .command(name)
     .description(description)
-    .argument('<file>', 'a .tell or XMILE file')
+    .argument('<file>', 'a .tell, SMV or XMILE file')
     .allowExcessArguments(false)
     .option('--json', 'print the result as JSON')
     .option(
@@ -65,10 +70,7 @@ function buildProgram(): Command {
     });
 
   addJob(program, 'generate', 'find the shortest test for each goal, hazard and kept test')
-    .option('--goal <name>', 'only this one; may be repeated', (name, names?: string[]) => [
-      ...(names ?? []),
-      name,
-    ])
+    .option('--goal <name>', 'only this one; may be repeated', collect)
     .addOption(new Option('--cover <what>', 'one goal for each of these').choices(Object.keys(CRITERIA)))
     .option(
       '--count <number>',
@@ -105,10 +107,18 @@ function buildProgram(): Command {
       process.exitCode = await simulateCommand(file, options);
     });
 
+  addJob(program, 'check', 'give a verdict on each property')
+    .option('--property <name>', 'only this one; may be repeated', collect)
+    .option('--count', 'count the states that can be reached')
+    .action(async (file: string, options: CheckOptions) => {
+      const { checkCommand } = await import('./check.ts');
+      process.exitCode = await checkCommand(file, options);
+    });
+
   program
     .command('convert')
     .description('print a model as formatted .tell text')
-    .argument('<file>', 'a .tell or XMILE file')
+    .argument('<file>', 'a .tell, SMV or XMILE file')
     .allowExcessArguments(false)
     .addOption(new Option('--to <format>', 'the format to write').choices(['tell']).default('tell'))
     .option('--out <file>', 'where to write it, in place of standard output')

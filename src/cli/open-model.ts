@@ -1,20 +1,51 @@
+import { isSmv } from '../formats/importers.ts';
+import type { SmvFile } from '../formats/smv/read.ts';
 import type { GenerateResult } from '../jobs/assemble.ts';
-import type { Diagnostic } from '../model/diagnostic.ts';
+import { reviewSmv } from '../jobs/review.ts';
+import type { Analysis } from '../language/analyse.ts';
+import { nearest } from '../language/problem.ts';
+import type { SourceFile } from '../language/syntax/tree.ts';
+import { type Diagnostic, isError } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
+import { listOf, quoted } from '../model/wording.ts';
+import { type Quoter, quoterOf } from '../suites/verdicts.ts';
 import { Refusal } from './failure.ts';
 import { describeDiagnostic, describeTrace } from './report.ts';
-import { analyseFile } from './sources.ts';
+import { analyseFile, readSource } from './sources.ts';
 import { printMessage } from './terminal.ts';
 
 export interface OpenModel {
   model: Model;
+  /** For an SMV file. */
+  smv?: SmvFile;
+  quote: Quoter;
   /** Prints what a job found wrong with the model, and refuses to go on after an error. */
   report: (result: Pick<GenerateResult, 'warnings' | 'flaw'>) => void;
 }
 
-export async function openModel(path: string): Promise<OpenModel> {
-  const analysis = await analyseFile(path);
-  analysis.warnings.forEach(printMessage);
+async function analyseSmv(
+  path: string,
+  timeoutSeconds: number,
+): Promise<Pick<Analysis, 'model' | 'diagnostics'> & { files: SourceFile[]; smv: SmvFile }> {
+  const { source } = await readSource(path);
+  const smv = (await import('../formats/smv/read.ts')).readSmv(source);
+  const diagnostics = [
+    ...smv.diagnostics,
+    ...(smv.model ? reviewSmv(smv.model, smv.faults, timeoutSeconds / 4) : []),
+  ];
+  return { smv, files: [source], diagnostics, model: diagnostics.some(isError) ? undefined : smv.model };
+}
+
+export function rejectUnknown(path: string, noun: string, name: string, names: readonly string[]): void {
+  if (names.includes(name)) return;
+  const guess = nearest(name, names);
+  const advice = guess ? `Did you mean ${quoted(guess)}?` : `It has ${listOf(names.map(quoted)) || 'none'}.`;
+  throw new Refusal(`${path}:1:1: This model has no ${noun} ${quoted(name)}. ${advice}`);
+}
+
+export async function openModel(path: string, timeoutSeconds: number): Promise<OpenModel> {
+  const analysis = isSmv(path) ? await analyseSmv(path, timeoutSeconds) : await analyseFile(path);
+  if ('warnings' in analysis) analysis.warnings.forEach(printMessage);
   const describe = (diagnostics: Diagnostic[]): string[] =>
     diagnostics.map((each) => describeDiagnostic(analysis, each));
   const { model, diagnostics } = analysis;
@@ -31,5 +62,10 @@ export async function openModel(path: string): Promise<OpenModel> {
       );
     }
   };
-  return { model, report };
+  return {
+    model,
+    report,
+    quote: quoterOf(analysis.files),
+    smv: 'smv' in analysis ? analysis.smv : undefined,
+  };
 }

@@ -14,7 +14,7 @@ import {
 } from '../suites/describe.ts';
 import { outcomeOf, type Test } from '../suites/suite.ts';
 
-const MARKS = { positive: '✓', negative: '✗', undecided: '?' };
+export const MARKS = { positive: '✓', negative: '✗', undecided: '?' };
 const WIDEST_EXCERPT = 160;
 
 /** A model's text must not steer the terminal. */

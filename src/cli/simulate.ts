@@ -26,7 +26,7 @@ export interface SimulateOptions {
 }
 
 export async function simulateCommand(path: string, options: SimulateOptions): Promise<number> {
-  const { model, report } = await openModel(path);
+  const { model, report } = await openModel(path, options.timeout);
   const result = simulate({ ...options, model, timeoutSeconds: options.timeout });
   const { nodes, graph, obstacle, truncatedAt } = result;
   report(result);

@@ -24,6 +24,13 @@ export function inputWire(input: number): Wire {
   return 2 * (input + 1);
 }
 
+/** The gates of a circuit as plain data, by node. */
+export interface Netlist {
+  inputCount: number;
+  left: Int32Array;
+  right: Int32Array;
+}
+
 /** An and-inverter graph in which equal gates are one node. */
 export class Circuit {
   readonly inputCount: number;
@@ -42,6 +49,12 @@ export class Circuit {
     this.left = new Int32Array(capacity);
     this.right = new Int32Array(capacity);
     this.table = new Int32Array(2 * capacity);
+  }
+
+  /** It has the gates that there are so far, and shares their memory. */
+  get netlist(): Netlist {
+    const { inputCount, left, right, nodeCount } = this;
+    return { inputCount, left: left.subarray(0, nodeCount), right: right.subarray(0, nodeCount) };
   }
 
   and(a: Wire, b: Wire): Wire {
@@ -100,10 +113,10 @@ export class Circuit {
     return [a, b];
   }
 
-  /** The gates that `root` needs and that are not known yet, each after its operands. */
-  gatesUnder(root: Wire, isKnown: (node: number) => boolean): number[] {
+  /** The gates that the roots need and that are not known yet, each after its operands. */
+  gatesUnder(roots: readonly Wire[], isKnown: (node: number) => boolean): number[] {
     const found = new Set<number>();
-    const pending = [nodeOf(root)];
+    const pending = roots.map(nodeOf);
     for (let node = pending.pop(); node !== undefined; node = pending.pop()) {
       if (node <= this.inputCount || found.has(node) || isKnown(node)) continue;
       found.add(node);

@@ -37,12 +37,13 @@ export class Encoding {
   private readonly calls: EncodedCall[] = [];
   private readonly enabledWires: Wire[] = [];
 
-  constructor(model: Model, poll: Poll) {
+  /** With `spareInputs`, the layout is whole, and so many inputs of the circuit come after it. */
+  constructor(model: Model, poll: Poll, spareInputs?: number) {
     this.model = model;
     this.poll = poll;
-    this.layout = layOut(model);
+    this.layout = layOut(model, spareInputs !== undefined);
     this.circuit = new Circuit(
-      this.layout.blocks.reduce((sum, size) => sum + size, 0),
+      this.layout.blocks.reduce((sum, size) => sum + size, spareInputs ?? 0),
       poll,
     );
     this.words = new Arithmetic(this.circuit);
@@ -94,16 +95,25 @@ export class Encoding {
 
   /** The call named by the `action` field is permitted and leads to the stored values in `next`. */
   anyStep(): Wire {
+    const { circuit } = this;
+    const { calls, frames } = this.stepParts();
+    return circuit.all([
+      circuit.any(calls.map(({ isCalled, holds }) => circuit.and(isCalled, holds))),
+      ...frames,
+    ]);
+  }
+
+  /** A step is one of the calls, and all of the frames. */
+  stepParts(): { calls: { isCalled: Wire; holds: Wire }[]; frames: Wire[] } {
     const { circuit, layout, model } = this;
     const writers = model.variables.map((): Wire[] => []);
     const calls = model.actions.map((_, action) => {
       const { permitted, chosen, effect, written } = this.call(action);
       const isCalled = this.hasCode(layout.action, action);
       for (const id of written) writers[id].push(isCalled);
-      return circuit.all([isCalled, permitted, chosen, effect]);
+      return { isCalled, holds: circuit.all([permitted, chosen, effect]) };
     });
-    const frames = this.ids.stored.map((id) => this.keptUnless(writers[id], id));
-    return circuit.all([circuit.any(calls), ...frames]);
+    return { calls, frames: this.ids.stored.map((id) => this.keptUnless(writers[id], id)) };
   }
 
   private encoderFor(action: number | null): ExpressionEncoder {

@@ -1,6 +1,6 @@
-import type { Arithmetic as Operator, Comparison, Expr } from '../model/expr.ts';
+import { type Arithmetic as Operator, type Comparison, type Expr, sharedUnder } from '../model/expr.ts';
 import { type Circuit, HIGH, invert, LOW, type Wire } from './circuit.ts';
-import { Arithmetic, constantWord, truthWord, type Word } from './words.ts';
+import { Arithmetic, constantWord, slice, truthWord, type Word } from './words.ts';
 
 export interface Encoded {
   word: Word;
@@ -28,6 +28,7 @@ export class ExpressionEncoder {
   }
 
   holds(expr: Expr): Wire {
+    for (const shared of sharedUnder(expr, this.known)) this.encode(shared);
     const { word, defined } = this.encode(expr);
     return this.circuit.and(defined, word.bits[0]);
   }
@@ -56,6 +57,11 @@ export class ExpressionEncoder {
       }
       case 'holds':
         return { word: truthWord(this.holds(expr.operand)), defined: HIGH };
+      case 'bits': {
+        const { word, defined } = this.encode(expr.operand);
+        const value = this.words.choose(defined, word, constantWord(0n));
+        return { word: slice(value, expr.low, expr.width, expr.isSigned), defined: HIGH };
+      }
       case 'and':
       case 'or':
         return this.shortCircuit(expr.kind, expr.operands);
@@ -135,6 +141,10 @@ export class ExpressionEncoder {
         return { word: this.words.subtract(a, b), defined: HIGH };
       case '*':
         return { word: this.words.multiply(a, b), defined: HIGH };
+      case '&':
+      case '|':
+      case '^':
+        return { word: this.words.bitwise(op, a, b), defined: HIGH };
       case 'min':
       case 'max':
         return { word: this.words.extreme(op, a, b), defined: HIGH };

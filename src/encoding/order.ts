@@ -42,14 +42,17 @@ interface Usage {
 /** A rule over more variables than this, such as a reset, says little about which belong together. */
 const LOCAL_RULE = 8;
 
-export function layOut(model: Model): Layout {
+/** With `isWhole`, every variable that is part of a state has a value after the step, not only the stored ones. */
+export function layOut(model: Model, isWhole = false): Layout {
   const mostRules = model.machines.map(() => 1);
   for (const group of ruleGroups(model).flat()) {
     const machine = group[0].transition?.machine;
     if (machine !== undefined) mostRules[machine] = Math.max(mostRules[machine], group.length);
   }
   const items: Items = {
-    variables: model.variables.map(({ type, stored }) => newItem(boundsOf(type), stored)),
+    variables: model.variables.map(({ type, stored, isTransient }) =>
+      newItem(boundsOf(type), stored || (isWhole && !isTransient)),
+    ),
     parameters: model.actions.map((action) => action.parameters.map(({ type }) => newItem(boundsOf(type)))),
     selectors: mostRules.map((count) => newItem({ min: 0, max: count - 1 })),
   };
@@ -162,7 +165,7 @@ function joinClusters(nodes: readonly Expr[], itemsAt: (node: Expr) => Item[]): 
       if (node.kind === 'choice' || node.kind === 'select') {
         children.slice(1).forEach((child) => operands.add(child));
       }
-      if (node.kind === 'arithmetic' || node.kind === 'shared') {
+      if (node.kind === 'arithmetic' || node.kind === 'shared' || node.kind === 'bits') {
         children.forEach((child) => operands.add(child));
       }
     }

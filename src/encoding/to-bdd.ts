@@ -2,11 +2,15 @@ import { type Bdd, BddManager, FALSE, not, TRUE } from '../solvers/bdd/index.ts'
 import type { Poll } from '../solvers/limit.ts';
 import { type Circuit, HIGH, inputWire, isInverted, LOW, nodeOf, type Wire } from './circuit.ts';
 
-/** Circuit input `i` is BDD variable `i`. This has safe points, so the caller must keep what it still needs. */
 export function toBdd(bdd: BddManager, circuit: Circuit, root: Wire): Bdd {
-  const gates = circuit.gatesUnder(root, () => false);
-  const usesLeft = new Map<number, number>([[nodeOf(root), 1]]);
-  for (const operand of gates.flatMap((gate) => circuit.operandsOf(gate))) {
+  return toBdds(bdd, circuit, [root])[0];
+}
+
+/** Circuit input `i` is BDD variable `i`. This has safe points, so the caller must keep what it still needs. */
+export function toBdds(bdd: BddManager, circuit: Circuit, roots: readonly Wire[]): Bdd[] {
+  const gates = circuit.gatesUnder(roots, () => false);
+  const usesLeft = new Map<number, number>();
+  for (const operand of [...roots, ...gates.flatMap((gate) => circuit.operandsOf(gate))]) {
     usesLeft.set(nodeOf(operand), (usesLeft.get(nodeOf(operand)) ?? 0) + 1);
   }
   const built = new Map<number, Bdd>();
@@ -26,7 +30,7 @@ export function toBdd(bdd: BddManager, circuit: Circuit, root: Wire): Bdd {
       const [a, b, c] = circuit.operandsOf(gate).map(take);
       built.set(gate, bdd.keep(c === undefined ? bdd.and(a, b) : bdd.ite(a, b, c)));
     }
-    return take(root);
+    return roots.map(take);
   } finally {
     for (const f of built.values()) bdd.release(f);
   }

@@ -18,13 +18,19 @@ export class CircuitCopy {
     this.lits.set(input + 1, lit);
   }
 
+  /** Whether an input has been used. */
+  has(input: number): boolean {
+    return this.lits.has(input + 1);
+  }
+
   input(input: number): Lit {
     if (!this.lits.has(input + 1)) this.bind(input, literal(this.solver.addVariable()));
     return this.lits.get(input + 1)!;
   }
 
   lit(wire: Wire): Lit {
-    for (const gate of this.circuit.gatesUnder(wire, (node) => this.lits.has(node))) this.define(gate);
+    if (this.lits.has(nodeOf(wire))) return this.known(wire);
+    for (const gate of this.circuit.gatesUnder([wire], (node) => this.lits.has(node))) this.define(gate);
     return this.known(wire);
   }
 

@@ -42,6 +42,17 @@ function bounded(min: bigint, max: bigint, compute: (width: number) => Wire[]): 
   return { bits: min >= 0n ? [...compute(width - 1), LOW] : compute(width), min, max };
 }
 
+function spanning(bits: Wire[]): Word {
+  const limit = 1n << BigInt(bits.length - 1);
+  return { bits, min: bits.at(-1) === LOW ? 0n : -limit, max: limit - 1n };
+}
+
+export function slice(word: Word, low: number, width: number, isSigned: boolean): Word {
+  const bits = resized(word, low + width).slice(low);
+  const whole = spanning(isSigned ? bits : [...bits, LOW]);
+  return low === 0 && whole.min <= word.min && word.max <= whole.max ? word : whole;
+}
+
 export class Arithmetic {
   private readonly circuit: Circuit;
 
@@ -117,6 +128,13 @@ export class Arithmetic {
       quotient: this.negatedIf(this.circuit.xor(signOf(a), signOf(b)), quotient),
       remainder: this.negatedIf(signOf(a), rest),
     };
+  }
+
+  bitwise(op: '&' | '|' | '^', a: Word, b: Word): Word {
+    const gate = ({ '&': 'and', '|': 'or', '^': 'xor' } as const)[op];
+    const width = Math.max(a.bits.length, b.bits.length);
+    const others = resized(b, width);
+    return spanning(resized(a, width).map((bit, i) => this.circuit[gate](bit, others[i])));
   }
 
   extreme(op: 'min' | 'max', a: Word, b: Word): Word {

@@ -32,3 +32,8 @@ export function importerFor(path: string): Importer | undefined {
 export function convertedPath(path: string): string {
   return path.replace(/\.[^.]*$/, '.tell');
 }
+
+/** An SMV file is not converted: it stays the text that is edited. */
+export function isSmv(path: string): boolean {
+  return /\.smv$/i.test(path);
+}

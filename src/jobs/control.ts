@@ -16,18 +16,17 @@ export function describeProgress({ goal, depth, answered, total }: Progress): st
 
 const MILLISECONDS_BETWEEN_REPORTS = 200;
 
+export function timeIsUp(seconds: number): string {
+  return `The time limit of ${Number.isInteger(seconds) ? countOf(seconds, 'second') : `${seconds} seconds`} ran out.`;
+}
+
 /** Ends the work at the time limit, and lets it report now and then. */
 export function clock(timeoutSeconds = Infinity, report: () => void = () => {}): Poll {
   const start = Date.now();
   let lastReport = start;
   return () => {
     const now = Date.now();
-    if (now - start > 1000 * timeoutSeconds) {
-      const limit = Number.isInteger(timeoutSeconds)
-        ? countOf(timeoutSeconds, 'second')
-        : `${timeoutSeconds} seconds`;
-      throw new LimitReached('time', `The time limit of ${limit} ran out.`);
-    }
+    if (now - start > 1000 * timeoutSeconds) throw new LimitReached('time', timeIsUp(timeoutSeconds));
     if (now - lastReport < MILLISECONDS_BETWEEN_REPORTS) return;
     report();
     lastReport = Date.now();

@@ -128,6 +128,7 @@ class Translator {
         );
       }
       case 'arithmetic': {
+        if ('&|^'.includes(expr.op)) throw new Inexpressible();
         const divides = expr.op === '/' || expr.op === '%';
         if (divides && (!isConstant(expr.right) || valueOfConstant(expr.right) === 0)) {
           throw new Inexpressible();

@@ -1,4 +1,4 @@
-import type { Arithmetic, Comparison, Expr } from './expr.ts';
+import { type Arithmetic, type Comparison, type Expr, sharedUnder } from './expr.ts';
 import type { State } from './model.ts';
 
 export interface Valuation {
@@ -6,10 +6,15 @@ export interface Valuation {
   next?: State;
   args?: readonly number[];
   isEnabled?: (action: number) => boolean;
+  /** The results of shared expressions, for a valuation that is used more than once. */
+  known?: Map<Expr, Result>;
 }
 
 /** An exact integer, or undefined after a division by zero or a bad index. */
 export type Result = bigint | undefined;
+
+/** From this depth of shared expressions on, they are evaluated from the bottom up, to spare the stack. */
+const DEEP = 8;
 
 export function holds(expr: Expr, valuation: Valuation): boolean {
   return evaluate(expr, valuation) === 1n;
@@ -17,7 +22,8 @@ export function holds(expr: Expr, valuation: Valuation): boolean {
 
 /** The reference meaning of expressions. Every engine must agree with it. */
 export function evaluate(root: Expr, valuation: Valuation): Result {
-  const known = new Map<Expr, Result>();
+  const { known = new Map<Expr, Result>() } = valuation;
+  let depth = 0;
 
   function visit(expr: Expr): Result {
     switch (expr.kind) {
@@ -33,6 +39,10 @@ export function evaluate(root: Expr, valuation: Valuation): Result {
       }
       case 'holds':
         return BigInt(visit(expr.operand) === 1n);
+      case 'bits': {
+        const shifted = (visit(expr.operand) ?? 0n) >> BigInt(expr.low);
+        return expr.isSigned ? BigInt.asIntN(expr.width, shifted) : BigInt.asUintN(expr.width, shifted);
+      }
       case 'and':
       case 'or':
         return shortCircuit(expr.operands, expr.kind === 'and' ? 1n : 0n);
@@ -52,11 +62,18 @@ export function evaluate(root: Expr, valuation: Valuation): Result {
       case 'enabled':
         return BigInt(valuation.isEnabled!(expr.action));
       case 'shared':
-        if (!known.has(expr)) known.set(expr, visit(expr.value));
+        if (!known.has(expr)) learn(expr);
         return known.get(expr);
       case 'qualitative':
         throw new Error('A qualitative relation has no value in a single state.');
     }
+  }
+
+  function learn(expr: Expr & { kind: 'shared' }): void {
+    depth += 1;
+    if (depth === DEEP) sharedUnder(expr.value, known).forEach(visit);
+    known.set(expr, visit(expr.value));
+    depth -= 1;
   }
 
   function shortCircuit(operands: Expr[], neutral: bigint): Result {
@@ -104,6 +121,12 @@ function calculate(op: Arithmetic, left: bigint, right: bigint): Result {
       return right === 0n ? undefined : left / right;
     case '%':
       return right === 0n ? undefined : left % right;
+    case '&':
+      return left & right;
+    case '|':
+      return left | right;
+    case '^':
+      return left ^ right;
     case 'min':
       return left < right ? left : right;
     case 'max':

@@ -1,5 +1,5 @@
 export type Comparison = '==' | '!=' | '<' | '<=' | '>' | '>=';
-export type Arithmetic = '+' | '-' | '*' | '/' | '%' | 'min' | 'max';
+export type Arithmetic = '+' | '-' | '*' | '/' | '%' | 'min' | 'max' | '&' | '|' | '^';
 export type Relation = 'M+' | 'M-' | 'I+' | 'I-' | 'P+' | 'P-' | 'constant' | 'steady';
 
 /**
@@ -13,6 +13,8 @@ export type Expr =
   | { kind: 'not'; operand: Expr }
   // Never undefined: 1 where the operand is true, and 0 elsewhere.
   | { kind: 'holds'; operand: Expr }
+  // So many bits of the operand's two's complement, from `low` up. Never undefined: 0 where the operand is.
+  | { kind: 'bits'; operand: Expr; low: number; width: number; isSigned: boolean }
   | { kind: 'and' | 'or'; operands: Expr[] }
   | { kind: 'compare'; op: Comparison; left: Expr; right: Expr }
   | { kind: 'arithmetic'; op: Arithmetic; left: Expr; right: Expr }
@@ -36,11 +38,6 @@ export type Term =
   | { kind: 'landmark'; name: string }
   | { kind: 'rate' | 'negate' | '+' | '-' | '*'; operands: Term[] }
   | { kind: 'either'; condition: Expr; operands: Term[] };
-
-export type Formula =
-  | { kind: 'atom'; expr: Expr }
-  // `op` is a connective (`!`, `&&`, `||`, `->`, `==`, `!=`) or a temporal operator (`G`, `U`, `AU` …).
-  | { kind: 'operator'; op: string; operands: Formula[] };
 
 export const ALWAYS: Expr = { kind: 'constant', value: 1 };
 export const NEVER: Expr = { kind: 'constant', value: 0 };
@@ -81,6 +78,7 @@ export function childrenOf(expr: Expr): Expr[] {
   switch (expr.kind) {
     case 'not':
     case 'holds':
+    case 'bits':
       return [expr.operand];
     case 'and':
     case 'or':
@@ -110,6 +108,22 @@ export function nodesOf(roots: readonly Expr[]): Expr[] {
     for (let i = children.length - 1; i >= 0; i--) pending.push(children[i]);
   }
   return [...seen];
+}
+
+/** The shared nodes under a root that are not known yet, each after those under it. Visiting them in turn keeps recursion shallow. */
+export function sharedUnder(root: Expr, known: { has: (expr: Expr) => boolean }): Expr[] {
+  const found: Expr[] = [];
+  const seen = new Set<Expr>();
+  const pending: [expr: Expr, isDone: boolean][] = [[root, false]];
+  for (let top = pending.pop(); top; top = pending.pop()) {
+    const [expr, isDone] = top;
+    if (isDone) found.push(expr);
+    if (isDone || seen.has(expr) || known.has(expr)) continue;
+    seen.add(expr);
+    if (expr.kind === 'shared') pending.push([expr, true]);
+    for (const child of childrenOf(expr)) pending.push([child, false]);
+  }
+  return found;
 }
 
 export function variablesIn(roots: readonly Expr[]): Set<number> {
@@ -148,6 +162,7 @@ export function rewriter(replace: (node: Expr) => Expr | undefined): (expr: Expr
     switch (expr.kind) {
       case 'not':
       case 'holds':
+      case 'bits':
         return { ...expr, operand: rewrite(expr.operand) };
       case 'and':
       case 'or':

@@ -1,9 +1,12 @@
 import type { Cause, Span } from './diagnostic.ts';
-import type { Expr, Formula } from './expr.ts';
+import type { Expr } from './expr.ts';
+import type { Formula } from './formula.ts';
 import type { ScalarType, Value } from './types.ts';
 
 /** A checked model as plain data. Arrays are already split into elements and components expanded. */
 export interface Model extends Behaviour {
+  /** Shared expressions, each after its parts. A copy of the model that meets these first never nests deeply. */
+  shared?: Expr[];
   name: string;
   timing: 'clocked' | 'real-time';
   variables: Variable[];
@@ -15,6 +18,7 @@ export interface Model extends Behaviour {
   faults: Fault[];
   refinements: Refinement[];
   mappings: Mapping[];
+  tables: Table[];
 }
 
 export interface Behaviour {
@@ -43,6 +47,10 @@ export interface Variable extends Slot {
   /** Keeps its value unless a step writes it. Other outputs and hidden variables are derived. */
   stored: boolean;
   default?: number;
+  /** It belongs to the step that leaves a state: it is not counted, and CTL cannot tell states apart by it. */
+  isTransient?: boolean;
+  /** Whatever is assigned to it is known to fit its type. */
+  isRangeChecked?: boolean;
 }
 
 /** A condition with the text that it came from. */
@@ -122,8 +130,18 @@ export interface KeptStep {
 }
 
 export interface Property extends Named {
-  kind: 'invariant' | 'ltl' | 'ctl' | 'fair';
+  kind: 'invariant' | 'ltl' | 'ctl' | 'fair' | 'compute' | 'psl';
   formula: Formula;
+}
+
+/** A constraint that is a table. Its last column is its effect. */
+export interface Table {
+  /** Its position among the constraints. */
+  constraint: number;
+  columns: { text: string; expr: Expr; type: ScalarType }[];
+  /** A condition for each cell. */
+  rows: { cells: Expr[]; span: Span }[];
+  span: Span;
 }
 
 /** A patch on the model's behaviour. */

@@ -13,7 +13,7 @@ export function causeOf({ text, span }: Cause): Cause {
 }
 
 export function isDerived({ role, stored }: Variable): boolean {
-  return !stored && (role === 'output' || role === 'hidden');
+  return !stored && role !== 'input' && role !== 'uncontrolled';
 }
 
 export function idsWhere(model: Model, test: (variable: Variable) => boolean): number[] {

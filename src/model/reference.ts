@@ -19,7 +19,7 @@ export class Reference {
   }
 
   valuation(state: State, args?: readonly number[], next?: State): Valuation {
-    return { state, args, next, isEnabled: (action) => this.isEnabled(action, state) };
+    return { state, args, next, known: new Map(), isEnabled: (action) => this.isEnabled(action, state) };
   }
 
   satisfies(state: State, clauses: readonly Clause[]): boolean {

@@ -1,4 +1,5 @@
 import { type Expr, NEVER, variable } from '../../model/expr.ts';
+import { exprsIn, withExprs } from '../../model/formula.ts';
 import type { Clause, Model, Rule } from '../../model/model.ts';
 import { type Law, splitConstraints, withRateEquations } from './laws.ts';
 import { clause } from './logic.ts';
@@ -54,6 +55,7 @@ function lowerTime(source: Model, exactGoals: boolean): TimedModel {
     ...source.constraints,
     ...source.rules.flatMap((rule) => rule.guards),
     ...(exactGoals ? purposes : []),
+    ...source.properties.flatMap(({ formula }) => exprsIn(formula).map((expr) => ({ expr }))),
   ];
   const quantities = new Quantities(
     source,
@@ -87,6 +89,10 @@ function lowerTime(source: Model, exactGoals: boolean): TimedModel {
   const keptTests = source.keptTests.map((test) => ({
     ...test,
     steps: test.steps.map((step) => ({ ...step, given: asGoal(step.given), expect: asGoal(step.expect) })),
+  }));
+  const properties = source.properties.map((property) => ({
+    ...property,
+    formula: withExprs(property.formula, translator.condition),
   }));
   const laws = withRateEquations(asserted);
   const clauses = clausesOfLaws(translator, laws);
@@ -128,6 +134,8 @@ function lowerTime(source: Model, exactGoals: boolean): TimedModel {
     initial: [...initial, ...steps.initial],
     goals,
     keptTests,
+    properties,
+    tables: [],
     timeline: {
       source,
       quantities: all,

@@ -53,7 +53,22 @@ export function check(
 
   const { timing, variables, actions, machines } = context;
   const initial = [...behaviour.initial, ...initialBookkeeping(context)];
-  const model = { name, timing, variables, actions, machines, ...behaviour, initial, ...purposes, mappings };
+  const tables = behaviour.constraints.flatMap(({ expr }, constraint) => {
+    const table = context.tables.get(expr);
+    return table ? { ...table, constraint } : [];
+  });
+  const model = {
+    name,
+    timing,
+    variables,
+    actions,
+    machines,
+    ...behaviour,
+    initial,
+    ...purposes,
+    mappings,
+    tables,
+  };
   return { model, context };
 }
 

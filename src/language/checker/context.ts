@@ -1,5 +1,6 @@
 import type { Diagnostic, Span } from '../../model/diagnostic.ts';
-import type { Action, Machine, Model, Variable } from '../../model/model.ts';
+import type { Expr } from '../../model/expr.ts';
+import type { Action, Machine, Model, Variable, Table } from '../../model/model.ts';
 import type { EnumType, QuantityType } from '../../model/types.ts';
 import { quoted, withCommas } from '../../model/wording.ts';
 import { LIMITS } from '../limits.ts';
@@ -34,6 +35,8 @@ export class Context {
   readonly diagnostics: Diagnostic[] = [];
   readonly mentions: Mention[] = [];
   readonly items: Item[] = [];
+  /** By the expression that each stands for. */
+  readonly tables = new Map<Expr, Omit<Table, 'constraint'>>();
   readonly variables: Variable[] = [];
   readonly actions: Action[] = [];
   readonly machines: Machine[] = [];

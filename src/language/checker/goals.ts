@@ -1,4 +1,4 @@
-import type { Formula } from '../../model/expr.ts';
+import type { Formula } from '../../model/formula.ts';
 import type { Call, Goal, KeptStep, KeptTest, Named, Property } from '../../model/model.ts';
 import { describeType, fits } from '../../model/types.ts';
 import { countOf, quoted } from '../../model/wording.ts';
@@ -43,7 +43,7 @@ export function checkProperty(env: Env, syntax: DeclarationOf<'property'>): Prop
 
 function checkFormula(env: Env, syntax: Expression, logic: Property['kind']): Formula {
   const connective = connectiveOf(syntax);
-  if (!connective || !isTemporal(syntax)) return { kind: 'atom', expr: checkCondition(env, syntax) };
+  if (!connective || !isTemporal(syntax)) return checkParts(env, syntax);
   const { op, operands } = connective;
   const isBranching = CTL_PREFIXES.includes(op) || op === 'AU' || op === 'EU';
   if (syntax.kind === 'temporal' && isBranching !== (logic === 'ctl')) {
@@ -56,7 +56,20 @@ function checkFormula(env: Env, syntax: Expression, logic: Property['kind']): Fo
       `${quoted(op)} is not an operator of ${logic.toUpperCase()}. ${advice}`,
     );
   }
-  return { kind: 'operator', op, operands: operands.map((operand) => checkFormula(env, operand, logic)) };
+  return { op, operands: operands.map((operand) => checkFormula(env, operand, logic)), span: syntax.span };
+}
+
+/** A condition, with the parts that a counterexample can point at. */
+function checkParts(env: Env, syntax: Expression): Formula {
+  const expr = checkCondition(env, syntax);
+  const { op = 'atom', operands = [] } = connectiveOf(syntax) ?? {};
+  const isSplit = op !== '==' && op !== '!=';
+  return {
+    op: isSplit ? op : 'atom',
+    operands: isSplit ? operands.map((operand) => checkParts(env, operand)) : [],
+    expr,
+    span: syntax.span,
+  };
 }
 
 function connectiveOf(syntax: Expression): { op: string; operands: Expression[] } | undefined {

@@ -1,4 +1,5 @@
-import { allOf, anyOf, constant, type Expr } from '../../model/expr.ts';
+import type { Table } from '../../model/model.ts';
+import { allOf, ALWAYS, anyOf, constant, type Expr } from '../../model/expr.ts';
 import { boundsOf, INT, isFiniteType, type ScalarType } from '../../model/types.ts';
 import { countOf } from '../../model/wording.ts';
 import { Problem, problem } from '../problem.ts';
@@ -37,18 +38,27 @@ function matches(env: Env, value: Typed, members: readonly Member[]): Expr {
   return anyOf(tests);
 }
 
-export function checkTable(env: Env, { columns, rows }: ExpressionOf<'table'>): Expr {
+export function checkTable(env: Env, { columns, rows, span: place }: ExpressionOf<'table'>): Expr {
   const values = columns.map((column) => shared(checkExpression(env, column)));
-  const checkRow = ({ cells, span }: Row): Expr => {
+  const checkRow = ({ cells, span }: Row): Table['rows'][number] => {
     if (cells.length !== columns.length) {
       const message = `This row has ${countOf(cells.length, 'cell')}, but the table has ${countOf(columns.length, 'column')}.`;
       throw problem('arity', span, message);
     }
-    return allOf(cells.flatMap((cell, i) => (cell ? [matches(env, values[i], cell)] : [])));
+    return { cells: cells.map((cell, i) => (cell ? matches(env, values[i], cell) : ALWAYS)), span };
   };
   const checked = env.context.attemptEach(rows, checkRow);
   if (checked.length < rows.length) throw new Problem();
-  return anyOf(checked);
+  const expr = anyOf(checked.map(({ cells }) => allOf(cells.filter((cell) => cell !== ALWAYS))));
+  const scalars = values.flatMap((value, i) =>
+    value.kind === 'scalar'
+      ? { text: env.context.textOf(columns[i]), expr: value.expr, type: value.type }
+      : [],
+  );
+  if (scalars.length === values.length) {
+    env.context.tables.set(expr, { columns: scalars, rows: checked, span: place });
+  }
+  return expr;
 }
 
 export function checkQuantifier(env: Env, { op, bound, set, body }: ExpressionOf<'quantifier'>): Expr {

@@ -55,8 +55,9 @@ export class Housekeeping {
     else this.keepCounts.set(node, count - 1);
   }
 
-  tidy(alsoLive: readonly Bdd[]): void {
+  tidy(live: readonly Bdd[] | (() => readonly Bdd[])): void {
     if (!this.isCollectionDue()) return;
+    const alsoLive = typeof live === 'function' ? live() : live;
     this.collect(alsoLive);
     if (!this.autoReorder) return;
     const { work } = this.kernel;

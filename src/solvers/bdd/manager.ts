@@ -202,7 +202,7 @@ export class BddManager {
   }
 
   /** A safe point: collects if garbage has grown, sifts if live nodes have, and is otherwise cheap. */
-  tidy(alsoLive: readonly Bdd[] = []): void {
+  tidy(alsoLive: readonly Bdd[] | (() => readonly Bdd[]) = []): void {
     this.housekeeping.tidy(alsoLive);
   }
 

@@ -32,6 +32,11 @@ export class SatSolver {
     return this.state.conflicts;
   }
 
+  /** Effort so far. The same calls always give the same count. */
+  get work(): number {
+    return this.state.ticks;
+  }
+
   get variables(): number {
     return this.state.variables;
   }

@@ -1,0 +1,88 @@
+import { check, type CheckResult, type Evidence } from '../jobs/check.ts';
+import { reviewTell } from '../jobs/review.ts';
+import type { Model } from '../model/model.ts';
+import { countOf } from '../model/wording.ts';
+import {
+  DEADLOCK,
+  describeEvidence,
+  describeVerdict,
+  evidenceAsJson,
+  outcomeOfVerdict,
+  type Quoter,
+  verdictAsJson,
+} from '../suites/verdicts.ts';
+import { exitStatusOf } from './failure.ts';
+import { openModel, rejectUnknown } from './open-model.ts';
+import { describeCauses, describeTrace, MARKS, printable } from './report.ts';
+import { startRunner } from './runner.ts';
+import { printResult, showProgress } from './terminal.ts';
+
+export interface CheckOptions {
+  property?: string[];
+  count?: boolean;
+  json?: boolean;
+  timeout: number;
+}
+
+export async function checkCommand(path: string, options: CheckOptions): Promise<number> {
+  const { property: properties, count, json, timeout } = options;
+  const started = Date.now();
+  const opened = await openModel(path, timeout);
+  const { model, report, quote, smv } = opened;
+  const names = model.properties.flatMap(({ kind, name }) => (kind === 'fair' ? [] : name));
+  properties?.forEach((name) => rejectUnknown(path, 'property', name, names));
+  if (!smv) report(reviewTell(model, timeout / 4));
+
+  const timeoutSeconds = Math.max(timeout - Math.floor((Date.now() - started) / 1000), 0.001);
+  const onProgress = (_: unknown, open: number): void =>
+    showProgress(`Checking: ${countOf(open, 'question')} open`);
+  const result = await check({ model, properties, count, timeoutSeconds }, { startRunner, onProgress });
+  report(result);
+  printResult(
+    json
+      ? JSON.stringify(asJson(model, result, quote), null, 2)
+      : printable(describeResult(model, result, quote, options)),
+  );
+  const isUncounted = count && result.reachableStates === undefined;
+  return exitStatusOf([
+    ...result.verdicts.map(outcomeOfVerdict),
+    ...(isUncounted ? (['undecided'] as const) : []),
+  ]);
+}
+
+function asJson(model: Model, { verdicts, reachableStates, deadlock }: CheckResult, quote: Quoter): object {
+  return {
+    properties: verdicts.map((verdict) => verdictAsJson(model, verdict, quote)),
+    reachableStates,
+    deadlock: typeof deadlock === 'object' ? evidenceAsJson(model, deadlock, quote) : (deadlock ?? 'unknown'),
+  };
+}
+
+function describeResult(
+  model: Model,
+  { verdicts, reachableStates, deadlock }: CheckResult,
+  quote: Quoter,
+  { count }: CheckOptions,
+): string {
+  const linesOf = (evidence?: Evidence): string[] =>
+    evidence
+      ? [`  ${describeEvidence(evidence, quote)}`.trimEnd(), describeTrace(model, evidence.steps)].filter(
+          Boolean,
+        )
+      : [];
+  const blocks = verdicts.map((verdict) => {
+    const { name, span, reason, evidence } = verdict;
+    const head = `${MARKS[outcomeOfVerdict(verdict)]} ${name}: ${describeVerdict(verdict)}`;
+    const why = reason ? [reason.text, ...describeCauses(reason.causes)] : [];
+    return [head, ...[quote(span), ...why].map((line) => `  ${line}`), ...linesOf(evidence)].join('\n');
+  });
+  if (typeof deadlock === 'object') blocks.push([`! ${DEADLOCK}`, ...linesOf(deadlock)].join('\n'));
+  if (count) {
+    blocks.push(
+      reachableStates
+        ? `${countOf(BigInt(reachableStates), 'state')} can be reached.`
+        : 'The states could not be counted within the limits.',
+    );
+  }
+  return blocks.join('\n\n') || 'This model has no properties. --count counts its states.';
+}

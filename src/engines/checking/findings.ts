@@ -1,0 +1,163 @@
+import { isTimed } from '../../encoding/qualitative/lower.ts';
+import type { Diagnostic, Explanation, Span } from '../../model/diagnostic.ts';
+import { warning } from '../../model/diagnostic.ts';
+import { type Formula, partsOf } from '../../model/formula.ts';
+import type { Property } from '../../model/model.ts';
+import type { Poll } from '../../solvers/limit.ts';
+import { explainNoStart } from '../goals/impossible.ts';
+import { asTraceStep, Explorer } from '../qualitative/explorer.ts';
+import { confirm, Replayer, type TraceStep } from '../replay.ts';
+import { type Blame, RunEvaluator } from './blame.ts';
+import { Completer, type Run } from './completion.ts';
+import { type Entry, type Inquiry, readsStep } from './inquiry.ts';
+import { withoutBounds } from './linear.ts';
+import type { Outcome } from './question.ts';
+
+export interface Evidence {
+  steps: TraceStep[];
+  /** The step that the last one leads back to. */
+  loop?: number;
+  /** Only the variables that have a say in the property come round again. */
+  isLoopPartial?: boolean;
+  /** The part of the property that decides, the step in which it does, and its truth there. */
+  blame?: { span: Span; step: number; truth: boolean };
+}
+
+export interface Verdict extends Pick<Property, 'name' | 'kind' | 'span'> {
+  /** A COMPUTE that has been worked out has a value in its place. */
+  verdict?: 'holds' | 'fails' | 'vacuous' | 'undecided';
+  value?: string;
+  reason?: Explanation;
+  /** A counterexample, or a witness. */
+  evidence?: Evidence;
+}
+
+const NO_FAIR_PATH =
+  'No fair path starts in a first state: every run ends in a deadlock or breaks a condition of fairness.';
+
+/** Turns the outcomes of the engines into verdicts, and checks each trace on the reference evaluator. */
+export class Findings {
+  /** Present if the model has no first state. */
+  readonly noStart?: Explanation;
+  private readonly inquiry: Inquiry;
+  private readonly completer: Completer;
+  private readonly replayer: Replayer;
+  private readonly known = new Map<Outcome, Evidence>();
+
+  constructor(inquiry: Inquiry, poll: Poll) {
+    const { encoding, problem } = inquiry;
+    this.inquiry = inquiry;
+    this.replayer = new Replayer(encoding);
+    let limit = poll;
+    this.completer = new Completer(encoding, problem.system, () => limit());
+    if (!this.completer.canStart()) this.noStart = explainNoStart(encoding, poll).reason;
+    // A verdict that has been found is not lost for want of the time to write its trace down.
+    limit = () => {};
+  }
+
+  verdictOn(entry: Entry, outcomes: readonly (Outcome | undefined)[], whyOpen: string): Verdict {
+    const { property, question, obstacle, fairness } = entry;
+    const { name, kind, span, formula } = property;
+    const named = { name, kind, span };
+    const undecided = (text: string): Verdict => ({
+      ...named,
+      verdict: 'undecided',
+      reason: { text, causes: [] },
+    });
+    if (this.noStart && kind === 'compute') {
+      return { ...named, value: formula.op === 'MIN' ? 'infinity' : 'undefined', reason: this.noStart };
+    }
+    if (this.noStart) return { ...named, verdict: 'vacuous', reason: this.noStart };
+    if (obstacle) return undecided(obstacle);
+
+    const [outcome, fairPath] = [outcomes[question!], outcomes[fairness ?? -1]];
+    if (fairPath?.isFound === false) {
+      const causes = this.inquiry.model.properties.flatMap((each) =>
+        each.kind === 'fair' ? { text: 'fairness', span: each.span } : [],
+      );
+      return { ...named, verdict: 'vacuous', reason: { text: NO_FAIR_PATH, causes } };
+    }
+    if (!outcome) return undecided(whyOpen);
+    if (kind === 'compute') return { ...named, value: outcome.value };
+    if (!outcome.isFound && fairness !== undefined && !fairPath) {
+      return undecided(
+        `Nothing breaks it, but it is not known whether there is a fair path at all. ${whyOpen}`,
+      );
+    }
+    return {
+      ...named,
+      verdict: outcome.isFound ? 'fails' : 'holds',
+      evidence: outcome.path && this.evidenceOf(outcome, question!, property),
+    };
+  }
+
+  warningsOn({ premises, question }: Entry, outcomes: readonly (Outcome | undefined)[]): Diagnostic[] {
+    const idle =
+      outcomes[question ?? -1]?.isFound === false
+        ? premises.filter((premise) => outcomes[premise.question]?.isFound === false)
+        : [];
+    return idle.map(({ formula }) =>
+      warning('idle-premise', formula.span, 'This never holds, so the implication says nothing.'),
+    );
+  }
+
+  evidenceOf(outcome: Outcome, index: number, property?: Property): Evidence {
+    if (this.known.has(outcome)) return this.known.get(outcome)!;
+    const question = this.inquiry.problem.questions[index];
+    const run = this.completer.complete(outcome.path!, 'extra' in question ? question.extra : undefined);
+    const blame = property && this.blameIn(run, outcome, property);
+    const steps = this.replay(run);
+    // The tableau takes a step to see that nothing is owed, which tells the reader nothing.
+    const isLate = property?.kind === 'ltl' && question.kind === 'reach' && question.extra.steps.length > 0;
+    const isEnough =
+      isLate &&
+      this.evaluatorFor({ steps: run.steps.slice(0, -1) }, property).shows(this.formulaOf(property), false);
+    this.known.set(outcome, {
+      steps: run.loop !== undefined || isEnough ? steps.slice(0, -1) : steps,
+      loop: run.loop,
+      isLoopPartial: run.isLoopPartial,
+      blame: blame && { span: blame.formula.span, step: blame.step, truth: blame.truth },
+    });
+    return this.known.get(outcome)!;
+  }
+
+  private replay({ steps }: Run): TraceStep[] {
+    const { model, encoding } = this.inquiry;
+    return isTimed(model)
+      ? new Explorer(model, () => {}, encoding).along(steps).map(asTraceStep)
+      : this.replayer.replay(steps);
+  }
+
+  private readonly linear = new Map<Property, Formula>();
+
+  private formulaOf(property: Property): Formula {
+    const { kind, formula } = property;
+    if (!this.linear.has(property)) {
+      this.linear.set(
+        property,
+        kind === 'invariant'
+          ? { op: 'G', operands: [formula], span: formula.span }
+          : kind === 'ltl'
+            ? withoutBounds(formula)
+            : formula,
+      );
+    }
+    return this.linear.get(property)!;
+  }
+
+  private evaluatorFor(run: Run, property: Property): RunEvaluator {
+    return new RunEvaluator(this.replayer.reference, run, this.formulaOf(property));
+  }
+
+  private blameIn(run: Run, { blame }: Outcome, property: Property): Blame {
+    const formula = this.formulaOf(property);
+    const evaluator = this.evaluatorFor(run, property);
+    if (!blame) {
+      confirm(evaluator.shows(formula, false), 'a counterexample');
+      return evaluator.blame(formula, false, 0);
+    }
+    const part = partsOf(formula)[blame.part];
+    const isCondition = part.expr && !readsStep(this.inquiry.model, part.expr);
+    return isCondition ? evaluator.blame(part, blame.truth, blame.step) : { ...blame, formula: part };
+  }
+}

@@ -1,0 +1,33 @@
+import { LimitReached, type Poll } from '../../solvers/limit.ts';
+import { ClauseChecker } from './bounded/engine.ts';
+import type { Engine, Outcome, Problem } from './question.ts';
+import { SymbolicChecker } from './symbolic/engine.ts';
+
+export const LANES = ['forward', 'clauses', 'backward'] as const;
+
+export type LaneName = (typeof LANES)[number];
+
+/** `later` if more effort may help, `never` if this engine cannot answer, and `timeout` if the time is up. */
+export type Attempt = Outcome | 'later' | 'never' | 'timeout';
+
+/** One engine on one problem. It runs in the job's own thread or in a worker. */
+export class Lane {
+  private readonly start: () => Engine;
+  private engine?: Engine;
+
+  constructor(name: LaneName, problem: Problem, poll: Poll) {
+    this.start = () =>
+      name === 'clauses'
+        ? new ClauseChecker(problem, poll)
+        : new SymbolicChecker(problem, name === 'forward', poll);
+  }
+
+  attempt(index: number, effort: number): Attempt {
+    try {
+      return (this.engine ??= this.start()).attempt(index, effort) ?? 'never';
+    } catch (error) {
+      if (!(error instanceof LimitReached)) throw error;
+      return error.limit === 'time' ? 'timeout' : error.limit === 'effort' ? 'later' : 'never';
+    }
+  }
+}

@@ -1,0 +1,90 @@
+import { problem } from '../../language/problem.ts';
+import type { Expr } from '../../model/expr.ts';
+import type { Formula } from '../../model/formula.ts';
+import { quoted, withCommas } from '../../model/wording.ts';
+import type { Logic, Node } from './syntax.ts';
+
+const CONNECTIVES: Record<string, string> = {
+  '!': '!',
+  '&': '&&',
+  '|': '||',
+  '->': '->',
+  '<->': '==',
+  xnor: '==',
+  xor: '!=',
+};
+const LOGICS: [RegExp, Logic[]][] = [
+  [/^[AE][XFGU]$/, ['ctl', 'compute']],
+  [/^[XYZGHFOUSVT]$/, ['ltl']],
+  [/^M(IN|AX)$/, ['compute']],
+];
+const KEYWORDS = { invariant: 'INVARSPEC', ctl: 'SPEC', ltl: 'LTLSPEC', compute: 'COMPUTE', psl: 'PSLSPEC' };
+
+/** Each step of a bound is a variable of the tableau. */
+const LONGEST_LTL_BOUND = 500;
+const MOST_NAMED_PARTS = 200;
+
+export interface Conditions {
+  /** For a largest part without temporal operators. */
+  whole: (node: Node) => Expr;
+  /** For a part of that, which is only pointed at. Undefined if it is no boolean. */
+  part: (node: Node) => Expr | undefined;
+}
+
+export function formulaOf(root: Node, logic: Logic, conditions: Conditions): Formula {
+  let named = 0;
+
+  function condition(node: Node, expr: Expr): Formula {
+    const { op, span } = node;
+    const isSplit = op in CONNECTIVES && (named += node.operands.length) < MOST_NAMED_PARTS;
+    const parts = isSplit ? node.operands.map(conditions.part) : [undefined];
+    if (parts.includes(undefined)) return { op: 'atom', operands: [], expr, span };
+    return {
+      op: CONNECTIVES[op],
+      operands: node.operands.map((operand, i) => condition(operand, parts[i]!)),
+      expr,
+      span,
+    };
+  }
+
+  function visit(node: Node): Formula {
+    const { op, span, bounds } = node;
+    if (!node.isTemporal) return condition(node, conditions.whole(node));
+    const logics = LOGICS.find(([pattern]) => pattern.test(op))?.[1];
+    if (!logics && !(op in CONNECTIVES)) {
+      throw problem(
+        'type',
+        span,
+        'A temporal operator can stand only under others, and under ! & | xor xnor -> <->.',
+      );
+    }
+    if (logics && !logics.includes(logic)) {
+      throw problem(
+        'type',
+        span,
+        `${quoted(op)} does not belong in ${KEYWORDS[logic]}, but in ${KEYWORDS[logics[0]]}.`,
+      );
+    }
+    if (bounds && (bounds.min < 0 || bounds.min > bounds.max)) {
+      throw problem('type', span, 'These bounds must be in order, and not negative.');
+    }
+    if (
+      bounds &&
+      logic === 'ltl' &&
+      (Number.isFinite(bounds.max) ? bounds.max : bounds.min) > LONGEST_LTL_BOUND
+    ) {
+      throw problem(
+        'limit',
+        span,
+        `This passes the limit of ${withCommas(LONGEST_LTL_BOUND)} steps for a bound in LTL.`,
+      );
+    }
+    return {
+      op: op === 'V' ? 'R' : (CONNECTIVES[op] ?? op),
+      operands: node.operands.map(visit),
+      bounds,
+      span,
+    };
+  }
+  return visit(root);
+}

@@ -1,0 +1,105 @@
+import { LIMITS } from '../../language/limits.ts';
+import { Problem, problem } from '../../language/problem.ts';
+import type { SourceFile } from '../../language/syntax/tree.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { allOf, nodesOf, sharedUnder } from '../../model/expr.ts';
+import { exprsIn } from '../../model/formula.ts';
+import type { Model } from '../../model/model.ts';
+import { conjunction } from '../../model/queries.ts';
+import { withCommas } from '../../model/wording.ts';
+import { applyDirectives, type Directive, readDirective } from './directives.ts';
+import type { Fault } from './faults.ts';
+import { spanOf, tokenize } from './lexer.ts';
+import { parseModules } from './parse.ts';
+import type { Signal } from './signals.ts';
+import { Translation } from './translate.ts';
+
+export interface SmvFile {
+  diagnostics: Diagnostic[];
+  /** Absent if there is any error. It may still have faults, which only a solver can rule out. */
+  model?: Model;
+  faults: Fault[];
+  signals: Signal[];
+  directives: Directive[];
+}
+
+export function readSmv(source: SourceFile): SmvFile {
+  const { path, text } = source;
+  const refused = (diagnostics: Diagnostic[]): SmvFile => ({
+    diagnostics,
+    faults: [],
+    signals: [],
+    directives: [],
+  });
+  const start = { file: path, start: 0, end: 0, line: 1, column: 1 };
+  try {
+    if (text.length > LIMITS.fileCharacters) {
+      throw problem(
+        'limit',
+        start,
+        `This passes the limit of ${withCommas(LIMITS.fileCharacters)} characters.`,
+      );
+    }
+    const { tokens, directives: comments } = tokenize(source);
+    const { modules, diagnostics } = parseModules(tokens);
+    if (diagnostics.length > 0) return refused(diagnostics);
+    const translation = new Translation(source, modules, spanOf(tokens[0]));
+    if (translation.diagnostics.length > 0) return refused(translation.diagnostics);
+    const directives = comments.map((span) => readDirective(text, span));
+    const model = modelOf(path, translation);
+    model.mappings = applyDirectives(directives, model.variables, diagnostics);
+    const signals = [...translation.signals.byName.values()];
+    return {
+      diagnostics,
+      model: diagnostics.length > 0 ? undefined : model,
+      faults: translation.faults,
+      signals,
+      directives,
+    };
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    return refused([error.diagnostic!]);
+  }
+}
+
+function modelOf(path: string, translation: Translation): Model {
+  const {
+    signals: { variables, byName },
+    assignments,
+    clauses,
+    properties,
+    faults,
+  } = translation;
+  // A variable is an input if nothing says what it will be.
+  const constrained = new Set(
+    nodesOf(clauses.next.filter(({ text }) => text.startsWith('TRANS')).map(({ expr }) => expr)).flatMap(
+      (node) => (node.kind === 'variable' && node.next ? node.id : []),
+    ),
+  );
+  for (const signal of byName.values()) {
+    const isAssigned =
+      assignments.get(signal)?.some(({ phase }) => phase !== 'init') ||
+      signal.ids.some((id) => constrained.has(id));
+    if (signal.section === 'VAR' && !isAssigned) for (const id of signal.ids) variables[id].role = 'input';
+  }
+  const roots = [
+    conjunction(Object.values(clauses).flat()),
+    ...properties.flatMap(({ formula }) => exprsIn(formula)),
+    ...faults.map(({ when }) => when),
+  ];
+  return {
+    shared: sharedUnder(allOf(roots), new Set()),
+    name: path.replace(/^.*[\\/]/, '').replace(/\.smv$/i, ''),
+    timing: 'clocked',
+    variables,
+    ...translation.behaviour(),
+    properties,
+    machines: [],
+    goals: [],
+    keptTests: [],
+    faults: [],
+    refinements: [],
+    mappings: [],
+    tables: [],
+  };
+}

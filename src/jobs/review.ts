@@ -1,0 +1,38 @@
+import { Solver } from '../engines/goals/solve.ts';
+import { findFaults } from '../engines/review/faults.ts';
+import { reviewTables } from '../engines/review/tables.ts';
+import { lower } from '../encoding/qualitative/lower.ts';
+import type { Fault } from '../formats/smv/faults.ts';
+import { type Diagnostic, warning } from '../model/diagnostic.ts';
+import type { Model } from '../model/model.ts';
+import { LimitReached } from '../solvers/limit.ts';
+import type { GenerateResult } from './assemble.ts';
+import { clock } from './control.ts';
+import { obstacleIn } from './questions.ts';
+
+// What only a solver can find wrong with a model.
+
+/** The errors that NuSMV finds by evaluating every expression for all values. */
+export function reviewSmv(model: Model, faults: readonly Fault[], timeoutSeconds?: number): Diagnostic[] {
+  try {
+    return findFaults(model, faults, clock(timeoutSeconds));
+  } catch (error) {
+    if (!(error instanceof LimitReached)) throw error;
+    return [
+      warning(
+        'unreviewed',
+        model.actions[0].span,
+        `It is not proved that every expression has a value. ${error.message}`,
+      ),
+    ];
+  }
+}
+
+/** Calls without an outcome, open values, and the gaps and overlaps of tables. */
+export function reviewTell(model: Model, timeoutSeconds?: number): Pick<GenerateResult, 'warnings' | 'flaw'> {
+  if (obstacleIn(model)) return { warnings: [] };
+  const poll = clock(timeoutSeconds);
+  const solver = new Solver(lower(model), [], { poll, reachDepth: () => {} });
+  solver.run();
+  return { warnings: [...solver.warnings, ...reviewTables(model, poll)], flaw: solver.flaw };
+}
