@@ -1,6 +1,6 @@
-import type { Inquiry } from './inquiry.ts';
-import { type Attempt, type Lane, type LaneName, LANES } from './lanes.ts';
-import type { Outcome } from './question.ts';
+import type { Poll } from '../../solvers/limit.ts';
+import type { Docket } from './docket.ts';
+import { type Attempt, Lane, type LaneName, LANES } from './lanes.ts';
 
 /** A lane in a worker of its own. */
 export interface Runner {
@@ -9,141 +9,89 @@ export interface Runner {
 }
 
 /** In the units of a BDD's work, of which a core does some tens of millions in a second. */
-const EFFORT = { opening: 600_000, turn: 2_000_000, aside: 2_000_000 };
+const EFFORT = { opening: 600_000, turn: 2_000_000, aside: 2_000_000, retrace: 300_000 };
 
-/** Hands the questions to the engines, with more effort in each round, and keeps the first answer to each. */
+/** Hands the open questions to the engines, with more effort in each round. */
 export class Referee {
-  readonly outcomes: (Outcome | undefined)[] = [];
-  isTimedOut = false;
-  private readonly inquiry: Inquiry;
-  private readonly hopeless = new Set<string>();
-  private readonly onAnswer: () => void;
+  private readonly docket: Docket;
+  private readonly poll: Poll;
+  private readonly lanes = new Map<LaneName, Lane>();
 
-  constructor(inquiry: Inquiry, onAnswer: () => void) {
-    this.inquiry = inquiry;
-    this.onAnswer = onAnswer;
+  constructor(docket: Docket, poll: Poll) {
+    this.docket = docket;
+    this.poll = poll;
   }
 
-  /** The questions that a verdict waits for. */
-  get open(): number[] {
-    const {
-      inquiry: { entries, count, moves },
-      outcomes,
-    } = this;
-    const wanted = entries.flatMap(({ question, fairness }) => {
-      const isSettled =
-        outcomes[question ?? -1]?.isFound === true || outcomes[fairness ?? -1]?.isFound === false;
-      return isSettled ? [] : [fairness, question];
-    });
-    return this.unanswered([...wanted, count, moves]);
+  /** Tries what is easy. Each engine stops at its first hard question. */
+  begin(): void {
+    this.offer('forward', this.docket.round('forward'), EFFORT.opening);
+    this.offer('clauses', this.docket.round('clauses'), EFFORT.opening / 4);
   }
 
-  /** Those that only lead to warnings. They get a little effort, once the verdicts are in. */
-  private get asides(): number[] {
-    const { entries, deadlock } = this.inquiry;
-    const holding = entries.filter(({ question }) => this.outcomes[question ?? -1]?.isFound === false);
-    return this.unanswered([
-      deadlock,
-      ...holding.flatMap(({ premises }) => premises.map(({ question }) => question)),
-    ]);
-  }
-
-  /** Tries what is easy. True if that settles everything. */
-  begin(lanes: ReadonlyMap<LaneName, Lane>): boolean {
-    for (const name of ['forward', 'clauses'] as const) {
-      for (const index of this.openFor(name)) {
-        if (!this.openFor(name).includes(index)) continue;
-        const effort = name === 'forward' ? EFFORT.opening : EFFORT.opening / 4;
-        if (this.note(name, index, lanes.get(name)!.attempt(index, effort)) === 'later') break;
-      }
+  /** The engines take turns in this thread. */
+  takeTurns(): void {
+    const { docket } = this;
+    for (let effort = EFFORT.turn; !docket.isOver; effort *= 2) {
+      for (const name of LANES) for (const index of docket.round(name)) this.offer(name, [index], effort);
     }
-    return this.isOver;
-  }
-
-  /** The engines take turns in this thread, so the same problem always gets the same answers. */
-  takeTurns(lanes: ReadonlyMap<LaneName, Lane>): void {
-    for (let effort = EFFORT.turn; !this.isOver; effort *= 2) {
-      for (const [name, lane] of lanes) {
-        for (const index of this.openFor(name)) {
-          if (this.openFor(name).includes(index)) this.note(name, index, lane.attempt(index, effort));
-        }
-      }
-    }
-    for (const [name, lane] of [...lanes].slice(0, 2)) {
-      for (const index of this.asides.filter((each) => !this.hopeless.has(`${name} ${each}`))) {
-        if (this.isTimedOut || this.note(name, index, lane.attempt(index, EFFORT.aside)) === 'later') break;
-      }
-    }
+    this.offer('forward', docket.asidesFor('forward'), EFFORT.aside);
+    this.offer('clauses', docket.asidesFor('clauses'), EFFORT.aside);
+    this.retrace(['lasso']);
   }
 
   /** The engines run side by side. Whichever brings the last verdict goes on to the asides. */
   async race(start: (name: LaneName) => Runner): Promise<void> {
-    const runners = new Map(
-      LANES.filter((name) => this.openFor(name).length > 0).map((name) => [name, start(name)]),
-    );
-    const run = async (name: LaneName, runner: Runner): Promise<void> => {
-      for (let effort = EFFORT.turn; this.openFor(name).length > 0; effort *= 4) {
-        for (const index of this.openFor(name)) {
-          const open = this.openFor(name);
-          if (open.includes(index)) {
-            this.note(name, index, await runner.attempt(index, open.length === 1 ? Infinity : effort));
-          }
-        }
-      }
-      if (!this.isOver) return runner.stop();
-      runners.forEach((other) => other !== runner && other.stop());
-      for (const index of this.isTimedOut ? [] : this.asides) {
-        if (this.note(name, index, await runner.attempt(index, EFFORT.aside)) === 'later') break;
-      }
-      finish();
-    };
-    let finish = (): void => {};
+    const { docket } = this;
+    this.lanes.clear();
+    const runners = new Map(LANES.filter((name) => docket.openFor(name).length > 0).map((name) => [name, start(name)]));
     try {
-      await new Promise<void>((resolve, reject) => {
-        finish = resolve;
-        Promise.all([...runners].map(([name, runner]) => run(name, runner))).then(() => resolve(), reject);
+      const winner = await new Promise<LaneName>((resolve, reject) => {
+        for (const [name, runner] of runners) {
+          this.drive(name, runner).then(() => (docket.isOver ? resolve(name) : runner.stop()), reject);
+        }
       });
+      for (const [name, runner] of runners) if (name !== winner) runner.stop();
+      for (const index of docket.asidesFor(winner)) {
+        const attempt = await runners.get(winner)!.attempt(index, EFFORT.aside);
+        docket.note(winner, index, attempt);
+        if (attempt === 'later') break;
+      }
     } finally {
-      runners.forEach((runner) => runner.stop());
+      for (const runner of runners.values()) runner.stop();
+    }
+    this.retrace(['lasso', 'reach']);
+  }
+
+  private async drive(name: LaneName, runner: Runner): Promise<void> {
+    const { docket } = this;
+    for (let effort = EFFORT.turn; docket.openFor(name).length > 0; effort *= 4) {
+      for (const index of docket.round(name)) {
+        const isLast = docket.openFor(name).length === 1;
+        docket.note(name, index, await runner.attempt(index, isLast ? Infinity : effort));
+      }
     }
   }
 
-  withdraw(names: readonly LaneName[]): void {
-    for (const name of names) {
-      this.inquiry.problem.questions.forEach((_, index) => this.hopeless.add(`${name} ${index}`));
+  /** Clauses find the shortest lasso. Where they are quick, their trace is taken whoever was first, so that it never varies. */
+  private retrace(kinds: readonly string[]): void {
+    const { outcomes, authors, inquiry } = this.docket;
+    inquiry.problem.questions.forEach(({ kind }, index) => {
+      if (!kinds.includes(kind) || !outcomes[index]?.path || authors[index] === 'clauses') return;
+      const attempt = this.laneFor('clauses').attempt(index, EFFORT.retrace);
+      if (typeof attempt === 'object') outcomes[index] = attempt;
+    });
+  }
+
+  private offer(name: LaneName, questions: Iterable<number>, effort: number): void {
+    for (const index of questions) {
+      const attempt = this.laneFor(name).attempt(index, effort);
+      this.docket.note(name, index, attempt);
+      if (attempt === 'later') return;
     }
   }
 
-  get isOver(): boolean {
-    return LANES.every((name) => this.openFor(name).length === 0);
-  }
-
-  private unanswered(indices: readonly (number | undefined)[]): number[] {
-    return [...new Set(indices)].filter(
-      (index): index is number => index !== undefined && !this.outcomes[index],
-    );
-  }
-
-  private openFor(name: LaneName): number[] {
-    const { questions } = this.inquiry.problem;
-    const suits = (index: number): boolean => SUITS[name]?.includes(questions[index].kind) ?? true;
-    return this.isTimedOut
-      ? []
-      : this.open.filter((index) => suits(index) && !this.hopeless.has(`${name} ${index}`));
-  }
-
-  private note(name: LaneName, index: number, attempt: Attempt): Attempt {
-    if (attempt === 'timeout') this.isTimedOut = true;
-    else if (attempt === 'never') this.hopeless.add(`${name} ${index}`);
-    else if (attempt !== 'later' && !this.outcomes[index]) {
-      this.outcomes[index] = attempt;
-      this.onAnswer();
-    }
-    return attempt;
+  private laneFor(name: LaneName): Lane {
+    if (!this.lanes.has(name)) this.lanes.set(name, new Lane(name, this.docket.inquiry.problem, this.poll));
+    return this.lanes.get(name)!;
   }
 }
-
-const SUITS: Partial<Record<LaneName, string[]>> = {
-  clauses: ['reach', 'lasso'],
-  backward: ['reach', 'lasso', 'ctl'],
-};

@@ -19,7 +19,7 @@ interface Search {
 
 /** A solver's work for about as much time as one unit of a BDD's. */
 const TICKS_PER_EFFORT = 3;
-const LONGEST_TURN = 3_000_000;
+const SHORTEST_TURN = 200_000;
 /** What adding a variable with its clauses costs, as work. */
 const WORK_PER_VARIABLE = 40;
 const MOST_VARIABLES = 600_000;
@@ -47,8 +47,9 @@ export class ClauseChecker implements Engine {
       if (left <= 0) throw effortLimit();
       const [search] = searches.sort((a, b) => a.work() / a.share - b.work() / b.share);
       const start = search.work();
-      // A turn that ends loses what it was in the middle of, so turns grow.
-      const turn = Math.min(left / 2 + 1, Math.max(LONGEST_TURN, start / 4));
+      // A turn that ends loses what it was in the middle of, so turns grow. The effort does not cut one short,
+      // which makes the answer the same however the effort is dealt out.
+      const turn = Math.max(SHORTEST_TURN, start / 4);
       this.isTurnOver = () => search.work() - start > turn;
       let outcome = 'again' as ReturnType<Search['advance']>;
       limitMetBy(() => {

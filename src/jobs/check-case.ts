@@ -1,0 +1,98 @@
+import { fromBits } from '../encoding/field.ts';
+import { lower } from '../encoding/qualitative/lower.ts';
+import { Docket } from '../engines/checking/docket.ts';
+import { type Evidence, Findings, type Verdict } from '../engines/checking/findings.ts';
+import { Inquiry } from '../engines/checking/inquiry.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Model, Property } from '../model/model.ts';
+import { unboundedIn } from '../model/queries.ts';
+import { LimitReached, type Poll } from '../solvers/limit.ts';
+import { timeIsUp } from './control.ts';
+
+export interface CheckRequest {
+  model: Model;
+  /** By name. The default is all. */
+  properties?: readonly string[];
+  count?: boolean;
+  /** A variable whose values and changes are wanted. */
+  movesOf?: number;
+  timeoutSeconds?: number;
+}
+
+export interface CheckResult {
+  verdicts: Verdict[];
+  reachableStates?: string;
+  /** Codes of the variable that was asked about. */
+  moves?: { first: number[]; changes: [from: number, to: number][]; isCutOff: boolean };
+  /** A shortest run to a state without a step; `none` if that is ruled out, and absent if it is not known. */
+  deadlock?: Evidence | 'none';
+  warnings: Diagnostic[];
+  isTimedOut: boolean;
+}
+
+export interface Case {
+  /** Absent if there is nothing for the engines to do. */
+  docket?: Docket;
+  /** From what has been answered so far. */
+  result: () => CheckResult;
+}
+
+export function openCase(request: CheckRequest, poll: Poll, onProgress?: (resultSoFar: () => CheckResult, open: number) => void): Case {
+  const unbounded = unboundedIn(request.model);
+  if (unbounded) return hopelessCase(request, `${unbounded.text}, and only finite models are checked.`, false);
+  try {
+    const model = lower({ ...request.model, goals: [], keptTests: [] });
+    const wishes = { properties: chosenIn(model, request), counts: request.count, movesOf: request.movesOf };
+    const inquiry = new Inquiry(model, wishes, poll);
+    const findings = new Findings(inquiry, poll);
+    const docket: Docket = new Docket(inquiry, () => onProgress?.(result, docket.open.length));
+    const result = (): CheckResult => resultOf(request, docket, findings);
+    return { result, docket: findings.noStart ? undefined : docket };
+  } catch (error) {
+    if (!(error instanceof LimitReached)) throw error;
+    return hopelessCase(request, error.message, error.limit === 'time');
+  }
+}
+
+function chosenIn({ properties }: Model, request: CheckRequest): Property[] {
+  return properties.filter(({ kind, name }) => kind !== 'fair' && (request.properties?.includes(name) ?? true));
+}
+
+function hopelessCase(request: CheckRequest, text: string, isTimedOut: boolean): Case {
+  const verdicts = chosenIn(request.model, request).map(
+    ({ name, kind, span }): Verdict => ({ name, kind, span, verdict: 'undecided', reason: { text, causes: [] } }),
+  );
+  return { result: () => ({ verdicts, warnings: [], isTimedOut }) };
+}
+
+function whyOpen({ timeoutSeconds }: CheckRequest, { isTimedOut, isOver }: Docket): string {
+  if (isTimedOut) return timeoutSeconds ? timeIsUp(timeoutSeconds) : 'The time ran out.';
+  return isOver ? 'Every engine reached its limit of memory.' : 'The search has not ended.';
+}
+
+function resultOf(request: CheckRequest, docket: Docket, findings: Findings): CheckResult {
+  const { outcomes, isTimedOut, inquiry } = docket;
+  const reason = whyOpen(request, docket);
+  const warnings = inquiry.entries.flatMap((entry) => findings.warningsOn(entry, outcomes));
+  return {
+    verdicts: inquiry.entries.map((entry) => findings.verdictOn(entry, outcomes, reason)),
+    reachableStates: findings.noStart && request.count ? '0' : outcomes[inquiry.count ?? -1]?.value,
+    moves: request.movesOf === undefined ? undefined : movesOf(request.movesOf, docket),
+    deadlock: deadlockIn(docket, findings),
+    warnings: [...new Map(warnings.map((each) => [each.span.start, each])).values()],
+    isTimedOut,
+  };
+}
+
+function movesOf(id: number, { inquiry, outcomes }: Docket): CheckResult['moves'] {
+  const moves = outcomes[inquiry.moves!]?.moves;
+  if (!moves) return undefined;
+  const codeOf = (bits: boolean[]): number => fromBits(inquiry.encoding.layout.current[id], bits);
+  return { ...moves, first: moves.first.map(codeOf), changes: moves.changes.map(([from, to]) => [codeOf(from), codeOf(to)]) };
+}
+
+function deadlockIn({ inquiry, outcomes }: Docket, findings: Findings): CheckResult['deadlock'] {
+  if (inquiry.problem.system.steps.length === 0) return 'none';
+  const outcome = outcomes[inquiry.deadlock ?? -1];
+  return outcome && (outcome.isFound ? findings.evidenceOf(outcome, inquiry.deadlock!) : 'none');
+}
