@@ -1,4 +1,5 @@
 import type { GenerateResult, TraceStep } from '../jobs/assemble.ts';
+import type { Evidence } from '../jobs/check.ts';
 import type { SourceFile } from '../language/syntax/tree.ts';
 import { type Cause, describePlace, type Diagnostic, isError } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
@@ -6,6 +7,7 @@ import { describeCause, describeDifferences } from '../suites/describe-trace.ts'
 import {
   BETTER_NOT_EXCLUDED,
   describeChanges,
+  describeMissingWays,
   describeStanding,
   describeStatus,
   describeStimulus,
@@ -13,6 +15,7 @@ import {
   testsByGoal,
 } from '../suites/describe.ts';
 import { outcomeOf, type Test } from '../suites/suite.ts';
+import { describeEvidence, type Quoter } from '../suites/verdicts.ts';
 
 export const MARKS = { positive: '✓', negative: '✗', undecided: '?' };
 const WIDEST_EXCERPT = 160;
@@ -35,7 +38,7 @@ export function describeDiagnostic({ files }: { files: SourceFile[] }, diagnosti
   return `${head}\n  | ${line}\n  | ${' '.repeat(span.column - 1)}${'^'.repeat(width)}`;
 }
 
-export function describeResult({ suite, places }: GenerateResult): string {
+export function describeResult(model: Model, { suite, places }: GenerateResult, quote: Quoter): string {
   const byGoal = testsByGoal(suite.tests);
   const blocks = suite.goals.map((goal, i) => {
     const tests = byGoal.get(goal.name) ?? [];
@@ -44,6 +47,8 @@ export function describeResult({ suite, places }: GenerateResult): string {
       ...(goal.reason ? [goal.reason] : []),
       ...describeCauses(places[i].causes),
       ...(goal.betterNotExcluded ? [BETTER_NOT_EXCLUDED] : []),
+      ...describeMissingWays(goal),
+      ...describeRun(model, places[i].counterexample, quote),
       ...own.flatMap(describeTest),
     ];
     return [
@@ -77,6 +82,13 @@ export function describeTrace(model: Model, trace: readonly TraceStep[]): string
   return table(rows)
     .map((line) => `  ${line}`)
     .join('\n');
+}
+
+function describeRun(model: Model, evidence: Evidence | undefined, quote: Quoter): string[] {
+  if (!evidence) return [];
+  return [describeEvidence(evidence, quote), ...describeTrace(model, evidence.steps).split('\n')].filter(
+    Boolean,
+  );
 }
 
 function table(rows: [string, string][]): string[] {

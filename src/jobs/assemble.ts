@@ -1,5 +1,6 @@
 import { isTimed } from '../encoding/qualitative/lower.ts';
-import type { Answer, Covered } from '../engines/answer.ts';
+import type { Evidence, Verdict } from '../engines/checking/findings.ts';
+import type { Task } from '../engines/goals/task.ts';
 import type { Solution } from '../engines/goals/solve.ts';
 import type { TraceStep } from '../engines/replay.ts';
 import { findWitness, type Witness } from '../engines/witness/witness.ts';
@@ -11,15 +12,16 @@ import { assertsSomething } from '../suites/concrete.ts';
 import { withoutBeginnings } from '../suites/merge.ts';
 import type { Placement } from '../suites/numbers.ts';
 import { Refined } from '../suites/refined.ts';
-import { type Suite, SUITE_FORMAT, type SuiteGoal, type Test } from '../suites/suite.ts';
+import { familyOf, type Suite, SUITE_FORMAT, type SuiteGoal, type Test } from '../suites/suite.ts';
+import { runAsJson } from '../suites/verdicts.ts';
 import type { Question } from './questions.ts';
 
 export type { TraceStep };
 
 export interface GenerateResult {
   suite: Suite;
-  /** For each of the suite's goals: where it is declared, and what its reason points to. */
-  places: { span: Span; causes: Cause[] }[];
+  /** For each of the suite's goals: where it is declared, what its reason points to, and what breaks it. */
+  places: { span: Span; causes: Cause[]; counterexample?: Evidence }[];
   /** For each of the suite's tests: one run of the model that passes it, and numbers that behave so. */
   traces: TraceStep[][];
   witnesses: (Witness | undefined)[];
@@ -31,6 +33,15 @@ export interface GenerateResult {
 
 export interface Answered extends Solution {
   question: Question;
+  /** For a property, which has its tests in its ways. */
+  verdict?: Verdict;
+  ways?: AnsweredWay[];
+}
+
+export interface AnsweredWay extends Solution {
+  task: Task;
+  /** Absent where it is the only one. */
+  label?: string;
 }
 
 export interface Presentation {
@@ -56,9 +67,7 @@ export function assemble(model: Model, all: readonly Answered[], presentation: P
   const refined = new Refined(model);
   const answered = all.filter(({ question, answer }) => answer.status !== question.droppedIf);
   const entries = withoutBeginnings(
-    answered.flatMap(({ question, answer, traces }) =>
-      answer.status === 'covered' ? entriesOf(question, answer, traces, refined, presentation) : [],
-    ),
+    answered.flatMap((each) => entriesOf(each, refined, presentation)),
     ({ isMergeable }) => isMergeable,
   );
   const misfits = answered.flatMap(({ question, answer }) =>
@@ -77,12 +86,13 @@ export function assemble(model: Model, all: readonly Answered[], presentation: P
       generator: 'telltale',
       format: SUITE_FORMAT,
       model: model.name,
-      goals: answered.map(({ question, answer }) => suiteGoal(question, answer)),
+      goals: answered.map((each) => suiteGoal(model, each)),
       tests: entries.map(({ test }) => test),
     },
-    places: answered.map(({ question, answer }) => ({
+    places: answered.map(({ question, answer, verdict }) => ({
       span: question.span,
       causes: answer.reason?.causes ?? [],
+      counterexample: verdict?.verdict === 'fails' ? verdict.evidence : undefined,
     })),
     traces: entries.map(({ trace }) => trace),
     witnesses: entries.map(({ witness }) => witness),
@@ -113,15 +123,21 @@ function warningsAbout({ question: { name, span }, obstacle, isTelling }: Entry)
       ];
 }
 
-function entriesOf(
+function entriesOf(answered: Answered, refined: Refined, presentation: Presentation): Entry[] {
+  const { question, ways = [{ ...answered, task: question.task! }] } = answered;
+  return ways.flatMap((way) => entriesOfWay(question, way, refined, presentation));
+}
+
+function entriesOfWay(
   question: Question,
-  { branches, certainty, alternatives }: Covered,
-  traces: TraceStep[][],
+  { task, label, answer, traces }: AnsweredWay,
   refined: Refined,
   presentation: Presentation,
 ): Entry[] {
-  const { name, kind } = question;
-  const task = question.task!;
+  if (answer.status !== 'covered') return [];
+  const { branches, certainty, alternatives } = answer;
+  const { kind } = question;
+  const name = familyOf({ covers: [question.name], way: label });
   const { model } = task;
   const isTelling = kind === 'hazard' || branches.some((steps) => assertsSomething(model, steps));
   const placements: Placement[] = presentation.values === 'boundary' ? ['low', 'high'] : ['middle'];
@@ -132,7 +148,7 @@ function entriesOf(
     const witness = knownWitnesses.get(trace);
     const about = alternatives
       ? { ...alternatives[i], witnessed: witness !== undefined }
-      : { branch: branches.length > 1 ? i + 1 : undefined };
+      : { branch: branches.length > 1 ? i + 1 : undefined, certainty: label ? certainty : undefined };
     const built = placements.map((placement) =>
       buildTest({ task, steps, trace, refined, placement, wantsAbstract: presentation.abstract ?? false }),
     );
@@ -141,7 +157,7 @@ function entriesOf(
     const isMergeable = kind === 'transition' && certainty === 'certain' && !alternatives;
     return different.map(({ body, obstacle }): Entry => ({
       question,
-      test: { name, covers: [name], ...about, ...body },
+      test: { name, covers: [question.name], way: label, ...about, ...body },
       trace,
       witness,
       obstacle,
@@ -156,7 +172,8 @@ function entriesOf(
   );
 }
 
-function suiteGoal({ name, kind, requirements }: Question, answer: Answer): SuiteGoal {
+function suiteGoal(model: Model, { question, answer, verdict, ways = [] }: Answered): SuiteGoal {
+  const { name, kind, requirements } = question;
   const covered = answer.status === 'covered' ? answer : undefined;
   return {
     name,
@@ -167,5 +184,16 @@ function suiteGoal({ name, kind, requirements }: Question, answer: Answer): Suit
     betterNotExcluded: covered?.betterNotExcluded || undefined,
     vacuous: (answer.status === 'unreachable' && answer.vacuous) || undefined,
     requirements: requirements.length > 0 ? requirements : undefined,
+    verdict: verdict?.verdict,
+    counterexample:
+      verdict?.verdict === 'fails' && verdict.evidence ? runAsJson(model, verdict.evidence) : undefined,
+    ways: ways.length > 1 ? ways.map(suiteWay) : undefined,
   };
+}
+
+function suiteWay({ label, answer }: AnsweredWay): NonNullable<SuiteGoal['ways']>[number] {
+  const { status } = answer;
+  const reason =
+    status === 'unreachable' ? 'No run makes the assumption true in this way.' : answer.reason?.text;
+  return { way: label!, status, certainty: status === 'covered' ? answer.certainty : undefined, reason };
 }

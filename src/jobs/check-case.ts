@@ -37,9 +37,15 @@ export interface Case {
   result: () => CheckResult;
 }
 
-export function openCase(request: CheckRequest, poll: Poll, onProgress?: (resultSoFar: () => CheckResult, open: number) => void): Case {
+export function openCase(
+  request: CheckRequest,
+  poll: Poll,
+  onProgress?: (resultSoFar: () => CheckResult, open: number) => void,
+): Case {
   const unbounded = unboundedIn(request.model);
-  if (unbounded) return hopelessCase(request, `${unbounded.text}, and only finite models are checked.`, false);
+  if (unbounded) {
+    return hopelessCase(request, `${unbounded.text}, and only finite models are checked.`, false);
+  }
   try {
     const model = lower({ ...request.model, goals: [], keptTests: [] });
     const wishes = { properties: chosenIn(model, request), counts: request.count, movesOf: request.movesOf };
@@ -55,13 +61,19 @@ export function openCase(request: CheckRequest, poll: Poll, onProgress?: (result
 }
 
 function chosenIn({ properties }: Model, request: CheckRequest): Property[] {
-  return properties.filter(({ kind, name }) => kind !== 'fair' && (request.properties?.includes(name) ?? true));
+  return properties.filter(
+    ({ kind, name }) => kind !== 'fair' && (request.properties?.includes(name) ?? true),
+  );
 }
 
 function hopelessCase(request: CheckRequest, text: string, isTimedOut: boolean): Case {
-  const verdicts = chosenIn(request.model, request).map(
-    ({ name, kind, span }): Verdict => ({ name, kind, span, verdict: 'undecided', reason: { text, causes: [] } }),
-  );
+  const verdicts = chosenIn(request.model, request).map(({ name, kind, span }): Verdict => ({
+    name,
+    kind,
+    span,
+    verdict: 'undecided',
+    reason: { text, causes: [] },
+  }));
   return { result: () => ({ verdicts, warnings: [], isTimedOut }) };
 }
 
@@ -88,7 +100,11 @@ function movesOf(id: number, { inquiry, outcomes }: Docket): CheckResult['moves'
   const moves = outcomes[inquiry.moves!]?.moves;
   if (!moves) return undefined;
   const codeOf = (bits: boolean[]): number => fromBits(inquiry.encoding.layout.current[id], bits);
-  return { ...moves, first: moves.first.map(codeOf), changes: moves.changes.map(([from, to]) => [codeOf(from), codeOf(to)]) };
+  return {
+    ...moves,
+    first: moves.first.map(codeOf),
+    changes: moves.changes.map(([from, to]) => [codeOf(from), codeOf(to)]),
+  };
 }
 
 function deadlockIn({ inquiry, outcomes }: Docket, findings: Findings): CheckResult['deadlock'] {

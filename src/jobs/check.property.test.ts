@@ -45,8 +45,12 @@ async function raceFavouring(winner, model) {
 }
 
 test('the random properties of each logic have every verdict', () => {
-  const kinds = cases.flatMap(({ properties, verdicts }) => properties.map(({ kind }, i) => `${kind} ${verdicts[i]}`));
-  for (const wanted of ['ltl', 'ctl'].flatMap((kind) => ['holds', 'fails', 'vacuous'].map((each) => `${kind} ${each}`))) {
+  const kinds = cases.flatMap(({ properties, verdicts }) =>
+    properties.map(({ kind }, i) => `${kind} ${verdicts[i]}`),
+  );
+  for (const wanted of ['ltl', 'ctl'].flatMap((kind) =>
+    ['holds', 'fails', 'vacuous'].map((each) => `${kind} ${each}`),
+  )) {
     expect(kinds.filter((each) => each === wanted).length, wanted).toBeGreaterThanOrEqual(10);
   }
 });
@@ -63,25 +67,35 @@ test('verdicts, counts and the shortest ways to a deadlock are those of explicit
   }
 });
 
-test.each(LANES)('the %s engine alone gives no wrong verdict, and shortest and fair counterexamples', (lane) => {
-  let decided = 0;
-  for (const { label, model, oracle, properties, verdicts } of cases) {
-    checkWith(lane, model).verdicts.forEach(({ verdict, evidence }, i) => {
-      if (verdict === 'undecided') return;
-      decided += 1;
-      const { kind, name, formula } = properties[i];
-      expect(verdict, label + name).toBe(verdicts[i]);
-      if (kind === 'invariant' && verdict === 'fails') {
-        expect(evidence.steps.length, label).toBe(oracle.distanceTo(oracle.where(formula.expr).map((holds) => !holds)));
-      }
-      const loop = evidence?.loop === undefined ? undefined : evidence.steps.slice(evidence.loop);
-      for (const { formula: fairness } of loop ? model.properties.filter((each) => each.kind === 'fair') : []) {
-        expect(loop.some(({ state }) => oracle.explicit.reference.satisfies(state, [fairness])), label + name).toBe(true);
-      }
-    });
-  }
-  expect(decided).toBeGreaterThan(2 * MODELS);
-});
+test.each(LANES)(
+  'the %s engine alone gives no wrong verdict, and shortest and fair counterexamples',
+  (lane) => {
+    let decided = 0;
+    for (const { label, model, oracle, properties, verdicts } of cases) {
+      checkWith(lane, model).verdicts.forEach(({ verdict, evidence }, i) => {
+        if (verdict === 'undecided') return;
+        decided += 1;
+        const { kind, name, formula } = properties[i];
+        expect(verdict, label + name).toBe(verdicts[i]);
+        if (kind === 'invariant' && verdict === 'fails') {
+          expect(evidence.steps.length, label).toBe(
+            oracle.distanceTo(oracle.where(formula.expr).map((holds) => !holds)),
+          );
+        }
+        const loop = evidence?.loop === undefined ? undefined : evidence.steps.slice(evidence.loop);
+        for (const { formula: fairness } of loop
+          ? model.properties.filter((each) => each.kind === 'fair')
+          : []) {
+          expect(
+            loop.some(({ state }) => oracle.explicit.reference.satisfies(state, [fairness])),
+            label + name,
+          ).toBe(true);
+        }
+      });
+    }
+    expect(decided).toBeGreaterThan(2 * MODELS);
+  },
+);
 
 test('whichever engine wins a race, the verdicts and the traces are the same', async () => {
   for (const { label, model, verdicts } of cases.slice(0, MODELS / 4)) {

@@ -14,7 +14,10 @@ export interface CheckHost {
 }
 
 /** Verdicts on a model's properties. Once a problem proves hard, its engines run side by side in workers. */
-export async function check(request: CheckRequest, { startRunner, onProgress }: CheckHost): Promise<CheckResult> {
+export async function check(
+  request: CheckRequest,
+  { startRunner, onProgress }: CheckHost,
+): Promise<CheckResult> {
   const started = Date.now();
   const poll = clock(request.timeoutSeconds);
   const { docket, result } = openCase(request, poll, onProgress);

@@ -20,15 +20,25 @@ export function timeIsUp(seconds: number): string {
   return `The time limit of ${Number.isInteger(seconds) ? countOf(seconds, 'second') : `${seconds} seconds`} ran out.`;
 }
 
+export interface Clock extends Poll {
+  /** One that ends after this part of the time that is left. */
+  share: (part: number) => Poll;
+}
+
 /** Ends the work at the time limit, and lets it report now and then. */
-export function clock(timeoutSeconds = Infinity, report: () => void = () => {}): Poll {
-  const start = Date.now();
-  let lastReport = start;
-  return () => {
-    const now = Date.now();
-    if (now - start > 1000 * timeoutSeconds) throw new LimitReached('time', timeIsUp(timeoutSeconds));
-    if (now - lastReport < MILLISECONDS_BETWEEN_REPORTS) return;
-    report();
-    lastReport = Date.now();
-  };
+export function clock(timeoutSeconds = Infinity, report: () => void = () => {}): Clock {
+  let lastReport = Date.now();
+  const end = lastReport + 1000 * timeoutSeconds;
+  const until =
+    (deadline: number): Poll =>
+    () => {
+      const now = Date.now();
+      if (now > deadline) throw new LimitReached('time', timeIsUp(timeoutSeconds));
+      if (now - lastReport < MILLISECONDS_BETWEEN_REPORTS) return;
+      report();
+      lastReport = Date.now();
+    };
+  return Object.assign(until(end), {
+    share: (part: number) => until(Date.now() + part * (end - Date.now())),
+  });
 }

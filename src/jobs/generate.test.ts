@@ -217,7 +217,6 @@ test('a test that no output can fail gets a warning', () => {
 
 test.each([
   ['account.tell', {}, 'unbounded integer'],
-  ['timing-link.tell', {}, 'properties'],
   ['ring.tell', { timeoutSeconds: -1 }, 'time limit'],
 ])('%s with %j is undecided', (file, options, reason) => {
   const { goals, tests } = suiteFor(examples[file], options);

@@ -1,53 +1,58 @@
 import { lower } from '../encoding/qualitative/lower.ts';
 import { monotoneHints } from '../encoding/qualitative/monotone.ts';
 import { Solver } from '../engines/goals/solve.ts';
+import { playable } from '../engines/scenarios/playable.ts';
 import type { Model } from '../model/model.ts';
 import { type Answered, assemble, type GenerateResult, type Presentation } from './assemble.ts';
 import { clock, type Progress } from './control.ts';
-import { obstacleIn, questionsFor, type Selection } from './questions.ts';
+import { PropertyTests } from './property-tests.ts';
+import { obstacleIn, type Question, questionsFor, type Selection } from './questions.ts';
 
 export interface GenerateRequest extends Selection, Presentation {
   model: Model;
   timeoutSeconds?: number;
 }
 
-/** Tests for a model's goals. It runs to the end without yielding, so a page calls it in a worker. */
+/** Tests for a model's goals and properties. It runs to the end without yielding, so a page calls it in a worker. */
 export function generate(
   request: GenerateRequest,
   onProgress?: (progress: Progress, resultSoFar: () => GenerateResult) => void,
 ): GenerateResult {
-  const { model } = request;
+  const model = playable(request.model);
+  let depth = 0;
   let report = (): void => {};
   const poll = clock(request.timeoutSeconds, () => report());
+  const monitor = { poll, reachDepth: (reached: number) => (depth = reached) };
   const lowered = lower(model);
   const questions = questionsFor(model, lowered, request, poll);
-  const asked = questions.filter((question) => question.task);
-  let depth = 0;
-  const solver = new Solver(
-    lowered,
-    asked.map(({ task }) => task!),
-    { poll, reachDepth: (reached) => (depth = reached) },
-  );
+  const tasks = questions.flatMap(({ task }) => task ?? []);
+  const solver = new Solver(model.allowsDeadlock ? undefined : lowered, tasks, monitor);
+  const properties = new PropertyTests(request.model, model);
 
-  function resultSoFar(): GenerateResult {
-    const solutions = new Map(asked.map((question, i) => [question, solver.solutions[i]]));
-    const answered = questions.map((question): Answered => ({
-      question,
-      ...(solutions.get(question) ?? {
-        answer: { status: 'undecided', reason: question.obstacle! },
-        traces: [],
-      }),
-    }));
-    return assemble(model, solver.flaw ? [] : answered, request);
+  function answerTo(question: Question): Answered {
+    const { task, obstacle } = question;
+    if (obstacle) return { question, answer: { status: 'undecided', reason: obstacle }, traces: [] };
+    return task ? { question, ...solver.solutionTo(task) } : properties.answerTo(question);
   }
+  const resultSoFar = (): GenerateResult =>
+    assemble(model, solver.flaw ? [] : questions.map(answerTo), request);
 
   report = () => {
-    const answered = solver.solutions.filter(({ answer }) => answer.status !== 'undecided').length;
-    const goal = asked.find(({ task }) => task === solver.current)?.name;
-    onProgress?.({ goal, depth, answered, total: asked.length }, resultSoFar);
+    const answered = questions.filter((question) => answerTo(question).answer.status !== 'undecided').length;
+    const { current } = properties.solver ?? solver;
+    const goal = current && ('goal' in current ? current.goal : current.kept).name;
+    onProgress?.({ goal, depth, answered, total: questions.length }, resultSoFar);
   };
   if (!obstacleIn(model)) solver.run();
+  const names = questions.flatMap(({ kind, name, obstacle }) =>
+    kind === 'property' && !obstacle ? name : [],
+  );
+  if (names.length > 0 && !solver.flaw) {
+    // A property that is too hard to verify must leave time for the tests of the others.
+    properties.verify(names, poll.share(2 / 3));
+    properties.search(monitor);
+  }
   const result = resultSoFar();
-  const warnings = [...solver.warnings, ...monotoneHints(model), ...result.warnings];
-  return { ...result, warnings, flaw: solver.flaw, isTimedOut: solver.isTimedOut };
+  const warnings = [...solver.warnings, ...properties.warnings, ...monotoneHints(model), ...result.warnings];
+  return { ...result, warnings, flaw: solver.flaw, isTimedOut: solver.isTimedOut || properties.isTimedOut };
 }

@@ -22,7 +22,7 @@ export interface Selection {
   seed?: number;
 }
 
-/** One entry of a suite's goals: a task for the engines, or the reason why there is none. */
+/** One entry of a suite's goals: a task for the engines, the reason why there is none, or a property. */
 export interface Question extends Named {
   kind: SuiteGoal['kind'];
   task?: Task;
@@ -103,7 +103,6 @@ function theRest({ variables }: TimedModel, text: string): Question {
 /** A rejected test is only a verdict. An accepted one is its goal's, and is listed by itself only if it no longer fits. */
 function declared(model: Model, { count, seed }: Selection): Question[] {
   const named = ({ name, requirements, span }: Named): Named => ({ name, requirements, span });
-  const obstacle = { text: 'Tests from properties are not supported yet.', causes: [] };
   return [
     ...model.goals.map((goal) =>
       asQuestion({ ...goalTask(model, goal), variety: { count, seed } }, goal.kind),
@@ -117,7 +116,7 @@ function declared(model: Model, { count, seed }: Selection): Question[] {
         droppedIf: kept.review && 'covered',
       })),
     ...model.properties
-      .filter(({ kind }) => kind !== 'fair')
-      .map((property): Question => ({ ...named(property), kind: 'property', obstacle })),
+      .filter(({ kind }) => kind !== 'fair' && kind !== 'compute')
+      .map((property): Question => ({ ...named(property), kind: 'property' })),
   ];
 }

@@ -28,11 +28,18 @@ export function reviewSmv(model: Model, faults: readonly Fault[], timeoutSeconds
   }
 }
 
+const SECONDS_FOR_TABLES = 2;
+
+/** The gaps and overlaps of tables. */
+export function reviewTablesOf(model: Model): Diagnostic[] {
+  return obstacleIn(model) ? [] : reviewTables(model, clock(SECONDS_FOR_TABLES));
+}
+
 /** Calls without an outcome, open values, and the gaps and overlaps of tables. */
 export function reviewTell(model: Model, timeoutSeconds?: number): Pick<GenerateResult, 'warnings' | 'flaw'> {
   if (obstacleIn(model)) return { warnings: [] };
   const poll = clock(timeoutSeconds);
   const solver = new Solver(lower(model), [], { poll, reachDepth: () => {} });
   solver.run();
-  return { warnings: [...solver.warnings, ...reviewTables(model, poll)], flaw: solver.flaw };
+  return { warnings: [...solver.warnings, ...reviewTablesOf(model)], flaw: solver.flaw };
 }

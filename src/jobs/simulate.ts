@@ -4,6 +4,7 @@ import { explainNoStart } from '../engines/goals/impossible.ts';
 import { type StateGraph, stateGraph } from '../engines/qualitative/graph.ts';
 import { Tree, type TreeNode, type TreeOptions } from '../engines/qualitative/tree.ts';
 import type { TraceStep } from '../engines/replay.ts';
+import { playable } from '../engines/scenarios/playable.ts';
 import { findWitness, type Witness } from '../engines/witness/witness.ts';
 import type { Diagnostic, Explanation } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
@@ -42,7 +43,7 @@ export function simulate(request: SimulateRequest): SimulateResult {
   if (obstacle) return { nodes: [], warnings, obstacle: { ...obstacle, isUndecided: true } };
 
   const poll = clock(request.timeoutSeconds);
-  const tree = new Tree(model, { limit, jumps, newLandmarks, expansions }, poll);
+  const tree = new Tree(playable(model), { limit, jumps, newLandmarks, expansions }, poll);
   const { explorer } = tree.world;
   const result: SimulateResult = { nodes: tree.nodes, warnings };
   try {

@@ -1,6 +1,7 @@
 import { isTimed, lower } from '../encoding/qualitative/lower.ts';
 import { asTraceStep, type Situation } from '../engines/qualitative/explorer.ts';
 import type { TraceStep } from '../engines/replay.ts';
+import { playable } from '../engines/scenarios/playable.ts';
 import { callOf, type HandMove, wishesOf } from '../engines/stepping/hand-move.ts';
 import { type Landing, type Opportunity, Stepper } from '../engines/stepping/stepper.ts';
 import { type Outlook, TimedStepper } from '../engines/stepping/timed-stepper.ts';
@@ -33,7 +34,7 @@ export function walk(model: Model, moves: readonly HandMove[], at: number): Walk
   if (obstacle) return { ...nowhere, obstacle };
   try {
     const poll = clock(TIMEOUT_SECONDS);
-    const lowered = lower(model, false);
+    const lowered = lower(playable(model), false);
     const stepper = new Stepper(lowered, poll);
     return isTimed(lowered)
       ? walkInRealTime(stepper, model, moves, at, poll)

@@ -7,6 +7,8 @@ import type { ScalarType, Value } from './types.ts';
 export interface Model extends Behaviour {
   /** Shared expressions, each after its parts. A copy of the model that meets these first never nests deeply. */
   shared?: Expr[];
+  /** A step without an outcome is then a deadlock, as in SMV, and no error in the model. */
+  allowsDeadlock?: boolean;
   name: string;
   timing: 'clocked' | 'real-time';
   variables: Variable[];

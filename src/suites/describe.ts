@@ -1,5 +1,5 @@
 import type { Condition } from '../model/condition.ts';
-import { countOf, listOf } from '../model/wording.ts';
+import { countOf, listOf, quoted } from '../model/wording.ts';
 import { CAUSES } from './describe-trace.ts';
 import { describeCondition } from './dialect.ts';
 import { type Expected, isBounds, type SuiteGoal, type SuiteStep, type Test } from './suite.ts';
@@ -59,19 +59,25 @@ const UNREACHABLE: Partial<Record<SuiteGoal['kind'], string>> = {
   hazard: 'cannot happen',
 };
 
+const COVERED: Partial<Record<SuiteGoal['kind'], string>> = { hazard: 'can happen: ', property: 'holds: ' };
+
 export function describeStatus(goal: SuiteGoal, tests: readonly Test[]): string {
   if (goal.status === 'undecided') return goal.status;
+  if (goal.status === 'unreachable' && goal.kind === 'property') {
+    return `${goal.vacuous ? 'vacuous' : goal.verdict}, with no test`;
+  }
   if (goal.status === 'unreachable') return (!goal.vacuous && UNREACHABLE[goal.kind]) || goal.status;
   const host = tests.find((test) => test.covers[0] !== goal.name);
   if (host) return `${goal.certainty}, on the way to ${host.name}`;
   const isTimed = tests[0].steps[0].cause !== undefined;
   const longest = Math.max(...tests.map((test) => test.steps.length));
   const length = isTimed ? countOf(longest, 'state') : countOf(longest - 1, 'call');
-  const several = tests[0].branch
-    ? countOf(tests.length, 'branch', 'branches')
-    : countOf(tests.length, 'test');
+  const several =
+    tests[0].branch && !goal.ways
+      ? countOf(tests.length, 'branch', 'branches')
+      : countOf(tests.length, 'test');
   const size = tests.length > 1 ? `${several} of up to ${length}` : length;
-  return `${goal.kind === 'hazard' ? 'can happen: ' : ''}${goal.certainty}, ${size}`;
+  return `${COVERED[goal.kind] ?? ''}${goal.certainty}, ${size}`;
 }
 
 export function describeDuration(seconds: number): string {
@@ -81,15 +87,22 @@ export function describeDuration(seconds: number): string {
   return `${seconds / size} ${unit}`;
 }
 
-/** What there is to say of one test among those of a goal in real time. */
+/** What there is to say of one test among several of a goal. */
 export function describeStanding({ certainty, accepted, witnessed, abstract }: Test): string {
   const notes = [
     certainty,
     accepted && 'accepted',
-    witnessed ? 'with a numeric witness' : 'with no witness',
+    witnessed !== undefined && (witnessed ? 'with a numeric witness' : 'with no witness'),
     abstract && 'abstract',
   ];
   return notes.filter(Boolean).join(', ');
+}
+
+/** The ways of a property that have no test. */
+export function describeMissingWays({ ways = [] }: SuiteGoal): string[] {
+  return ways.flatMap(({ way, status, reason }) =>
+    status === 'covered' ? [] : `No test for ${quoted(way)}. ${reason}`,
+  );
 }
 
 export const NO_WITNESS =

@@ -1,7 +1,9 @@
 import type { Certainty } from '../engines/answer.ts';
+import type { Verdict } from '../engines/checking/findings.ts';
 import type { Moment } from '../engines/replay.ts';
 import type { Condition } from '../model/condition.ts';
 import type { Bounds, Value } from '../model/types.ts';
+import type { RunAsJson } from './verdicts.ts';
 
 export const SUITE_FORMAT = 1;
 
@@ -23,6 +25,11 @@ export interface SuiteGoal {
   betterNotExcluded?: true;
   vacuous?: true;
   requirements?: string[];
+  /** For a property. Only one that holds has tests. */
+  verdict?: Verdict['verdict'];
+  counterexample?: RunAsJson;
+  /** For a property whose assumption can be true in several ways. */
+  ways?: (Pick<SuiteGoal, 'status' | 'certainty' | 'reason'> & { way: string })[];
 }
 
 export interface Test {
@@ -30,7 +37,9 @@ export interface Test {
   covers: string[];
   /** Counts the branches of an adaptive test from 1. */
   branch?: number;
-  /** In real time, where a goal may have several tests. */
+  /** Which of a property's ways it takes. */
+  way?: string;
+  /** Where a goal may have several tests: in real time, and for the ways of a property. */
   certainty?: Certainty;
   /** The name under which the model keeps it as accepted. */
   accepted?: string;
@@ -75,9 +84,20 @@ export interface SuiteStep {
 }
 
 /** Whether an answer is good news. Reaching a hazard is not. */
-export function outcomeOf({ kind, status, vacuous }: SuiteGoal): 'positive' | 'negative' | 'undecided' {
+export function outcomeOf({
+  kind,
+  status,
+  vacuous,
+  verdict,
+}: SuiteGoal): 'positive' | 'negative' | 'undecided' {
   if (status === 'undecided') return status;
+  if (kind === 'property') return vacuous || verdict === 'fails' ? 'negative' : 'positive';
   return !vacuous && (status === 'covered') !== (kind === 'hazard') ? 'positive' : 'negative';
+}
+
+/** The name that the branches of an adaptive test share. */
+export function familyOf({ covers: [goal], way }: Pick<Test, 'covers' | 'way'>): string {
+  return way ? `${goal}: ${way}` : goal;
 }
 
 export function isBounds(expected: Expected): expected is Range {

@@ -45,25 +45,34 @@ export function describeEvidence({ blame, loop, isLoopPartial }: Evidence, quote
 export const DEADLOCK =
   'A state without any step can be reached. CTL and LTL ignore the runs that end there; invariants do not.';
 
-export function evidenceAsJson(
-  model: Model,
-  { steps, loop, isLoopPartial, blame }: Evidence,
-  quote: Quoter,
-): object {
+export interface RunAsJson {
+  trace: Record<string, Value>[];
+  causes?: string[];
+  loop?: number;
+  partialLoop?: boolean;
+}
+
+export function runAsJson(model: Model, { steps, loop, isLoopPartial }: Evidence): RunAsJson {
   const ids = idsWhere(model, ({ role }) => role !== 'bookkeeping');
   const slots = ids.map((id) => model.variables[id]);
+  const hasCalls = model.actions.some(({ kind }) => kind !== 'tick');
   return {
-    trace: steps.map(({ state }): Record<string, Value> =>
+    trace: steps.map(({ state }) =>
       namedValues(
         slots,
         ids.map((id) => state[id]),
       ),
     ),
-    causes: model.actions.some(({ kind }) => kind !== 'tick')
-      ? steps.map((step) => describeCause(model, step))
-      : undefined,
+    causes: hasCalls ? steps.map((step) => describeCause(model, step)) : undefined,
     loop,
     partialLoop: isLoopPartial,
+  };
+}
+
+export function evidenceAsJson(model: Model, evidence: Evidence, quote: Quoter): object {
+  const { blame } = evidence;
+  return {
+    ...runAsJson(model, evidence),
     blame: blame && {
       step: blame.step,
       line: blame.span.line,

@@ -43,7 +43,9 @@ export class Docket {
   /** The questions that only lead to warnings. */
   asidesFor(name: LaneName): number[] {
     const { entries, deadlock } = this.inquiry;
-    const premises = entries.flatMap((entry) => (this.isFound(entry.question) === false ? entry.premises : []));
+    const premises = entries.flatMap((entry) =>
+      this.isFound(entry.question) === false ? entry.premises : [],
+    );
     const asides = this.unanswered([deadlock, ...premises.map(({ question }) => question)]);
     return asides.filter((index) => this.suits(name, index));
   }
@@ -68,11 +70,15 @@ export class Docket {
   }
 
   private unanswered(indices: readonly (number | undefined)[]): number[] {
-    return [...new Set(indices)].filter((index): index is number => index !== undefined && !this.outcomes[index]);
+    return [...new Set(indices)].filter(
+      (index): index is number => index !== undefined && !this.outcomes[index],
+    );
   }
 
   private suits(name: LaneName, index: number): boolean {
     const { kind } = this.inquiry.problem.questions[index];
-    return !this.isTimedOut && (SUITS[name]?.includes(kind) ?? true) && !this.hopeless.has(`${name} ${index}`);
+    return (
+      !this.isTimedOut && (SUITS[name]?.includes(kind) ?? true) && !this.hopeless.has(`${name} ${index}`)
+    );
   }
 }

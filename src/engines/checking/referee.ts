@@ -43,7 +43,9 @@ export class Referee {
   async race(start: (name: LaneName) => Runner): Promise<void> {
     const { docket } = this;
     this.lanes.clear();
-    const runners = new Map(LANES.filter((name) => docket.openFor(name).length > 0).map((name) => [name, start(name)]));
+    const runners = new Map(
+      LANES.filter((name) => docket.openFor(name).length > 0).map((name) => [name, start(name)]),
+    );
     try {
       const winner = await new Promise<LaneName>((resolve, reject) => {
         for (const [name, runner] of runners) {

@@ -45,30 +45,38 @@ export class Solver {
   isTimedOut = false;
   current?: Task;
   /** Why the search for a flaw has not ended, until it has. */
-  private flawLimit? = 'It has not begun.';
+  private flawLimit?: string;
   /** The relations did not fit a round, and the search for a flaw alone does not earn them a costlier one. */
   private isTooLargeToCheck = false;
-  private readonly model: Model;
+  private readonly model?: Model;
+  private readonly positions: Map<Task, number>;
   private readonly tasks: readonly Task[];
   private readonly monitor: Monitor;
   private readonly explorers = new Map<Model, Explorer>();
   private readonly replayers = new Map<Model, Replayer>();
 
-  constructor(model: Model, tasks: readonly Task[], monitor: Monitor) {
+  /** `model` is the one to search for flaws and open values, if any. */
+  constructor(model: Model | undefined, tasks: readonly Task[], monitor: Monitor) {
     this.model = model;
+    this.flawLimit = model && 'It has not begun.';
+    this.positions = new Map(tasks.map((task, i) => [task, i]));
     this.tasks = tasks;
     this.monitor = monitor;
     this.solutions = tasks.map(() => ({ answer: undecided('The search has not ended.'), traces: [] }));
   }
 
-  /** Clauses cannot count jumps before states, so a model in real time gets no round with them. */
-  run(
-    rounds: readonly Round[] = ROUNDS.filter(({ engine }) => engine === 'symbolic' || !isTimed(this.model)),
-  ): void {
+  solutionTo(task: Task): Solution {
+    return this.solutions[this.positions.get(task)!];
+  }
+
+  run(rounds: readonly Round[] = ROUNDS): void {
+    const { model, monitor } = this;
     try {
-      limitMetBy(() =>
-        this.warnings.push(...findOpenValues(this.replayerFor(this.model).encoding, this.monitor.poll)),
-      );
+      if (model) {
+        limitMetBy(() =>
+          this.warnings.push(...findOpenValues(this.replayerFor(model).encoding, monitor.poll)),
+        );
+      }
       for (const round of rounds) if (!this.flaw) this.play(round);
     } catch (error) {
       if (!(error instanceof LimitReached)) throw error;
@@ -77,7 +85,7 @@ export class Solver {
       this.flawLimit &&= error.message;
     }
     const writer =
-      this.model.rules.find((rule) => rule.effects.length > (rule.transition ? 1 : 0)) ?? this.model.rules[0];
+      model?.rules.find((rule) => rule.effects.length > (rule.transition ? 1 : 0)) ?? model?.rules[0];
     if (!this.flawLimit || !writer) return;
     const message = `It is not proved that every permitted call has an outcome. ${this.flawLimit}`;
     this.warnings.push(warning('outcomes-unchecked', writer.span, message));
@@ -89,8 +97,10 @@ export class Solver {
       round.engine === 'bounded' ? answer.status === 'undecided' : !isFinal(answer);
     const open = [...this.tasks.keys()].filter((i) => isOpen(this.solutions[i].answer));
     const models = new Set(open.map((i) => this.tasks[i].model));
-    if (this.flawLimit && (round.engine === 'bounded' || !this.isTooLargeToCheck)) models.add(this.model);
+    if (this.flawLimit && (round.engine === 'bounded' || !this.isTooLargeToCheck)) models.add(this.model!);
     for (const model of models) {
+      // Clauses cannot count jumps before states.
+      if (round.engine === 'bounded' && isTimed(model)) continue;
       const indices = open.filter((i) => this.tasks[i].model === model);
       if (!this.flaw) this.playOn(model, round, indices);
     }
@@ -125,7 +135,7 @@ export class Solver {
     this.current = undefined;
     const flaw = engine.findFlaw();
     if (flaw) {
-      this.flaw = { diagnostic: flaw.diagnostic, trace: this.traceOf(this.model, flaw.steps) };
+      this.flaw = { diagnostic: flaw.diagnostic, trace: this.traceOf(this.model!, flaw.steps) };
     }
   }
 

@@ -137,9 +137,14 @@ export class ExplicitChecker {
       .filter(({ op }) => op !== 'X')
       .map((part) => {
         const promises = 'FU'.includes(part.op);
-        return nodes.map((node) => truth(part, node) !== promises || truth(part.operands.at(-1), node) === promises);
+        return nodes.map(
+          (node) => truth(part, node) !== promises || truth(part.operands.at(-1), node) === promises,
+        );
       });
-    const { fair } = new Graph(successors, [...kept, ...this.justice.map((set) => nodes.map(({ state }) => set[state]))]);
+    const { fair } = new Graph(successors, [
+      ...kept,
+      ...this.justice.map((set) => nodes.map(({ state }) => set[state])),
+    ]);
     const isFirst = (node) => this.initial.includes(node.state) && past.every((part) => fits(part, node));
     return nodes.some((node, i) => fair[i] && isFirst(node) && !truth(formula, node));
   }

@@ -1,7 +1,10 @@
 import { seeded } from './seeded.ts';
 
 const OPERATORS = {
-  ltl: { unary: ['G', 'F', 'X', 'G', 'F', 'H', 'O', 'Y', 'Z'], binary: ['(a) U (b)', '(a) R (b)', '(a) S (b)'] },
+  ltl: {
+    unary: ['G', 'F', 'X', 'G', 'F', 'H', 'O', 'Y', 'Z'],
+    binary: ['(a) U (b)', '(a) R (b)', '(a) S (b)'],
+  },
   ctl: { unary: ['AG', 'AF', 'AX', 'EG', 'EF', 'EX'], binary: ['A[(a) U (b)]', 'E[(a) U (b)]'] },
 };
 
@@ -17,7 +20,10 @@ export function randomProperties(seed) {
     const { unary, binary } = OPERATORS[logic];
     const joined = (template, total) => {
       const left = below(total + 1);
-      return template.replace(/\(([ab])\)/g, (_, side) => `(${formula(logic, side === 'a' ? left : total - left)})`);
+      return template.replace(
+        /\(([ab])\)/g,
+        (_, side) => `(${formula(logic, side === 'a' ? left : total - left)})`,
+      );
     };
     if (chance(0.25)) return joined(`(a) ${pick(['&&', '||', '->', '->', '=='])} (b)`, size);
     if (chance(0.1)) return `!(${formula(logic, size)})`;

@@ -91,6 +91,7 @@ function modelOf(path: string, translation: Translation): Model {
     shared: sharedUnder(allOf(roots), new Set()),
     name: path.replace(/^.*[\\/]/, '').replace(/\.smv$/i, ''),
     timing: 'clocked',
+    allowsDeadlock: true,
     variables,
     ...translation.behaviour(),
     properties,

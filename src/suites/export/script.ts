@@ -1,6 +1,6 @@
 import type { Model } from '../../model/model.ts';
 import type { Value } from '../../model/types.ts';
-import type { Suite } from '../suite.ts';
+import { familyOf, type Suite } from '../suite.ts';
 import { ClockedScript } from './clocked-script.ts';
 import type { Contract } from './contract.ts';
 import { groupBy, Phrases } from './phrases.ts';
@@ -12,7 +12,7 @@ export function scriptsOf(model: Model, contract: Contract, suite: Suite): Scrip
   const phrases = new Phrases(model, contract);
   const families = groupBy(
     suite.tests.filter((test) => !test.abstract),
-    (test) => (test.branch ? test.covers[0] : test),
+    (test) => (test.branch ? familyOf(test) : test),
   );
   const goals = new Map(suite.goals.map((goal) => [goal.name, goal]));
   return families.map((tests) => {
@@ -21,17 +21,18 @@ export function scriptsOf(model: Model, contract: Contract, suite: Suite): Scrip
     const requirements = new Set(covers.flatMap((covered) => goals.get(covered)!.requirements ?? []));
     const goal = goals.get(covers[0])!;
     const certainty = first.certainty ?? goal.certainty;
+    const { reason } = goal.ways?.find(({ way }) => way === first.way) ?? goal;
     const notes = [
       covers.length > 1 && `Also covers: ${covers.slice(1).join(', ')}`,
       requirements.size > 0 && `Requirements: ${[...requirements].join(', ')}`,
       never !== undefined && `Hazard, never: ${never}`,
-      certainty !== 'certain' && `This test is ${certainty}. ${goal.reason ?? ''}`.trimEnd(),
+      certainty !== 'certain' && `This test is ${certainty}. ${reason ?? ''}`.trimEnd(),
     ];
     // Where branches start with different inputs, those are set only once the environment has been read.
     const isShared = ([input, value]: [string, Value]): boolean =>
       tests.every((test) => test.steps[0].set[input] === value);
     return {
-      name: first.branch ? goal.name : first.name,
+      name: first.branch ? familyOf(first) : first.name,
       notes: notes.filter((note) => note !== false),
       initial: Object.fromEntries(Object.entries(steps[0].set).filter(isShared)),
       statements: first.sampling

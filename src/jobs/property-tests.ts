@@ -1,0 +1,99 @@
+import { type Answer, type Certainty, type Monitor, undecided, unreachable } from '../engines/answer.ts';
+import { type Solution, Solver } from '../engines/goals/solve.ts';
+import { type Trial, trialsOf } from '../engines/scenarios/trial.ts';
+import type { Diagnostic, Explanation } from '../model/diagnostic.ts';
+import type { Model } from '../model/model.ts';
+import type { Poll } from '../solvers/limit.ts';
+import { describeWays } from '../suites/ways.ts';
+import type { Answered, AnsweredWay } from './assemble.ts';
+import { checkAlone, type Verdict } from './check.ts';
+import type { Question } from './questions.ts';
+
+const CERTAINTIES: Certainty[] = ['possible', 'adaptive', 'certain'];
+
+/** Tests from properties: each is verified first, and only one that holds is tried in each way that its assumption has. */
+export class PropertyTests {
+  readonly warnings: Diagnostic[] = [];
+  isTimedOut = false;
+  solver?: Solver;
+  private readonly model: Model;
+  private readonly game: Model;
+  private readonly verdicts = new Map<string, Verdict>();
+  private readonly trials = new Map<string, Trial[] | Explanation>();
+
+  /** `game` is the model as a tester plays it. */
+  constructor(model: Model, game: Model) {
+    this.model = model;
+    this.game = game;
+  }
+
+  verify(names: readonly string[], poll: Poll): void {
+    const { verdicts, warnings, isTimedOut } = checkAlone({ model: this.model, properties: names }, poll);
+    for (const verdict of verdicts) this.verdicts.set(verdict.name, verdict);
+    this.warnings.push(...warnings);
+    this.isTimedOut = isTimedOut;
+  }
+
+  search(monitor: Monitor): void {
+    for (const property of this.model.properties) {
+      const verdict = this.verdicts.get(property.name);
+      if (verdict?.verdict === 'holds') this.trials.set(property.name, trialsOf(this.game, property));
+    }
+    const tasks = [...this.trials.values()].flatMap((trials) =>
+      'text' in trials ? [] : trials.flatMap((trial) => trial.tasks),
+    );
+    this.solver = new Solver(undefined, tasks, monitor);
+    this.solver.run();
+    this.isTimedOut ||= this.solver.isTimedOut;
+  }
+
+  answerTo(question: Question): Answered {
+    const verdict = this.verdicts.get(question.name);
+    const trials = this.trials.get(question.name);
+    if (!trials) return { question, verdict, answer: answerWithoutProof(verdict), traces: [] };
+    if ('text' in trials) return { question, verdict, answer: unreachable(trials), traces: [] };
+    const labels = describeWays(
+      this.game,
+      trials.map(({ way }) => way),
+    );
+    const ways = trials.map((trial, i) => ({
+      ...this.bestOf(trial),
+      label: trials.length > 1 ? labels[i] : undefined,
+    }));
+    return { question, verdict, ways, answer: summaryOf(ways), traces: [] };
+  }
+
+  private bestOf({ tasks }: Trial): AnsweredWay {
+    const solutions = tasks.map((task) => ({ task, ...this.solver!.solutionTo(task) }));
+    const rankOf = ({ answer }: Solution): number =>
+      answer.status !== 'covered' ? 0 : answer.certainty === 'possible' ? 1 : 2;
+    const [first, last] = [solutions[0], solutions.at(-1)!];
+    return rankOf(first) > 0 && rankOf(first) >= rankOf(last) ? first : last;
+  }
+}
+
+function answerWithoutProof(verdict?: Verdict): Answer {
+  if (verdict?.verdict === 'fails') {
+    return unreachable({
+      text: 'Correct the model or the property first: a test would ask for what the model does not do.',
+      causes: [],
+    });
+  }
+  if (verdict?.verdict === 'vacuous') {
+    return { status: 'unreachable', reason: verdict.reason!, vacuous: true };
+  }
+  return undecided(
+    `It is not verified. ${verdict?.reason?.text ?? 'The search has not ended.'}`,
+    verdict?.reason?.causes,
+  );
+}
+
+/** It is as good as its worst way. One that cannot happen does not count, unless none can. */
+function summaryOf(ways: readonly AnsweredWay[]): Answer {
+  const answers = ways.map(({ answer }) => answer);
+  const covered = answers.filter((answer) => answer.status === 'covered');
+  const open = answers.find(({ status }) => status === 'undecided');
+  const [worst] = covered.sort((a, b) => CERTAINTIES.indexOf(a.certainty) - CERTAINTIES.indexOf(b.certainty));
+  const reason = { text: 'Its assumption never holds, so it says nothing.', causes: [] };
+  return open ?? worst ?? { status: 'unreachable', reason, vacuous: true };
+}
