@@ -1,10 +1,11 @@
 import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import sirv from 'sirv';
-import { bundleOf, BUNDLE_PATH } from '../language/bundle.ts';
+import { isSmv } from '../formats/importers.ts';
+import { type Bundle, bundleOf, BUNDLE_PATH } from '../language/bundle.ts';
 import { Refusal, reasonFor } from './failure.ts';
-import { analyseFile } from './sources.ts';
+import { analyseFile, readSource } from './sources.ts';
 import { printMessage, printResult } from './terminal.ts';
 
 const HOST = '127.0.0.1';
@@ -13,7 +14,7 @@ const PORTS_TO_TRY = 20;
 
 /** Serves the built page, and the file with its imports, to this machine alone. */
 export async function serveCommand(path: string | undefined, port: number | undefined): Promise<void> {
-  if (path !== undefined) (await analyseFile(path)).warnings.forEach(printMessage);
+  if (path !== undefined) (await bundleAt(path)).warnings.forEach(printMessage);
   const page = sirv(join(import.meta.dirname, '..', 'workbench'), { etag: true });
   const server = createServer((request, response) => {
     // Another site could point its own name at this address, and would then be allowed to read the file.
@@ -30,10 +31,16 @@ export async function serveCommand(path: string | undefined, port: number | unde
   printMessage('The workbench is at that address until you press Ctrl+C.');
 }
 
+async function bundleAt(path: string): Promise<Bundle & { warnings: string[] }> {
+  if (isSmv(path))
+    {return { path: basename(path), text: (await readSource(path)).source.text, imports: [], warnings: [] };}
+  const analysis = await analyseFile(path);
+  return { ...bundleOf(analysis), warnings: analysis.warnings };
+}
+
 async function sendModel(path: string, response: ServerResponse): Promise<void> {
   try {
-    const analysis = await analyseFile(path);
-    const body = JSON.stringify({ ...bundleOf(analysis), warnings: analysis.warnings });
+    const body = JSON.stringify(await bundleAt(path));
     response.writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' }).end(body);
   } catch (error) {
     response.writeHead(500, { 'content-type': 'text/plain; charset=utf-8' }).end(reasonFor(error));

@@ -37,11 +37,7 @@ export interface Case {
   result: () => CheckResult;
 }
 
-export function openCase(
-  request: CheckRequest,
-  poll: Poll,
-  onProgress?: (resultSoFar: () => CheckResult, open: number) => void,
-): Case {
+export function openCase(request: CheckRequest, poll: Poll, onAnswer: () => void = () => {}): Case {
   const unbounded = unboundedIn(request.model);
   if (unbounded) {
     return hopelessCase(request, `${unbounded.text}, and only finite models are checked.`, false);
@@ -51,7 +47,7 @@ export function openCase(
     const wishes = { properties: chosenIn(model, request), counts: request.count, movesOf: request.movesOf };
     const inquiry = new Inquiry(model, wishes, poll);
     const findings = new Findings(inquiry, poll);
-    const docket: Docket = new Docket(inquiry, () => onProgress?.(result, docket.open.length));
+    const docket = new Docket(inquiry, onAnswer);
     const result = (): CheckResult => resultOf(request, docket, findings);
     return { result, docket: findings.noStart ? undefined : docket };
   } catch (error) {

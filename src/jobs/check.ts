@@ -1,7 +1,7 @@
 import type { Evidence, Verdict } from '../engines/checking/findings.ts';
 import { Referee, type Runner } from '../engines/checking/referee.ts';
 import type { Poll } from '../solvers/limit.ts';
-import { type CheckRequest, type CheckResult, openCase } from './check-case.ts';
+import { type Case, type CheckRequest, type CheckResult, openCase } from './check-case.ts';
 import { clock } from './control.ts';
 import type { LaneRequest } from './lane.ts';
 
@@ -10,7 +10,8 @@ export type { CheckRequest, CheckResult, Evidence, LaneRequest, Runner, Verdict 
 export interface CheckHost {
   /** Starts a worker that calls `openLane`. */
   startRunner: (request: LaneRequest) => Runner;
-  onProgress?: (resultSoFar: () => CheckResult, open: number) => void;
+  /** Called after each answer, and when a race begins. Before that, answers come in quick succession. */
+  onProgress?: (resultSoFar: () => CheckResult, open: number, isRacing: boolean) => void;
 }
 
 /** Verdicts on a model's properties. Once a problem proves hard, its engines run side by side in workers. */
@@ -20,13 +21,17 @@ export async function check(
 ): Promise<CheckResult> {
   const started = Date.now();
   const poll = clock(request.timeoutSeconds);
-  const { docket, result } = openCase(request, poll, onProgress);
+  let isRacing = false;
+  const report = (): void => onProgress?.(result, docket!.open.length, isRacing);
+  const { docket, result }: Case = openCase(request, poll, report);
   if (!docket) return result();
   const referee = new Referee(docket, poll);
   referee.begin();
   if (docket.isOver) referee.takeTurns();
   else {
     const timeoutSeconds = request.timeoutSeconds && request.timeoutSeconds - (Date.now() - started) / 1000;
+    isRacing = true;
+    report();
     await referee.race((name) => startRunner({ name, problem: docket.inquiry.problem, timeoutSeconds }));
   }
   return result();

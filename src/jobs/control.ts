@@ -14,6 +14,10 @@ export function describeProgress({ goal, depth, answered, total }: Progress): st
   return `${work}${depth > 0 ? `, ${countOf(depth, 'step')} deep` : ''} (${answered} of ${total} answered)`;
 }
 
+export function describeChecking(open: number): string {
+  return `Checking, with ${countOf(open, 'question')} open`;
+}
+
 const MILLISECONDS_BETWEEN_REPORTS = 200;
 
 export function timeIsUp(seconds: number): string {

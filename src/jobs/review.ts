@@ -1,6 +1,6 @@
 import { Solver } from '../engines/goals/solve.ts';
 import { findFaults } from '../engines/review/faults.ts';
-import { reviewTables } from '../engines/review/tables.ts';
+import { reviewTables, type TableFinding } from '../engines/review/tables.ts';
 import { lower } from '../encoding/qualitative/lower.ts';
 import type { Fault } from '../formats/smv/faults.ts';
 import { type Diagnostic, warning } from '../model/diagnostic.ts';
@@ -11,6 +11,8 @@ import { clock } from './control.ts';
 import { obstacleIn } from './questions.ts';
 
 // What only a solver can find wrong with a model.
+
+export type { TableFinding };
 
 /** The errors that NuSMV finds by evaluating every expression for all values. */
 export function reviewSmv(model: Model, faults: readonly Fault[], timeoutSeconds?: number): Diagnostic[] {
@@ -31,7 +33,7 @@ export function reviewSmv(model: Model, faults: readonly Fault[], timeoutSeconds
 const SECONDS_FOR_TABLES = 2;
 
 /** The gaps and overlaps of tables. */
-export function reviewTablesOf(model: Model): Diagnostic[] {
+export function reviewTablesOf(model: Model): TableFinding[] {
   return obstacleIn(model) ? [] : reviewTables(model, clock(SECONDS_FOR_TABLES));
 }
 

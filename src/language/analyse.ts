@@ -68,5 +68,5 @@ export function analyse(source: SourceFile, read: FileReader = () => undefined):
 }
 
 export function modelName(path: string): string {
-  return path.replace(/^.*[\\/]/, '').replace(/\.tell$/i, '');
+  return path.replace(/^.*[\\/]/, '').replace(/\.(tell|smv)$/i, '');
 }

@@ -6,7 +6,7 @@ import { type Expected, isBounds, type SuiteGoal, type SuiteStep, type Test } fr
 
 // Suites in words, for the terminal and the page alike.
 
-function describeExpected(expected: Expected): string {
+export function describeExpected(expected: Expected): string {
   if (isBounds(expected)) return `${expected.min ?? '-inf'}..${expected.max ?? 'inf'}`;
   if (!Array.isArray(expected)) return String(expected);
   const isRun = expected.length > 2 && expected.every((value, i) => value === Number(expected[0]) + i);

@@ -12,14 +12,14 @@ export type Quoter = (span: Span) => string;
 
 const LONGEST_QUOTE = 100;
 
-export function quoterOf(files: readonly { path: string; text: string }[]): Quoter {
+export function quoterOf(files: readonly { path: string; text: string }[], longest = LONGEST_QUOTE): Quoter {
   return ({ file, start, end }) => {
     const text =
       files
         .find(({ path }) => path === file)
         ?.text.slice(start, end)
         .replace(/\s+/g, ' ') ?? '';
-    return text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE - 1)}…` : text;
+    return text.length > longest ? `${text.slice(0, longest - 1)}…` : text;
   };
 }
 
@@ -40,6 +40,12 @@ export function describeEvidence({ blame, loop, isLoopPartial }: Evidence, quote
     loop !== undefined && `After the last step, ${repeats} back to step ${loop}, for ever.`,
   ];
   return sentences.filter(Boolean).join(' ');
+}
+
+export function describeCount(states: string | undefined): string {
+  return states
+    ? `${countOf(BigInt(states), 'state')} can be reached.`
+    : 'The states could not be counted within the limits.';
 }
 
 export const DEADLOCK =

@@ -24,8 +24,13 @@ export function cellsOf(file: ParsedFile, { cells, span }: TableSyntax['rows'][n
   });
 }
 
-export function addRow(file: ParsedFile, table: TableSyntax): TextEdit {
-  return insertInBlock(file, table, [`(${table.columns.map(() => ANY_VALUE).join(', ')})`]);
+/** A cell that is not given matches anything. */
+export function addRow(
+  file: ParsedFile,
+  table: TableSyntax,
+  cells: readonly (string | null)[] = [],
+): TextEdit {
+  return insertInBlock(file, table, [`(${table.columns.map((_, i) => cells[i] ?? ANY_VALUE).join(', ')})`]);
 }
 
 /** The new cause goes before the effect, and matters in no row yet. */

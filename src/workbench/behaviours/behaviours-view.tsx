@@ -13,7 +13,7 @@ import {
 } from '../store/behaviours.ts';
 import { useDocument } from '../store/document.ts';
 import { showTab } from '../store/playback.ts';
-import { meaningOf } from '../store/results.ts';
+import { meaningOf } from '../store/meaning.ts';
 import { GraphView } from './graph-view.tsx';
 import { TreeView } from './tree-view.tsx';
 import './behaviours.css';

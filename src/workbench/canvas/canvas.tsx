@@ -2,19 +2,21 @@ import { ReactFlowProvider } from '@xyflow/react';
 import '@xyflow/react/base.css';
 import { Plus } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { type ReactNode, useMemo, useState } from 'react';
+import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
 import { usePositions } from '../diagram/use-positions.ts';
 import { firstTab, type View, viewOf } from '../diagram/view.ts';
 import { IconButton } from '../shell/controls.tsx';
 import { useDocument } from '../store/document.ts';
+import type { Trace } from '../store/playback.ts';
 import { machinesOf, reveal, showDiagram, type Tab, useSelection } from '../store/selection.ts';
+import { moveNodes } from './commands.ts';
 import { Flow } from './flow.tsx';
+import { paintOf } from './paint.ts';
 import './canvas.css';
 
 export function Canvas(): ReactNode {
   const shown = useDocument((state) => state.shown);
-  const syntaxError = useDocument(({ analysis }) => analysis.entry.diagnostics[0]);
   const [opened] = useState(() => firstTab(shown));
   const machines = machinesOf(shown);
   const chosen = useSelection((state) => state.tab) ?? opened;
@@ -39,15 +41,22 @@ export function Canvas(): ReactNode {
           <IconButton label="Add a machine" icon={Plus} onClick={() => showDiagram(machines.length)} />
         )}
       </div>
-      {syntaxError && (
-        <button className="banner" onClick={() => reveal(syntaxError.span)}>
-          Line {syntaxError.span.line} of the text has an error, so this is the last good picture.
-        </button>
-      )}
+      <ErrorBanner />
       <Tabs.Content className="fill" value={String(tab)} tabIndex={-1}>
         <Sheet key={tab} tab={tab} analysis={shown} />
       </Tabs.Content>
     </Tabs.Root>
+  );
+}
+
+export function ErrorBanner(): ReactNode {
+  const error = useDocument(({ analysis }) => analysis.entry.diagnostics.at(0));
+  return (
+    error && (
+      <button className="banner" onClick={() => reveal(error.span)}>
+        Line {error.span.line} of the text has an error, so this is the last good picture.
+      </button>
+    )
   );
 }
 
@@ -62,14 +71,19 @@ function Sheet({ tab, analysis }: { tab: Tab; analysis: Analysis }): ReactNode {
 
 function PlacedSheet({ tab, analysis, view }: { tab: Tab; analysis: Analysis; view: View }): ReactNode {
   const positions = usePositions(view.diagram, view.stored);
+  const machine = tab === 'overview' ? undefined : (machinesOf(analysis)[tab]?.name ?? '');
+  const painter = useCallback((trace?: Trace) => paintOf(trace, machine), [machine]);
   if (!positions) return null;
+  const { diagram } = view;
   return (
     <ReactFlowProvider>
       <Flow
         tab={tab}
-        machine={tab === 'overview' ? undefined : machinesOf(analysis)[tab]}
-        diagram={view.diagram}
+        name={machine ?? 'overview'}
+        diagram={diagram}
         positions={positions}
+        painter={painter}
+        move={(moved) => moveNodes({ diagram, positions: moved })}
       />
     </ReactFlowProvider>
   );

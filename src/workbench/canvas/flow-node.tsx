@@ -10,11 +10,15 @@ import { renameTo } from './commands.ts';
 export type FlowNodeType = Node<{ node: DiagramNode; value?: string }, 'shape'>;
 
 /** A node is moved by its middle. Its rim starts an arrow, and all of it ends one. */
-export function FlowNode({ data: { node, value }, selected }: NodeProps<FlowNodeType>): ReactNode {
+export function FlowNode({
+  data: { node, value },
+  selected,
+  isConnectable: mayConnect,
+}: NodeProps<FlowNodeType>): ReactNode {
   const isConnecting = useConnection((connection) => connection.inProgress);
   const isState = node.shape === 'state';
-  const isNaming = useSelection((state) => state.isNaming) && selected && isState;
-  const isConnectable = isState || node.variable !== undefined;
+  const isNaming = useSelection((state) => state.isNaming) && selected && isState && mayConnect;
+  const isConnectable = mayConnect && (isState || node.variable !== undefined);
   const { width, height } = node;
   return (
     <>
@@ -24,7 +28,7 @@ export function FlowNode({ data: { node, value }, selected }: NodeProps<FlowNode
         position={Position.Right}
         isConnectable={isConnectable}
         isConnectableEnd={false}
-        title={isState ? 'Drag to another state' : 'Drag to its effect'}
+        title={!isConnectable ? undefined : isState ? 'Drag to another state' : 'Drag to its effect'}
       />
       <svg
         className="body"

@@ -12,12 +12,12 @@ import type { Point } from '../../language/edits/positions.ts';
 import type { Diagram } from '../diagram/diagram.ts';
 import { draw, type Drawing } from '../diagram/routing.ts';
 import type { Positions } from '../diagram/use-positions.ts';
-import { useTrace } from '../store/playback.ts';
-import { type MachineItem, select, type Selection, type Tab, useSelection } from '../store/selection.ts';
-import { deleteSelection, drawNode, drawTransition, moveNodes } from './commands.ts';
+import { type Trace, useTrace } from '../store/playback.ts';
+import { select, type Selection, type Tab, useSelection } from '../store/selection.ts';
+import { deleteSelection, drawNode, drawTransition } from './commands.ts';
 import { DraftEdge, FlowEdge, type FlowEdgeType } from './flow-edge.tsx';
 import { FlowNode, type FlowNodeType } from './flow-node.tsx';
-import { type Paint, paintOf } from './paint.ts';
+import type { Paint } from './paint.ts';
 import { type DraftRelation, RelationMenu } from './relation-menu.tsx';
 import { Tools } from './tools.tsx';
 import { useViewFitting } from './use-view-fitting.ts';
@@ -28,14 +28,20 @@ const CENTRE: [number, number] = [0.5, 0.5];
 const GRID: [number, number] = [10, 10];
 const MOST_NODES_DRAWN_UNSEEN = 150;
 
-interface Props {
-  tab: Tab;
-  machine?: MachineItem;
+export interface FlowProps {
+  /** The diagram of the document that drawing adds to. Without one, nothing can be drawn. */
+  tab?: Tab;
+  /** For a picture that is saved. */
+  name: string;
   diagram: Diagram;
   positions: Positions;
+  move: (positions: Positions) => void;
+  painter: (trace?: Trace) => Paint;
+  note?: string;
 }
 
-export function Flow({ tab, machine, diagram, positions }: Props): ReactNode {
+export function Flow(props: FlowProps): ReactNode {
+  const { tab, diagram, positions, move, painter } = props;
   const flow = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
   const [dragged, setDragged] = useState<[string, Point]>();
@@ -45,10 +51,7 @@ export function Flow({ tab, machine, diagram, positions }: Props): ReactNode {
     () => draw(diagram, dragged ? new Map([...positions, dragged]) : positions),
     [diagram, positions, dragged],
   );
-  const paint = useMemo(
-    () => paintOf(trace, tab === 'overview' ? undefined : (machine?.name ?? '')),
-    [trace, tab, machine?.name],
-  );
+  const paint = useMemo(() => painter(trace), [painter, trace]);
   const nodes = useMemo(() => flowNodes(drawing, paint, selection), [drawing, paint, selection]);
   const edges = useMemo(() => flowEdges(drawing, paint, selection), [drawing, paint, selection]);
   const fitting = useViewFitting(frame, drawing);
@@ -67,18 +70,18 @@ export function Flow({ tab, machine, diagram, positions }: Props): ReactNode {
     for (const { id, position, dragging } of changes.getByType('position')) {
       if (!position) continue;
       setDragged(dragging ? [id, position] : undefined);
-      if (!dragging) moveNodes({ diagram, positions: new Map([...positions, [id, position]]) });
+      if (!dragging) move(new Map([...positions, [id, position]]));
     }
   }
 
   function onDoubleClick({ target, clientX, clientY }: MouseEvent): void {
-    if (!(target as Element).classList.contains('react-flow__pane')) return;
+    if (tab === undefined || !(target as Element).classList.contains('react-flow__pane')) return;
     fitting.release();
     drawNode(tab, flow.screenToFlowPosition({ x: clientX, y: clientY }), { diagram, positions });
   }
 
   function onConnect({ source, target }: Connection): void {
-    if (tab !== 'overview') return drawTransition(tab, source, target);
+    if (tab !== 'overview') return drawTransition(tab!, source, target);
     const [cause, effect] = [source, target].map((id) =>
       diagram.nodes.find((node) => node.id === id)!.path.join('.'),
     );
@@ -123,6 +126,7 @@ export function Flow({ tab, machine, diagram, positions }: Props): ReactNode {
         connectionLineComponent={DraftEdge}
         connectionDragThreshold={6}
         connectionRadius={0}
+        nodesConnectable={tab !== undefined}
         connectOnClick={false}
         deleteKeyCode={null}
         selectionKeyCode={null}
@@ -137,14 +141,7 @@ export function Flow({ tab, machine, diagram, positions }: Props): ReactNode {
         forceColorMode="light"
       >
         <Background gap={20} color="#cfd4df" />
-        <Tools
-          tab={tab}
-          name={machine?.name ?? 'overview'}
-          diagram={diagram}
-          drawing={drawing}
-          positions={positions}
-          fitting={fitting}
-        />
+        <Tools {...props} drawing={drawing} fitting={fitting} />
       </ReactFlow>
       {draft && <RelationMenu draft={draft} close={() => setDraft(undefined)} />}
     </div>

@@ -12,7 +12,7 @@ export interface Paint {
 }
 
 /** Without a machine, it is the overview that is painted. */
-export function paintOf(trace: Trace | undefined, machine: string | undefined): Paint {
+export function paintOf(trace: Trace | undefined, machine?: string): Paint {
   const paint: Paint = { nodes: new Set(), edges: new Set(), values: new Map() };
   if (!trace) return paint;
   const { model, steps, step } = trace;

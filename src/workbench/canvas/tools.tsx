@@ -1,21 +1,17 @@
 import { Panel, useReactFlow } from '@xyflow/react';
 import { ImageDown, Maximize, Plus, Wand2, ZoomIn, ZoomOut } from 'lucide-react';
 import type { ReactNode } from 'react';
-import type { Diagram } from '../diagram/diagram.ts';
 import type { Drawing } from '../diagram/routing.ts';
 import { savePicture } from '../diagram/save-picture.tsx';
-import { automaticLayout, freePlace, type Positions } from '../diagram/use-positions.ts';
+import { automaticLayout, freePlace } from '../diagram/use-positions.ts';
 import { IconButton, Menu } from '../shell/controls.tsx';
-import { showDiagram, type Tab } from '../store/selection.ts';
-import { drawNode, moveNodes } from './commands.ts';
+import { showDiagram } from '../store/selection.ts';
+import { drawNode } from './commands.ts';
+import type { FlowProps } from './flow.tsx';
 import type { ViewFitting } from './use-view-fitting.ts';
 
-interface Props {
-  tab: Tab;
-  name: string;
-  diagram: Diagram;
+interface Props extends FlowProps {
   drawing: Drawing;
-  positions: Positions;
   fitting: ViewFitting;
 }
 
@@ -32,19 +28,20 @@ const WORDS = {
   },
 };
 
-export function Tools({ tab, name, diagram, drawing, positions, fitting }: Props): ReactNode {
+export function Tools({ tab, name, diagram, drawing, positions, move, note, fitting }: Props): ReactNode {
   const flow = useReactFlow();
   const isEmpty = drawing.nodes.length === 0;
 
   const words = WORDS[tab === 'overview' ? tab : 'machine'];
+  const hint = tab !== undefined && !isEmpty && drawing.edges.length === 0 ? words.hint : note;
 
   function addNode(): void {
-    drawNode(tab, freePlace(diagram, positions), { diagram, positions });
+    drawNode(tab!, freePlace(diagram, positions), { diagram, positions });
     fitting.refit();
   }
 
   async function tidy(): Promise<void> {
-    moveNodes({ diagram, positions: await automaticLayout(diagram) });
+    move(await automaticLayout(diagram));
     fitting.refit();
   }
 
@@ -55,7 +52,7 @@ export function Tools({ tab, name, diagram, drawing, positions, fitting }: Props
   return (
     <>
       <Panel position="top-right" className="tools">
-        <IconButton label={`Add a ${words.node}`} icon={Plus} onClick={addNode} />
+        {tab !== undefined && <IconButton label={`Add a ${words.node}`} icon={Plus} onClick={addNode} />}
         <IconButton
           label="Lay out automatically"
           icon={Wand2}
@@ -69,7 +66,7 @@ export function Tools({ tab, name, diagram, drawing, positions, fitting }: Props
           <IconButton label="Save as a picture" icon={ImageDown} disabled={isEmpty} />
         </Menu>
       </Panel>
-      {isEmpty && (
+      {isEmpty && tab !== undefined && (
         <div className="invitation">
           <h2>Double-click to draw a {words.node}</h2>
           <p>{words.next}</p>
@@ -78,9 +75,9 @@ export function Tools({ tab, name, diagram, drawing, positions, fitting }: Props
           )}
         </div>
       )}
-      {!isEmpty && drawing.edges.length === 0 && (
+      {hint && (
         <Panel position="bottom-center" className="hint">
-          {words.hint}
+          {hint}
         </Panel>
       )}
     </>

@@ -63,7 +63,13 @@ function nodesOf({ entry, context }: Analysis, model: Model): Map<string, Diagra
   const nodes = new Map<string, DiagramNode>();
   const variableNames = variablesOf(entry).map(({ name }) => name.text);
   const eventNames = declarationsOf(entry.declarations, 'event').map(({ name }) => name.text);
-  function addNode(id: string, name: string, shape: Shape, selection: Selection, variable?: number): void {
+  function addNode(
+    id: string,
+    name: string,
+    shape: Shape,
+    selection: Selection & { index: number },
+    variable?: number,
+  ): void {
     if (nodes.has(id)) return;
     const path = pathOf(context.root, name);
     nodes.set(id, {

@@ -5,15 +5,15 @@ import { type Diagnostic, isError } from '../../model/diagnostic.ts';
 import { IconButton } from '../shell/controls.tsx';
 import { changeText, redo, undo, useDocument } from '../store/document.ts';
 import { useProblems } from '../store/problems.ts';
-import { resolve, selectAt, useSelection } from '../store/selection.ts';
+import { selectAt, spanOf, useSelection } from '../store/selection.ts';
 import { THEME } from './colours.ts';
 import { LANGUAGE, rangeOf } from './language.ts';
 import { editor, KeyCode, KeyMod, MarkerSeverity } from './monaco.ts';
+import { SMV } from './smv-language.ts';
 
 type CodeEditor = editor.IStandaloneCodeEditor;
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
-  language: LANGUAGE,
   theme: THEME,
   ariaLabel: 'Model text',
   placeholder: 'Draw on the canvas, or type here.',
@@ -41,10 +41,15 @@ export default function Editor(): ReactNode {
   const holder = useRef<HTMLDivElement>(null);
   const [view, setView] = useState<CodeEditor>();
   const problems = useProblems();
-  const canFormat = useDocument(({ analysis }) => analysis.entry.diagnostics.length === 0);
+  const canFormat = useDocument(({ analysis }) => !analysis.smv && analysis.entry.diagnostics.length === 0);
 
   useEffect(() => {
-    const created = editor.create(holder.current!, { ...OPTIONS, value: useDocument.getState().text });
+    const { text: value, analysis } = useDocument.getState();
+    const created = editor.create(holder.current!, {
+      ...OPTIONS,
+      value,
+      language: analysis.smv ? SMV : LANGUAGE,
+    });
     created.getModel()!.setEOL(editor.EndOfLineSequence.LF);
     const disconnections = [connectText(created), connectSelection(created)];
     setView(created);
@@ -138,7 +143,7 @@ function connectSelection(view: CodeEditor): () => void {
 
   function markSelection(): void {
     const { shown, text, path } = useDocument.getState();
-    const span = resolve(shown, useSelection.getState().selection)?.span;
+    const span = spanOf(shown, useSelection.getState().selection);
     const isInText = span?.file === path && shown.entry.text === text && !view.hasTextFocus();
     highlight.set(isInText ? [{ range: rangeOf(model, span), options: { className: 'selected-text' } }] : []);
   }

@@ -1,7 +1,7 @@
 import type { Bundle } from '../../language/bundle.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 
-const TEXTS = import.meta.glob<string>('../../examples/*.tell', {
+const TEXTS = import.meta.glob<string>('../../examples/*.{tell,smv}', {
   query: '?raw',
   import: 'default',
   eager: true,
@@ -18,7 +18,7 @@ function fileOf(path: string): SourceFile {
 }
 
 function example(name: string, title: string, summary: string, ...imported: string[]): Example {
-  const file = fileOf(`${name}.tell`);
+  const file = fileOf(name.includes('.') ? name : `${name}.tell`);
   const imports = imported.map((wanted) => ({ importer: file.path, wanted, file: fileOf(wanted) }));
   return { name, title, summary, ...file, imports };
 }
@@ -40,6 +40,12 @@ export const EXAMPLES = [
     'Bathtub',
     'It settles below the rim, just at it, or overflows: three behaviours from four relations.',
   ),
+  example(
+    'timing-link',
+    'Timing link',
+    'One property is wrong. Correct it, and it becomes a script for the test rig.',
+  ),
+  example('crossing.smv', 'Level crossing', 'An SMV file, checked and turned into tests without a change.'),
   example('thermostat', 'Thermostat', 'A state machine heats a room, with a proof that it never overheats.'),
   example('lift', 'Lift door', 'Inputs, a timer, and a passenger who may step in at any moment.'),
   example(

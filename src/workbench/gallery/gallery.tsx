@@ -1,5 +1,6 @@
 import { Plus } from 'lucide-react';
-import { type ReactNode, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useState } from 'react';
+import { isSmv } from '../../formats/importers.ts';
 import { analyse, modelName } from '../../language/analyse.ts';
 import { type Bundle, readerOf } from '../../language/bundle.ts';
 import { Picture } from '../diagram/picture.tsx';
@@ -70,15 +71,23 @@ export function Gallery(): ReactNode {
   );
 }
 
+async function firstViewOf(bundle: Bundle): Promise<View> {
+  if (isSmv(bundle.path)) return (await import('../smv/thumbnail.ts')).firstViewOfSmv(bundle);
+  const analysis = analyse(bundle, readerOf(bundle));
+  return viewOf(analysis, firstTab(analysis))!;
+}
+
 function Thumbnail({ bundle }: { bundle: Bundle }): ReactNode {
-  const view = useMemo((): View => {
-    const analysis = analyse(bundle, readerOf(bundle));
-    return viewOf(analysis, firstTab(analysis))!;
-  }, [bundle]);
-  const positions = usePositions(view.diagram, view.stored);
+  const [view, setView] = useState<View>();
+  useEffect(() => void firstViewOf(bundle).then(setView), [bundle]);
   return (
     <div className="thumbnail" aria-hidden>
-      {positions && <Picture drawing={draw(view.diagram, positions)} />}
+      {view && <PlacedPicture view={view} />}
     </div>
   );
+}
+
+function PlacedPicture({ view: { diagram, stored } }: { view: View }): ReactNode {
+  const positions = usePositions(diagram, stored);
+  return positions && <Picture drawing={draw(diagram, positions)} />;
 }

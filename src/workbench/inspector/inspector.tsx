@@ -9,6 +9,7 @@ import { EventForm } from './event-form.tsx';
 import { GoalForm } from './goal-form.tsx';
 import { Outline } from './outline.tsx';
 import { FormHeader } from './parts.tsx';
+import { PropertyForm } from './property-form.tsx';
 import { RefinementForm } from './refinement-form.tsx';
 import { RelationForm } from './relation-form.tsx';
 import { StateForm } from './state-form.tsx';
@@ -22,6 +23,7 @@ const TITLES: Record<Selected['kind'], string> = {
   variable: 'Variable',
   event: 'Event',
   goal: 'Goal',
+  property: 'Property',
   relation: 'Relation',
 };
 
@@ -43,13 +45,10 @@ export function Inspector(): ReactNode {
   ));
   return (
     <aside className="pane inspector" aria-label="Inspector">
-      {selected || isRefining ? (
-        <FormHeader title={selected ? TITLES[selected.kind] : 'Refinement'} isDeletable={!isRefining} />
-      ) : (
-        <header className="bar">
-          <h2>Model</h2>
-        </header>
-      )}
+      <FormHeader
+        title={isRefining ? 'Refinement' : selected && TITLES[selected.kind]}
+        isDeletable={!isRefining}
+      />
       <div className="scroll">
         <fieldset className="form" key={selected && JSON.stringify(selection)} disabled={!isCurrent}>
           {selected && <Form analysis={analysis} selected={selected} selection={selection!} />}
@@ -88,6 +87,8 @@ function Form({
       return <EventForm file={file} event={selected.event} />;
     case 'relation':
       return <RelationForm analysis={analysis} relation={selected.relation} />;
+    case 'property':
+      return <PropertyForm analysis={analysis} property={selected.property} />;
     case 'goal':
       return <GoalForm analysis={analysis} goal={selected.goal} />;
   }

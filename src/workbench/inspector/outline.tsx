@@ -1,16 +1,19 @@
 import type { ReactNode } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
 import { addDeclaration } from '../../language/edits/declarations.ts';
+import { constraintsOf } from '../../language/edits/relations.ts';
 import { removeStatement, sourceOf } from '../../language/edits/text.ts';
 import { addVariable, setInitialValue, variablesOf } from '../../language/edits/variables.ts';
 import { declarationsOf } from '../../language/syntax/tree.ts';
+import { countOf } from '../../model/wording.ts';
 import { succeeds, unusedName } from '../canvas/commands.ts';
+import { MappingEntry } from '../mapping/mapping-dialog.tsx';
 import { OutcomeMark } from '../results/outcome-mark.tsx';
 import { useDocument } from '../store/document.ts';
-import { showTab, showTest } from '../store/playback.ts';
+import { showEvidence, showTab, showTest } from '../store/playback.ts';
 import { useIsStale, useResults } from '../store/results.ts';
 import { reveal, select, showRefinement } from '../store/selection.ts';
-import { AddButton, Field, Row } from './parts.tsx';
+import { AddButton, Entry, Field, Row } from './parts.tsx';
 import { ROLES } from './variable-form.tsx';
 
 function newVariable(): void {
@@ -26,28 +29,11 @@ function newVariable(): void {
   select({ kind: 'variable', index: variablesOf(useDocument.getState().shown.entry).length - 1 }, true);
 }
 
-function newDeclaration(kind: 'event' | 'goal', text: string): void {
+function newDeclaration(kind: 'event' | 'goal' | 'property', text: string): void {
   if (!succeeds((file) => addDeclaration(file, kind, text))) return;
   select(
     { kind, index: declarationsOf(useDocument.getState().shown.entry.declarations, kind).length - 1 },
     true,
-  );
-}
-
-function Entry({
-  name,
-  open,
-  children,
-}: {
-  name: string;
-  open: () => void;
-  children?: ReactNode;
-}): ReactNode {
-  return (
-    <button type="button" className="entry" onClick={open}>
-      <span>{name}</span>
-      <small>{children}</small>
-    </button>
   );
 }
 
@@ -60,6 +46,15 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
     return goal && !isStale && <OutcomeMark goal={goal} />;
   };
   const kept = declarationsOf(file.declarations, 'test');
+  const tables = constraintsOf(file).flatMap(({ declaration: { label, body } }, index) => {
+    if (body.kind !== 'table') return [];
+    const title = label?.at(-1)?.text ?? sourceOf(file, body.columns.at(-1)!);
+    return (
+      <Entry key={index} name={title} open={() => select({ kind: 'relation', index })}>
+        {countOf(body.rows.length, 'row')}
+      </Entry>
+    );
+  });
   const inText = (title: string, kind: 'operation' | 'fault'): ReactNode => {
     const entries = declarationsOf(file.declarations, kind).map(({ name, span }, i) => (
       <Entry key={i} name={name.text} open={() => reveal(span)} />
@@ -75,6 +70,14 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
           </Entry>
         ))}
         <AddButton label="Add a goal" add={addGoal} />
+      </Field>
+      <Field title="Properties">
+        {declarationsOf(file.declarations, 'property').map(({ name, keyword }, index) => (
+          <Entry key={index} name={name?.text ?? keyword} open={() => select({ kind: 'property', index })}>
+            {keyword} {name && markFor(name.text)}
+          </Entry>
+        ))}
+        <AddButton label="Add a property" add={addProperty} />
       </Field>
       <Field title="Variables">
         {variablesOf(file).map(({ name, declaration }, index) => (
@@ -96,7 +99,9 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
         <Entry name="Refinement" open={showRefinement}>
           numbers and durations
         </Entry>
+        <MappingEntry />
       </Field>
+      {tables.length > 0 && <Field title="Tables">{tables}</Field>}
       {inText('Operations', 'operation')}
       {kept.length > 0 && (
         <Field title="Kept tests">
@@ -119,4 +124,13 @@ export function addGoal(): void {
   newDeclaration('goal', `goal ${name}: true`);
   showTest(name);
   showTab('tests');
+}
+
+/** With quantities, only invariants are checked. */
+export function addProperty(): void {
+  const name = unusedName('Property');
+  const isTimed = useDocument.getState().shown.context.timing === 'real-time';
+  newDeclaration('property', isTimed ? `invariant ${name}: true -> true` : `ltl ${name}: G (true -> X true)`);
+  showEvidence(name);
+  showTab('properties');
 }

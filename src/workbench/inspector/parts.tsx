@@ -8,7 +8,15 @@ import { select, useSelection } from '../store/selection.ts';
 
 // What the forms are made of.
 
-export function FormHeader({ title, isDeletable }: { title: string; isDeletable: boolean }): ReactNode {
+/** Without a title, it is that of the whole model. */
+export function FormHeader({ title, isDeletable }: { title?: string; isDeletable?: boolean }): ReactNode {
+  if (!title) {
+    return (
+      <header className="bar">
+        <h2>Model</h2>
+      </header>
+    );
+  }
   return (
     <header className="bar">
       <IconButton label="Back to the model" icon={ArrowLeft} onClick={() => select(undefined)} />
@@ -44,6 +52,23 @@ export function Row({ remove, children }: { remove?: () => void; children: React
       <div>{children}</div>
       {remove && <IconButton label="Remove" icon={X} onClick={remove} />}
     </div>
+  );
+}
+
+export function Entry({
+  name,
+  open,
+  children,
+}: {
+  name: string;
+  open: () => void;
+  children?: ReactNode;
+}): ReactNode {
+  return (
+    <button type="button" className="entry" onClick={open}>
+      <span>{name}</span>
+      <small>{children}</small>
+    </button>
   );
 }
 

@@ -55,7 +55,7 @@ export function RelationForm({ analysis, relation }: Props): ReactNode {
             change={(text) => succeeds(() => replace(body, text))}
           />
         )}
-        {body.kind === 'table' && <TableGrid file={file} table={body} subjects={subjects} />}
+        {body.kind === 'table' && <TableGrid analysis={analysis} table={body} subjects={subjects} />}
         {!link && !isPhrase && body.kind !== 'table' && (
           <TextField
             className="code"

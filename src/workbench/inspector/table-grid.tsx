@@ -1,37 +1,52 @@
-import { X } from 'lucide-react';
+import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
+import type { Analysis } from '../../language/analyse.ts';
 import { addRow, ANY_VALUE, cellsOf, type TableSyntax } from '../../language/edits/tables.ts';
-import { removeStatement, sourceOf } from '../../language/edits/text.ts';
-import type { ParsedFile } from '../../language/syntax/tree.ts';
+import { contains, removeStatement, sourceOf, type TextEdit } from '../../language/edits/text.ts';
+import type { Span } from '../../model/diagnostic.ts';
 import { succeeds } from '../canvas/commands.ts';
 import { IconButton } from '../shell/controls.tsx';
-import { Choice, TextField } from '../shell/fields.tsx';
+import { Choice, type Option, TextField } from '../shell/fields.tsx';
 import { edit } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
+import { useReview } from '../store/review.ts';
 import { AddButton } from './parts.tsx';
 import { type Subject, valueOptions } from './subjects.ts';
 
 interface Props {
-  file: ParsedFile;
+  analysis: Analysis;
   table: TableSyntax;
   subjects: readonly Subject[];
 }
 
-/** The rows of a table. A state must match one of them. */
-export function TableGrid({ file, table, subjects }: Props): ReactNode {
-  const columns = table.columns.map((column) => {
+interface Column {
+  text: string;
+  options?: Option[];
+}
+
+/** The rows of a table, of which a state must match one, with the gaps and overlaps that the solver has found. */
+export function TableGrid({ analysis: { entry: file, context }, table, subjects }: Props): ReactNode {
+  const isOwn = ({ span }: { span: Span }): boolean =>
+    span.file === file.path && contains(table.span, span.start);
+  const findings = useReview((state) => state.findings).filter(isOwn);
+  const overlapping = new Set(findings.flatMap(({ rows }) => rows ?? []));
+  const gaps = findings.flatMap(({ cells }) => (cells ? [cells] : []));
+  const checked = [...context.tables.values()].find(isOwn);
+  const columns = table.columns.map((column, i): Column => {
     const text = sourceOf(file, column);
-    const type = subjects.find((subject) => subject.text === text)?.type;
+    const type = subjects.find((subject) => subject.text === text)?.type ?? checked?.columns[i]?.type;
     return { text, options: type && valueOptions(type) };
   });
+  const classOf = (i: number): string | undefined => (i === columns.length - 1 ? 'effect' : undefined);
   return (
     <>
       <div className="scroll">
         <table className="grid">
           <thead>
             <tr>
+              <td />
               {columns.map(({ text }, i) => (
-                <th key={i} title={text}>
+                <th key={i} title={text} className={classOf(i)}>
                   {text}
                 </th>
               ))}
@@ -39,31 +54,35 @@ export function TableGrid({ file, table, subjects }: Props): ReactNode {
           </thead>
           <tbody>
             {table.rows.map((row, r) => (
-              <tr key={r}>
-                {cellsOf(file, row).map((cell, i) => {
-                  const field = { label: `${columns[i]?.text} in row ${r + 1}`, value: cell.text };
-                  const options = columns[i]?.options;
-                  const commit = (text: string): string | undefined =>
-                    edit(() => ({ ...cell, text: text || ANY_VALUE }));
-                  return (
-                    <td key={i}>
-                      {options ? (
-                        <Choice
-                          {...field}
-                          options={[[ANY_VALUE, 'any'], ...options]}
-                          choose={(text) => notify(commit(text))}
-                        />
-                      ) : (
-                        <TextField {...field} commit={commit} />
-                      )}
-                    </td>
-                  );
-                })}
+              <tr key={r} className={overlapping.has(r) ? 'overlap' : undefined}>
+                <td className="position">{r + 1}</td>
+                {cellsOf(file, row).map((cell, i) => (
+                  <td key={i} className={classOf(i)}>
+                    <Cell cell={cell} column={columns[i]} row={r + 1} />
+                  </td>
+                ))}
                 <td>
                   <IconButton
                     label={`Remove row ${r + 1}`}
                     icon={X}
                     onClick={() => succeeds(() => removeStatement(file, row))}
+                  />
+                </td>
+              </tr>
+            ))}
+            {gaps.map((cells, g) => (
+              <tr key={`gap ${g}`} className="gap">
+                <td />
+                {columns.map((_, i) => (
+                  <td key={i} className={classOf(i)}>
+                    {i < cells.length ? (cells[i] ?? 'any') : 'no row'}
+                  </td>
+                ))}
+                <td>
+                  <IconButton
+                    label={`Add a row for gap ${g + 1}`}
+                    icon={Plus}
+                    onClick={() => succeeds(() => addRow(file, table, cells))}
                   />
                 </td>
               </tr>
@@ -74,4 +93,15 @@ export function TableGrid({ file, table, subjects }: Props): ReactNode {
       <AddButton label="Add a row" add={() => succeeds(() => addRow(file, table))} />
     </>
   );
+}
+
+function Cell({ cell, column, row }: { cell: TextEdit; column?: Column; row: number }): ReactNode {
+  const field = { label: `${column?.text} in row ${row}`, value: cell.text };
+  const commit = (text: string): string | undefined => edit(() => ({ ...cell, text: text || ANY_VALUE }));
+  if (!column?.options) return <TextField {...field} commit={commit} />;
+  const options: Option[] = [[ANY_VALUE, 'any'], ...column.options];
+  // Several values in one cell are more than a list can offer.
+  if (!options.some(([value]) => value === cell.text))
+    {return <TextField {...field} title={cell.text} commit={commit} />;}
+  return <Choice {...field} options={options} choose={(text) => notify(commit(text))} />;
 }

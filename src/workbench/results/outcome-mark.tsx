@@ -4,15 +4,18 @@ import { outcomeOf, type SuiteGoal } from '../../suites/suite.ts';
 
 const ICONS = { positive: CircleCheck, negative: CircleX, undecided: CircleHelp };
 
-export function OutcomeMark({ goal }: { goal: SuiteGoal }): ReactNode {
-  const outcome = outcomeOf(goal);
+export function Mark({ outcome, label }: { outcome: keyof typeof ICONS; label: string }): ReactNode {
   const Icon = ICONS[outcome];
-  return (
-    <Icon
-      className={`mark ${outcome}`}
-      size={15}
-      role="img"
-      aria-label={goal.kind === 'hazard' && goal.status === 'covered' ? 'can happen' : goal.status}
-    />
-  );
+  return <Icon className={`mark ${outcome}`} size={15} role="img" aria-label={label} />;
+}
+
+export function OutcomeMark({ goal }: { goal: SuiteGoal }): ReactNode {
+  const { kind, status, verdict } = goal;
+  const label =
+    kind === 'hazard' && status === 'covered'
+      ? 'can happen'
+      : status === 'unreachable'
+        ? (verdict ?? status)
+        : status;
+  return <Mark outcome={outcomeOf(goal)} label={label} />;
 }

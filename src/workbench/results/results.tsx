@@ -1,34 +1,61 @@
 import { LoaderCircle } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import type { ReactNode } from 'react';
-import { describeProgress } from '../../jobs/control.ts';
 import { isError } from '../../model/diagnostic.ts';
+import { outcomeOfVerdict } from '../../suites/verdicts.ts';
 import { BehavioursView } from '../behaviours/behaviours-view.tsx';
 import { useDocument } from '../store/document.ts';
 import { type ResultsTab, showTab, usePlayback } from '../store/playback.ts';
 import { useProblems } from '../store/problems.ts';
-import { cancelGeneration, generateTests, useIsStale, useResults } from '../store/results.ts';
+import { type Running, useIsOutdated } from '../store/rerun.ts';
+import { generation, useResults } from '../store/results.ts';
+import { checking, useVerdicts } from '../store/verdicts.ts';
 import { ProblemsView } from './problems-view.tsx';
 import { Scrubber } from './scrubber.tsx';
 import { TestsView } from './tests-view.tsx';
 import { TraceView } from './trace-view.tsx';
+import { VerdictsView } from './verdicts-view.tsx';
 import './results.css';
 
-function useShowsStale(): boolean {
-  const isEmpty = useResults(({ generated }) => !generated?.flaw && !generated?.suite.goals.length);
-  return useIsStale() && !isEmpty;
+/** The job whose results are in view. */
+function useJobInView(): {
+  job: typeof generation | typeof checking;
+  running?: Running;
+  isStale: boolean;
+  isCutShort: boolean;
+} {
+  const isChecking = usePlayback(
+    ({ tab, source }) => tab === 'properties' || (tab === 'trace' && source?.kind === 'evidence'),
+  );
+  const { generated, running: searching } = useResults();
+  const { checked, running: verifying } = useVerdicts();
+  const result = isChecking ? checked : generated;
+  const isEmpty = isChecking ? !checked?.verdicts.length : !generated?.flaw && !generated?.suite.goals.length;
+  return {
+    job: isChecking ? checking : generation,
+    running: isChecking ? verifying : searching,
+    isStale: useIsOutdated(result) && !isEmpty,
+    isCutShort: result?.isCutShort ?? false,
+  };
 }
 
 export function Results(): ReactNode {
   const tab = usePlayback((state) => state.tab);
   const isWalk = usePlayback(({ source }) => source?.kind === 'walk');
   const problems = useProblems();
-  const look = useShowsStale() ? 'fill stale' : 'fill';
+  const failing = useVerdicts(
+    ({ checked }) => checked?.verdicts.filter((each) => outcomeOfVerdict(each) === 'negative').length ?? 0,
+  );
+  const look = useJobInView().isStale ? 'fill stale' : 'fill';
   return (
     <Tabs.Root className="pane results" value={tab} onValueChange={(value) => showTab(value as ResultsTab)}>
       <div className="bar">
         <Tabs.List className="tabs" aria-label="Results">
           <Tabs.Trigger value="tests">Tests</Tabs.Trigger>
+          <Tabs.Trigger value="properties">
+            Properties
+            {failing > 0 && <span className="badge error">{failing}</span>}
+          </Tabs.Trigger>
           <Tabs.Trigger value="behaviours">Behaviours</Tabs.Trigger>
           <Tabs.Trigger value="trace">Trace</Tabs.Trigger>
           <Tabs.Trigger value="problems">
@@ -48,6 +75,9 @@ export function Results(): ReactNode {
       <Tabs.Content className={look} value="tests" tabIndex={-1}>
         <TestsView />
       </Tabs.Content>
+      <Tabs.Content className={look} value="properties" tabIndex={-1}>
+        <VerdictsView />
+      </Tabs.Content>
       <Tabs.Content className="fill" value="behaviours" tabIndex={-1}>
         <BehavioursView />
       </Tabs.Content>
@@ -62,26 +92,25 @@ export function Results(): ReactNode {
 }
 
 function Status(): ReactNode {
-  const { running, generated } = useResults();
-  const isStale = useShowsStale();
+  const { job, running, isStale, isCutShort } = useJobInView();
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
   if (running && (running.progress || !running.isAutomatic)) {
     return (
       <>
         <LoaderCircle className="spinner" size={15} aria-hidden />
-        <span>{running.progress ? describeProgress(running.progress) : 'Searching'}</span>
-        <button onClick={cancelGeneration}>Cancel</button>
+        <span>{running.progress ?? 'Searching'}</span>
+        <button onClick={job.cancel}>Cancel</button>
       </>
     );
   }
   if (isStale) {
     return <span>Stale: these results are for an older text{hasErrors && ', and this one has errors'}.</span>;
   }
-  if (!generated?.isCutShort) return null;
+  if (!isCutShort) return null;
   return (
     <>
       <span>The search was cut short.</span>
-      <button onClick={() => void generateTests()}>Search without a time limit</button>
+      <button onClick={() => void job.start()}>Search without a time limit</button>
     </>
   );
 }

@@ -20,6 +20,7 @@ const VALUES: Option<'middle' | 'boundary'>[] = [
 export function TestOptions(): ReactNode {
   const { cover, count = 1, seed, values = 'middle' } = useResults((state) => state.options);
   const model = useDocument(({ shown }) => shown.model);
+  if (model?.allowsDeadlock) return null;
   if (model?.timing !== 'real-time') {
     return (
       <label className="inline">

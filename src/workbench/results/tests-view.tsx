@@ -2,6 +2,7 @@ import { type ReactNode, useMemo } from 'react';
 import {
   BETTER_NOT_EXCLUDED,
   describeChanges,
+  describeMissingWays,
   describeStatus,
   describeStimulus,
   testsByGoal,
@@ -11,7 +12,15 @@ import type { Test } from '../../suites/suite.ts';
 import { addGoal } from '../inspector/outline.tsx';
 import { Choice, type Option } from '../shell/fields.tsx';
 import { useDocument } from '../store/document.ts';
-import { chosenTest, goToStep, showFlaw, showTab, showTest, usePlayback } from '../store/playback.ts';
+import {
+  chosenTest,
+  goToStep,
+  showEvidence,
+  showFlaw,
+  showTab,
+  showTest,
+  usePlayback,
+} from '../store/playback.ts';
 import { type Generated, useResults } from '../store/results.ts';
 import { LongList } from './long-list.tsx';
 import { OutcomeMark } from './outcome-mark.tsx';
@@ -22,6 +31,7 @@ import { TestOptions } from './test-options.tsx';
 export function TestsView(): ReactNode {
   const generated = useResults((state) => state.generated);
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
+  const isSmv = useDocument(({ analysis }) => analysis.smv !== undefined);
   if (!generated && hasErrors) {
     return (
       <div className="empty">
@@ -43,6 +53,12 @@ export function TestsView(): ReactNode {
     );
   }
   if (generated.suite.goals.length > 0) return <Goals generated={generated} />;
+  if (isSmv)
+    {return (
+      <p className="empty">
+        Write a property such as G (assumption -&gt; X expectation), and its tests show here.
+      </p>
+    );}
   return (
     <div className="empty">
       Say what a test should reach, and the shortest one shows here.
@@ -50,6 +66,16 @@ export function TestsView(): ReactNode {
       <TestOptions />
     </div>
   );
+}
+
+function labelOf({ branch, way }: Test, index: number, count: number): string {
+  const position = `${branch && !way ? 'Branch' : 'Test'} ${index + 1} of ${count}`;
+  return way ? `${position}: ${way}` : position;
+}
+
+function showCounterexample(property: string): void {
+  showEvidence(property);
+  showTab('properties');
 }
 
 function Goals({ generated }: { generated: Generated }): ReactNode {
@@ -63,16 +89,17 @@ function Goals({ generated }: { generated: Generated }): ReactNode {
   const number = siblings.indexOf(test) + 1;
   const choice = siblings.length > 1 && (
     <Choice
-      label={test.branch ? 'Branch' : 'Test'}
+      label={test.branch && !test.way ? 'Branch' : 'Test'}
       value={String(number)}
-      options={siblings.map((_, i): Option => [
-        String(i + 1),
-        `${test.branch ? 'Branch' : 'Test'} ${i + 1} of ${siblings.length}`,
-      ])}
+      options={siblings.map((each, i): Option => [String(i + 1), labelOf(each, i, siblings.length)])}
       choose={(text) => showTest(goal.name, Number(text))}
     />
   );
-  const isTimed = test?.certainty !== undefined;
+  const isTimed = test?.witnessed !== undefined;
+  const { reason } = goal.ways?.find(({ way }) => way === test?.way) ?? goal;
+  const notes = [reason, goal.betterNotExcluded && BETTER_NOT_EXCLUDED, ...describeMissingWays(goal)].filter(
+    Boolean,
+  );
 
   function goalRow(index: number): ReactNode {
     const each = suite.goals[index];
@@ -109,13 +136,13 @@ function Goals({ generated }: { generated: Generated }): ReactNode {
             <Review generated={generated} test={chosen.test} />
           </div>
         )}
-        {goal.reason && (
+        {(notes.length > 0 || (!isTimed && choice)) && (
           <div className="summary">
             {!isTimed && choice}
-            <Reason
-              text={`${goal.reason}${goal.betterNotExcluded ? ` ${BETTER_NOT_EXCLUDED}` : ''}`}
-              causes={places[chosen.goal].causes}
-            />
+            <Reason text={notes.join(' ')} causes={places[chosen.goal].causes} />
+            {goal.counterexample && (
+              <button onClick={() => showCounterexample(goal.name)}>Show the counterexample</button>
+            )}
           </div>
         )}
         {test && (

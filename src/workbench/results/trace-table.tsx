@@ -32,7 +32,7 @@ function charactersFor({ name, type }: Variable): number {
 }
 
 export function TraceTable({ trace }: { trace: Trace }): ReactNode {
-  const { model, steps, step } = trace;
+  const { model, steps, step, loop, blame } = trace;
   const ids = shownVariables(model);
   const widths = ids.map((id) => ({ width: `${charactersFor(model.variables[id]) + 1}ch` }));
 
@@ -49,12 +49,20 @@ export function TraceTable({ trace }: { trace: Trace }): ReactNode {
   );
   const row = (index: number): ReactNode => (
     <>
-      <small role="gridcell">{index}</small>
+      <small role="gridcell" className={index >= (loop ?? Infinity) ? 'looping' : undefined}>
+        {index}
+      </small>
       <code
         role="gridcell"
         title={steps[index].rules.map((position) => model.rules[position].name).join(', ')}
       >
         {stimulusAt(trace, index)}
+        {index === loop && <span className="badge loop">loop</span>}
+        {index === blame?.step && (
+          <span className={trace.isWitness ? 'badge loop' : 'badge error'}>
+            {trace.isWitness ? 'shows' : 'breaks'}
+          </span>
+        )}
       </code>
       {ids.map((id, i) => {
         const text = markedValueIn(model, steps[index], id);

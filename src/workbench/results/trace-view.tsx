@@ -41,6 +41,7 @@ export function TraceView(): ReactNode {
   const isWalk = usePlayback(({ source }) => source?.kind === 'walk');
   const walked = usePlayback((state) => state.walked);
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
+  const isSmv = useDocument(({ analysis }) => analysis.smv !== undefined);
   const [wanted, setLook] = useState('Table');
   const looks = [...plainOptions(['Table', 'Waveform']), ...(trace?.steps[0].moment ? PLOTS : [])];
   const look = looks.some(([each]) => each === wanted) ? wanted : 'Table';
@@ -73,9 +74,11 @@ export function TraceView(): ReactNode {
             {trace.model.variables.length > MOST_VARIABLES_SHOWN && (
               <small>The first {MOST_VARIABLES_SHOWN} variables</small>
             )}
-            <button disabled={hasErrors} onClick={() => (isWalk ? keepAsTest(trace) : walkOnFrom(trace))}>
-              {isWalk ? 'Keep as a test' : 'Step on from here'}
-            </button>
+            {!(isWalk && isSmv) && (
+              <button disabled={hasErrors} onClick={() => (isWalk ? keepAsTest(trace) : walkOnFrom(trace))}>
+                {isWalk ? 'Keep as a test' : 'Step on from here'}
+              </button>
+            )}
             <Toggles label="Look" value={look} options={looks} choose={setLook} />
           </div>
           <Look trace={trace} />

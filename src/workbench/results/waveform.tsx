@@ -37,7 +37,7 @@ function Segment({
 }
 
 export function Waveform({ trace }: { trace: Trace }): ReactNode {
-  const { model, steps, step } = trace;
+  const { model, steps, step, loop = Infinity, blame } = trace;
   const ids = shownVariables(model);
   const scroller = useRef<HTMLDivElement>(null);
   const columns = useVirtualizer({
@@ -70,7 +70,14 @@ export function Waveform({ trace }: { trace: Trace }): ReactNode {
         {columns.getVirtualItems().map(({ index, start }) => (
           <div
             key={index}
-            className={index === step ? 'column current' : 'column'}
+            className={[
+              'column',
+              index === step && 'current',
+              index >= loop && 'looping',
+              index === blame?.step && 'deciding',
+            ]
+              .filter(Boolean)
+              .join(' ')}
             style={{ left: start, width: STEP_WIDTH }}
             onClick={() => goToStep(index)}
           >

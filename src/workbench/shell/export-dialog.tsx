@@ -1,19 +1,16 @@
 import { strToU8, zipSync } from 'fflate';
 import { Download, X } from 'lucide-react';
 import { Dialog, Tabs } from 'radix-ui';
-import { type ReactNode, useEffect, useState } from 'react';
+import { type ReactNode, useState } from 'react';
 import { countOf } from '../../model/wording.ts';
-import type { ExportedFile } from '../../suites/export/file.ts';
 import { type FormatName, FORMATS } from '../../suites/export/formats.ts';
-import { messageOf, notify } from '../store/notice.ts';
 import { type Generated, useIsStale, useResults } from '../store/results.ts';
-import { quickWorker } from '../workers/workers.ts';
 import { IconButton, Toggles } from './controls.tsx';
 import { download } from './download.ts';
 import type { Option } from './fields.tsx';
+import { shortened, useExportedFiles } from './use-exported-files.ts';
 import './export-dialog.css';
 
-const LONGEST_PREVIEW = 60_000;
 const FORMAT_OPTIONS = Object.entries(FORMATS).map(
   ([name, { label }]) => [name, label] as Option<FormatName>,
 );
@@ -50,19 +47,9 @@ export function ExportDialog(): ReactNode {
 }
 
 /** The skeleton is a download of its own, so that unpacking new tests never replaces a finished adapter. */
-function Files({
-  format,
-  generated: { model, suite },
-}: {
-  format: FormatName;
-  generated: Generated;
-}): ReactNode {
-  const [files, setFiles] = useState<ExportedFile[]>();
-  useEffect(() => {
-    quickWorker
-      .run((jobs) => jobs.export(format, model, suite))
-      .then(setFiles, (error: unknown) => notify(`The export failed: ${messageOf(error)}`));
-  }, [format, model, suite]);
+function Files({ format, generated: result }: { format: FormatName; generated: Generated }): ReactNode {
+  const { model, suite } = result;
+  const files = useExportedFiles(format, result);
   if (!files) return null;
 
   const skeleton = files.find((file) => file.isSkeleton);
@@ -87,11 +74,7 @@ function Files({
         </Tabs.List>
         {files.map(({ path, text }, i) => (
           <Tabs.Content key={path} className="scroll" value={String(i)}>
-            <pre>
-              {text.length > LONGEST_PREVIEW
-                ? `${text.slice(0, LONGEST_PREVIEW)}\n… The download has the rest.`
-                : text}
-            </pre>
+            <pre>{shortened(text)}</pre>
           </Tabs.Content>
         ))}
       </Tabs.Root>

@@ -9,7 +9,7 @@ export function OpenButton({ className }: { className?: string }): ReactNode {
     <>
       <button
         className={className}
-        title="Open a .tell or XMILE file. Pick the files that a model imports along with it."
+        title="Open a .tell, SMV or XMILE file. Pick the files that a model imports along with it."
         onClick={() => picker.current!.click()}
       >
         <FolderOpen size={15} aria-hidden />
@@ -18,7 +18,7 @@ export function OpenButton({ className }: { className?: string }): ReactNode {
       <input
         ref={picker}
         type="file"
-        accept={['.tell', '.txt', ...IMPORTED_EXTENSIONS].join()}
+        accept={['.tell', '.txt', '.smv', ...IMPORTED_EXTENSIONS].join()}
         multiple
         hidden
         onChange={({ target }) => {

@@ -1,10 +1,11 @@
-import { Footprints, LayoutGrid, PanelLeft, Redo2, Save, Sparkles, Undo2 } from 'lucide-react';
+import { Footprints, LayoutGrid, PanelLeft, Redo2, Save, ShieldCheck, Sparkles, Undo2 } from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { modelName } from '../../language/analyse.ts';
 import { type SaveStatus, useSaveStatus } from '../store/autosave.ts';
 import { redo, renameDocument, undo, useDocument } from '../store/document.ts';
 import { resumeWalk, showTab } from '../store/playback.ts';
-import { generateTests } from '../store/results.ts';
+import { generation } from '../store/results.ts';
+import { checking } from '../store/verdicts.ts';
 import { IconButton } from './controls.tsx';
 import { download } from './download.ts';
 import { ExportDialog } from './export-dialog.tsx';
@@ -56,7 +57,12 @@ export function Toolbar({ toggleText }: { toggleText: () => void }): ReactNode {
 
   function generate(): void {
     showTab('tests');
-    void generateTests();
+    void generation.start();
+  }
+
+  function check(): void {
+    showTab('properties');
+    void checking.start();
   }
 
   const needsModel = { disabled: hasErrors, title: hasErrors ? 'The model has errors' : undefined };
@@ -75,7 +81,7 @@ export function Toolbar({ toggleText }: { toggleText: () => void }): ReactNode {
         Models
       </a>
       <OpenButton className="quiet" />
-      <button className="quiet" title="Save as a .tell file (Ctrl+S)" onClick={saveFile}>
+      <button className="quiet" title="Save as a file (Ctrl+S)" onClick={saveFile}>
         <Save size={15} aria-hidden />
         Save
       </button>
@@ -86,6 +92,10 @@ export function Toolbar({ toggleText }: { toggleText: () => void }): ReactNode {
       <button {...needsModel} onClick={isTimed ? () => showTab('behaviours') : resumeWalk}>
         <Footprints size={15} aria-hidden />
         Simulate
+      </button>
+      <button {...needsModel} onClick={check}>
+        <ShieldCheck size={15} aria-hidden />
+        Check
       </button>
       <button {...needsModel} onClick={generate}>
         <Sparkles size={15} aria-hidden />

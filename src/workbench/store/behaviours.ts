@@ -6,7 +6,7 @@ import { Stopped } from '../workers/host.ts';
 import { simulationWorker } from '../workers/workers.ts';
 import { currentAnalysis, useDocument } from './document.ts';
 import { messageOf, notify } from './notice.ts';
-import { meaningOf } from './results.ts';
+import { meaningOf } from './meaning.ts';
 
 export interface Simulated extends SimulateResult {
   model: Model;

@@ -1,5 +1,7 @@
 import { create } from 'zustand';
-import { type Analysis, analyse } from '../../language/analyse.ts';
+import { isSmv } from '../../formats/importers.ts';
+import type { SmvFile } from '../../formats/smv/read.ts';
+import { type Analysis, analyse, modelName } from '../../language/analyse.ts';
 import { type Bundle, readerOf } from '../../language/bundle.ts';
 import {
   applyEdits,
@@ -11,14 +13,16 @@ import {
 import { Problem } from '../../language/problem.ts';
 import { isError } from '../../model/diagnostic.ts';
 
+export type Opened = Analysis & { smv?: SmvFile };
+
 /** The open model. Its text is the only source of truth, and has one history whoever changes it. */
 interface DocumentState extends Bundle {
   /** Changes whenever another model is opened. */
   opening: number;
   /** It may lag behind while a long text is typed. */
-  analysis: Analysis;
+  analysis: Opened;
   /** The latest analysis of a text that parsed, which is what the canvas and the forms show. */
-  shown: Analysis;
+  shown: Opened;
   /** Each edit turns the text into the one before, or after. */
   past: TextEdit[];
   future: TextEdit[];
@@ -42,9 +46,15 @@ export const useDocument = create<DocumentState>(() => ({
 
 let lastKeystroke = 0;
 let pendingAnalysis: ReturnType<typeof setTimeout> | undefined;
+let analyseSmv: (source: Bundle) => Opened;
 
-function analysed(bundle: Bundle, shownBefore?: Analysis): Pick<DocumentState, 'analysis' | 'shown'> {
-  const analysis = analyse(bundle, readerOf(bundle));
+/** The reader of SMV is fetched only for a file that needs it. */
+export async function prepareFor({ path }: Bundle): Promise<void> {
+  if (isSmv(path)) ({ analyseSmv } = await import('../../formats/smv/analysis.ts'));
+}
+
+function analysed(bundle: Bundle, shownBefore?: Opened): Pick<DocumentState, 'analysis' | 'shown'> {
+  const analysis = isSmv(bundle.path) ? analyseSmv(bundle) : analyse(bundle, readerOf(bundle));
   return { analysis, shown: analysis.entry.diagnostics.length === 0 ? analysis : (shownBefore ?? analysis) };
 }
 
@@ -61,11 +71,12 @@ export function openDocument({ path, text, imports }: Bundle): void {
 }
 
 export function renameDocument(name: string): void {
-  const path = `${name.replace(/[\\/]/g, '-').replace(/\.tell$/i, '')}.tell`;
+  const extension = isSmv(useDocument.getState().path) ? 'smv' : 'tell';
+  const path = `${modelName(name.replace(/[\\/]/g, '-'))}.${extension}`;
   useDocument.setState((state) => ({ path, ...analysed({ ...state, path }, state.shown) }));
 }
 
-export function currentAnalysis(): Analysis {
+export function currentAnalysis(): Opened {
   const state = useDocument.getState();
   if (state.analysis.entry.text !== state.text) useDocument.setState(analysed(state, state.shown));
   return useDocument.getState().analysis;
@@ -116,7 +127,8 @@ export function redo(): void {
 
 /** Changes the text on behalf of the canvas or a form, as one undoable command. Returns why it was refused. */
 export function edit(...steps: EditStep[]): string | undefined {
-  const { entry } = currentAnalysis();
+  const { entry, smv } = currentAnalysis();
+  if (smv) return 'An SMV file is changed in its text.';
   const [broken] = entry.diagnostics;
   if (broken) return `Mend the text first. Line ${broken.span.line}: ${broken.message}`;
   try {
@@ -130,10 +142,15 @@ export function edit(...steps: EditStep[]): string | undefined {
 
 /** As `edit`, for a field whose value must not leave the model with a new error. */
 export function editSoundly(...steps: EditStep[]): string | undefined {
+  return soundly(() => edit(...steps));
+}
+
+/** Takes a change back if it leaves the model with a new error. Returns why. */
+export function soundly(change: () => string | void): string | undefined {
   const before = useDocument.getState();
   const known = new Set(currentAnalysis().diagnostics.map(({ message }) => message));
   const refusal =
-    edit(...steps) ??
+    change() ??
     currentAnalysis().diagnostics.find((each) => isError(each) && !known.has(each.message))?.message;
   if (refusal) useDocument.setState(before);
   return refusal;

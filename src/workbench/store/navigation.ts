@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { convertedPath, importerFor } from '../../formats/importers.ts';
+import { convertedPath, importerFor, isSmv } from '../../formats/importers.ts';
 import { type Bundle, BUNDLE_PATH, bundlesOf } from '../../language/bundle.ts';
 import { decodeText, refusalOfSize } from '../../language/decode.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
@@ -7,7 +7,7 @@ import { describePlace } from '../../model/diagnostic.ts';
 import { countOf } from '../../model/wording.ts';
 import { EXAMPLES } from '../gallery/examples.ts';
 import { addressOf, beginAutosave, save, useSaveStatus } from './autosave.ts';
-import { openDocument } from './document.ts';
+import { openDocument, prepareFor } from './document.ts';
 import { messageOf, notify } from './notice.ts';
 import { type Slot, storedModel, storedModels, storeModel } from './storage.ts';
 
@@ -17,7 +17,8 @@ export const usePage = create<{ page: 'loading' | 'gallery' | 'workbench' }>(() 
 
 const WARNINGS_SHOWN = 3;
 
-function show(bundle: Bundle, slot?: Slot): void {
+async function show(bundle: Bundle, slot?: Slot): Promise<void> {
+  await prepareFor(bundle);
   beginAutosave(slot);
   openDocument(bundle);
   usePage.setState({ page: 'workbench' });
@@ -37,7 +38,7 @@ async function adopt(bundle: Bundle): Promise<void> {
   const twin = (await storedModels().catch(() => [])).find(
     (stored) => contentOf(stored) === contentOf(bundle),
   );
-  show(bundle, twin);
+  await show(bundle, twin);
   if (twin) history.replaceState(null, '', addressOf(twin));
   else await save();
 }
@@ -102,7 +103,11 @@ function summaryOf(messages: readonly string[], advice = ' Comments in the text 
 export async function openFiles(files: readonly File[]): Promise<void> {
   try {
     const models = await Promise.all(files.map(readModel));
-    const [first, ...others] = bundlesOf(models.map(({ source }) => source));
+    const sources = models.map(({ source }) => source);
+    const [first, ...others] = [
+      ...bundlesOf(sources.filter(({ path }) => !isSmv(path))),
+      ...sources.filter(({ path }) => isSmv(path)).map((source) => ({ ...source, imports: [] })),
+    ];
     if (!first || !mayLeave()) return;
     await Promise.all(others.map((bundle) => storeModel(bundle)));
     history.pushState(null, '');

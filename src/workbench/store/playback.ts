@@ -1,6 +1,7 @@
 import { useMemo } from 'react';
 import { create } from 'zustand';
 import type { TraceStep } from '../../jobs/assemble.ts';
+import type { Evidence } from '../../jobs/check.ts';
 import type { Witness } from '../../jobs/simulate.ts';
 import type { HandMove, WalkResult } from '../../jobs/walk.ts';
 import type { Model } from '../../model/model.ts';
@@ -12,8 +13,9 @@ import { listedBehaviours, useBehaviours } from './behaviours.ts';
 import { useDocument } from './document.ts';
 import { messageOf, notify } from './notice.ts';
 import { type Generated, useResults } from './results.ts';
+import { type Checked, useVerdicts } from './verdicts.ts';
 
-export type ResultsTab = 'tests' | 'behaviours' | 'trace' | 'problems';
+export type ResultsTab = 'tests' | 'properties' | 'behaviours' | 'trace' | 'problems';
 
 /** What the canvas, the trace and the scrubber show, and at which step. */
 interface PlaybackState {
@@ -23,6 +25,8 @@ interface PlaybackState {
     | { kind: 'test'; goal: string; branch: number }
     | { kind: 'walk' }
     | { kind: 'flaw' }
+    // Of a property; null stands for the deadlock. Without one, it is the first that fails.
+    | { kind: 'evidence'; property?: string | null }
     // A node of the tree, or a state of the graph.
     | { kind: 'behaviour'; index?: number };
   step: number;
@@ -30,24 +34,30 @@ interface PlaybackState {
   walked?: WalkResult & { model: Model; at: number };
 }
 
-export interface Trace {
+export interface Trace extends Pick<Evidence, 'loop' | 'blame'> {
   title: string;
   model: Model;
   steps: TraceStep[];
+  /** Its blame then shows why a property holds. */
+  isWitness?: boolean;
   /** Within the steps. */
   step: number;
   /** For a test, whose witness has been looked for already. */
   known?: { witness?: Witness };
 }
 
+const DECIDING_STEP = -1;
+
 const START: PlaybackState = { tab: 'tests', step: 0, moves: [{ values: {} }] };
 
 export const usePlayback = create<PlaybackState>(() => START);
 
 export function showTab(tab: ResultsTab): void {
-  const isBehaviour = usePlayback.getState().source?.kind === 'behaviour';
-  if (tab === 'behaviours' && !isBehaviour) showBehaviour();
-  if (tab === 'tests' && isBehaviour) usePlayback.setState({ source: undefined, step: 0 });
+  const kind = usePlayback.getState().source?.kind;
+  if (tab === 'behaviours' && kind !== 'behaviour') showBehaviour();
+  if (tab === 'properties' && kind !== 'evidence') showEvidence();
+  if (tab === 'tests' && (kind === 'behaviour' || kind === 'evidence'))
+    {usePlayback.setState({ source: undefined, step: 0 });}
   usePlayback.setState({ tab });
 }
 
@@ -88,6 +98,33 @@ export function showTest(goal: string, branch = 1): void {
   usePlayback.setState({ source: { kind: 'test', goal, branch }, step: 0 });
 }
 
+/** It opens at the step that decides. */
+export function showEvidence(property?: string | null): void {
+  usePlayback.setState({ source: { kind: 'evidence', property }, step: DECIDING_STEP });
+}
+
+/** The position of the verdict in view. The deadlock comes after the last. */
+export function chosenVerdict({ verdicts, deadlock }: Checked, source: PlaybackState['source']): number {
+  const wanted = source?.kind === 'evidence' ? source.property : undefined;
+  if (wanted === null && typeof deadlock === 'object') return verdicts.length;
+  const named = verdicts.findIndex(({ name }) => name === wanted);
+  return named >= 0
+    ? named
+    : Math.max(
+        0,
+        verdicts.findIndex(({ verdict }) => verdict === 'fails'),
+      );
+}
+
+function evidenceIn(checked: Checked, source: PlaybackState['source']): Omit<Trace, 'step'> | undefined {
+  const { model, verdicts, deadlock } = checked;
+  const verdict = verdicts.at(chosenVerdict(checked, source));
+  if (!verdict)
+    {return typeof deadlock === 'object' ? { title: 'The way to a deadlock', model, ...deadlock } : undefined;}
+  const title = `${verdict.verdict === 'fails' ? 'Counterexample to' : 'Witness of'} ${verdict.name}`;
+  return verdict.evidence && { title, model, ...verdict.evidence, isWitness: verdict.verdict === 'holds' };
+}
+
 export function showFlaw(): void {
   usePlayback.setState({ source: { kind: 'flaw' }, step: Infinity, tab: 'trace' });
 }
@@ -109,6 +146,7 @@ export function chosenTest(
 export function useTrace(): Trace | undefined {
   const { source, step, walked } = usePlayback();
   const generated = useResults((state) => state.generated);
+  const checked = useVerdicts((state) => state.checked);
   const simulated = useBehaviours((state) => state.simulated);
   const { listed, chosen } = useChosenBehaviour();
   const graphState = useChosenGraphState();
@@ -124,6 +162,7 @@ export function useTrace(): Trace | undefined {
             steps: chosen.path.map((index) => nodes[index].step),
           };
     }
+    if (source?.kind === 'evidence') return checked && evidenceIn(checked, source);
     if (source?.kind === 'walk') {
       return walked && { title: 'Your walk', model: walked.model, steps: walked.trace };
     }
@@ -134,11 +173,12 @@ export function useTrace(): Trace | undefined {
     return test < 0
       ? undefined
       : { title: suite.tests[test].name, model, steps: traces[test], known: { witness: witnesses[test] } };
-  }, [source, walked, generated, simulated, listed, chosen, graphState]);
-  return useMemo(
-    () => (found?.steps.length ? { ...found, step: Math.min(step, found.steps.length - 1) } : undefined),
-    [found, step],
-  );
+  }, [source, walked, generated, checked, simulated, listed, chosen, graphState]);
+  return useMemo(() => {
+    if (!found?.steps.length) return undefined;
+    const wanted = step === DECIDING_STEP ? (found.blame?.step ?? Infinity) : step;
+    return { ...found, step: Math.min(wanted, found.steps.length - 1) };
+  }, [found, step]);
 }
 
 function walkAlong(moves: HandMove[], step = moves.length - 1): void {
@@ -197,7 +237,12 @@ export function followRename(from: string, to: string): void {
   const within = (values: Record<string, Value>): Record<string, Value> =>
     Object.fromEntries(Object.entries(values).map(([name, value]) => [renamed(name), renamed(value)]));
   usePlayback.setState(({ moves, source }) => ({
-    source: source?.kind === 'test' ? { ...source, goal: renamed(source.goal) } : source,
+    source:
+      source?.kind === 'test'
+        ? { ...source, goal: renamed(source.goal) }
+        : source?.kind === 'evidence' && source.property === from
+          ? { ...source, property: to }
+          : source,
     moves: moves.map(({ call, values, directions, held, ...rest }) => ({
       ...rest,
       call: call && { name: renamed(call.name), args: within(call.args) },

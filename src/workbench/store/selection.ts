@@ -20,7 +20,9 @@ import { useDocument } from './document.ts';
 export type Selection =
   | { kind: 'state'; machine: number; index: number }
   | { kind: 'transition'; machine: number; index: number; source: number }
-  | { kind: 'variable' | 'event' | 'goal' | 'relation' | 'refinement'; index: number };
+  | { kind: 'variable' | 'event' | 'goal' | 'property' | 'relation' | 'refinement'; index: number }
+  // In an SMV file: a variable, an instance or an array.
+  | { kind: 'signal'; name: string };
 
 /** The position of a machine, which for a new one is the number of machines. */
 export type Tab = number | 'overview';
@@ -68,6 +70,7 @@ export type Selected = { span: Span } & (
   | { kind: 'event'; event: EventSyntax }
   | { kind: 'relation'; relation: ConstraintSyntax }
   | { kind: 'goal'; goal: DeclarationOf<'goal'> }
+  | { kind: 'property'; property: DeclarationOf<'property'> }
 );
 
 export function resolve(analysis: Analysis, selection?: Selection): Selected | undefined {
@@ -95,6 +98,10 @@ export function resolve(analysis: Analysis, selection?: Selection): Selected | u
       const goal = declarationsOf(entry.declarations, 'goal').at(selection.index);
       return goal && { kind: 'goal', goal, span: goal.span };
     }
+    case 'property': {
+      const property = declarationsOf(entry.declarations, 'property').at(selection.index);
+      return property && { kind: 'property', property, span: property.span };
+    }
     case 'relation': {
       const relation = constraintsOf(entry).at(selection.index);
       return relation && { kind: 'relation', relation, span: relation.declaration.span };
@@ -102,6 +109,11 @@ export function resolve(analysis: Analysis, selection?: Selection): Selected | u
     default:
       return undefined;
   }
+}
+
+export function spanOf(analysis: Analysis, selection?: Selection): Span | undefined {
+  if (selection?.kind !== 'signal') return resolve(analysis, selection)?.span;
+  return analysis.model?.variables.find(({ name }) => name === selection.name)?.span;
 }
 
 function selectionAt(analysis: Analysis, offset: number): Selection | undefined {
@@ -116,7 +128,7 @@ function selectionAt(analysis: Analysis, offset: number): Selection | undefined 
       : machines.findIndex(({ syntax }) => isThere(syntax));
   const variables = variablesOf(entry);
   const named = variables.findIndex(({ name }) => isThere(name));
-  const candidates: Selection[] = [
+  const candidates: (Selection & { index: number })[] = [
     {
       kind: 'state',
       machine,
@@ -134,6 +146,7 @@ function selectionAt(analysis: Analysis, offset: number): Selection | undefined 
     },
     { kind: 'event', index: declarationsOf(entry.declarations, 'event').findIndex(isThere) },
     { kind: 'goal', index: declarationsOf(entry.declarations, 'goal').findIndex(isThere) },
+    { kind: 'property', index: declarationsOf(entry.declarations, 'property').findIndex(isThere) },
     { kind: 'relation', index: constraintsOf(entry).findIndex(({ declaration }) => isThere(declaration)) },
     { kind: 'refinement', index: declarationsOf(entry.declarations, 'refine').some(isThere) ? 0 : -1 },
   ];
@@ -151,7 +164,7 @@ function setSelection(selection: Selection | undefined, isNaming: boolean): void
 /** From the canvas or the inspector. The text follows. */
 export function select(selection: Selection | undefined, isNaming = false): void {
   setSelection(selection, isNaming);
-  const span = resolve(useDocument.getState().shown, selection)?.span;
+  const span = spanOf(useDocument.getState().shown, selection);
   if (span) useSelection.setState({ revealed: { span, opensText: false } });
 }
 
@@ -166,7 +179,9 @@ export function showRefinement(): void {
 /** From the text. The canvas and the inspector follow. */
 export function selectAt(offset: number): void {
   const { shown, text } = useDocument.getState();
-  if (shown.entry.text === text) setSelection(selectionAt(shown, offset), false);
+  if (shown.entry.text !== text) return;
+  const signal = shown.smv?.signals.find(({ ids }) => contains(shown.model!.variables[ids[0]].span, offset));
+  setSelection(signal ? { kind: 'signal', name: signal.name } : selectionAt(shown, offset), false);
 }
 
 /** From a link in a result or a problem. Everything follows. */

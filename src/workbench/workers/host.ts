@@ -15,7 +15,7 @@ export class WorkerHost<Api> {
     if (!this.running) {
       const worker = this.start();
       worker.addEventListener('error', () =>
-        this.stop(new Error('The background worker stopped unexpectedly.')),
+        this.close(new Error('The background worker stopped unexpectedly.')),
       );
       this.running = { worker, api: wrap<Api>(worker), rejections: new Set() };
     }
@@ -29,8 +29,12 @@ export class WorkerHost<Api> {
   }
 
   /** Ends whatever is running, at once. A solver never yields, so it could not be asked to. */
-  stop(reason: Error = new Stopped()): void {
-    if (!this.running?.rejections.size && reason instanceof Stopped) return;
+  stop(): void {
+    if (this.running?.rejections.size) this.close();
+  }
+
+  /** Ends the worker even if it is idle. */
+  close(reason: Error = new Stopped()): void {
     this.running?.worker.terminate();
     this.running?.rejections.forEach((reject) => reject(reason));
     this.running = undefined;

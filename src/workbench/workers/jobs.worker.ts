@@ -1,29 +1,81 @@
 import { expose } from 'comlink';
+import { readSmv } from '../../formats/smv/read.ts';
 import type { GenerateResult } from '../../jobs/assemble.ts';
-import type { Progress } from '../../jobs/control.ts';
+import {
+  check,
+  type CheckRequest,
+  type CheckResult,
+  type LaneRequest,
+  type Runner,
+} from '../../jobs/check.ts';
+import { describeChecking, describeProgress } from '../../jobs/control.ts';
 import { generate, type GenerateRequest } from '../../jobs/generate.ts';
+import { reviewSmv, reviewTablesOf } from '../../jobs/review.ts';
 import { simulate, witnessFor } from '../../jobs/simulate.ts';
 import { walk } from '../../jobs/walk.ts';
+import type { SourceFile } from '../../language/syntax/tree.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Model } from '../../model/model.ts';
 import type { ExportedFile } from '../../suites/export/file.ts';
 import { type FormatName, FORMATS } from '../../suites/export/formats.ts';
 import type { Suite } from '../../suites/suite.ts';
+import { Stopped, WorkerHost } from './host.ts';
+import type { LaneApi } from './lane.worker.ts';
+
+const SECONDS_FOR_REVIEW = 10;
+const MILLISECONDS_BETWEEN_VERDICTS = 200;
+
+function startRunner(request: LaneRequest): Runner {
+  const host = new WorkerHost<LaneApi>(
+    () => new Worker(new URL('./lane.worker.ts', import.meta.url), { type: 'module' }),
+  );
+  const opening = host.run((api) => api.open(request));
+  const ask = (index: number, effort: number): ReturnType<Runner['attempt']> =>
+    host.run(async (api) => await api.attempt(index, effort));
+  // A runner that is stopped never answers.
+  const unlessStopped = (error: unknown): Promise<never> =>
+    error instanceof Stopped ? new Promise(() => {}) : Promise.reject(error);
+  return {
+    attempt: (index, effort) => opening.then(() => ask(index, effort)).catch(unlessStopped),
+    stop: () => host.close(),
+  };
+}
 
 const jobs = {
   walk,
   simulate,
   witnessFor,
+  reviewTablesOf,
 
   /** A partial result is sent along whenever it has a new answer. */
   generate(
     request: GenerateRequest,
-    onProgress: (progress: Progress, partial?: GenerateResult) => void,
+    onProgress: (progress: string, partial?: GenerateResult) => void,
   ): GenerateResult {
     let answered = -1;
     return generate(request, (progress, resultSoFar) => {
-      onProgress(progress, progress.answered === answered ? undefined : resultSoFar());
+      onProgress(describeProgress(progress), progress.answered === answered ? undefined : resultSoFar());
       answered = progress.answered;
     });
+  },
+
+  check(
+    request: CheckRequest,
+    report?: (progress: string, partial: CheckResult) => void,
+  ): Promise<CheckResult> {
+    let lastReport = Date.now();
+    function onProgress(resultSoFar: () => CheckResult, open: number, isRacing: boolean): void {
+      if (!isRacing && Date.now() - lastReport < MILLISECONDS_BETWEEN_VERDICTS) return;
+      report?.(describeChecking(open), resultSoFar());
+      lastReport = Date.now();
+    }
+    return check(request, { startRunner, onProgress });
+  },
+
+  /** The text is read anew, because its faults nest too deeply to be sent. */
+  reviewSmvText(source: SourceFile): Diagnostic[] {
+    const { model, faults } = readSmv(source);
+    return model ? reviewSmv(model, faults, SECONDS_FOR_REVIEW) : [];
   },
 
   export(format: FormatName, model: Model, suite: Suite): ExportedFile[] {

@@ -6,6 +6,12 @@ const startJobs = (): Worker => new Worker(new URL('./jobs.worker.ts', import.me
 
 export const searchWorker = new WorkerHost<Jobs>(startJobs);
 
+export const checkWorker = new WorkerHost<Jobs>(startJobs);
+
+export const reviewWorker = new WorkerHost<Jobs>(startJobs);
+
+export const diagramWorker = new WorkerHost<Jobs>(startJobs);
+
 export const simulationWorker = new WorkerHost<Jobs>(startJobs);
 
 /** For stepping and export, which must not wait for a long search. */

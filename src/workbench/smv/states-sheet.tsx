@@ -1,0 +1,77 @@
+import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
+import type { CheckResult } from '../../jobs/check.ts';
+import type { Variable } from '../../model/model.ts';
+import { valueOf } from '../../model/types.ts';
+import { valueIn } from '../../suites/describe-trace.ts';
+import type { Paint } from '../canvas/paint.ts';
+import { type Diagram, edgeLabelled, nodeLabelled } from '../diagram/diagram.ts';
+import { useDocument } from '../store/document.ts';
+import { messageOf } from '../store/notice.ts';
+import type { Trace } from '../store/playback.ts';
+import { Stopped } from '../workers/host.ts';
+import { diagramWorker } from '../workers/workers.ts';
+import { FixedSheet } from './fixed-sheet.tsx';
+
+type Moves = NonNullable<CheckResult['moves']>;
+
+const SECONDS = 30;
+const EDITING_PAUSE_MS = 150;
+
+function diagramOf({ type }: Variable, { first, changes }: Moves): Diagram {
+  const idOf = (code: number): string => String(valueOf(type, code));
+  const codes = [...new Set([...first, ...changes.flat()])];
+  return {
+    nodes: codes.map((code) => ({
+      id: idOf(code),
+      ...nodeLabelled(idOf(code)),
+      shape: 'state',
+      path: [],
+      isInitial: first.includes(code),
+    })),
+    edges: changes.map((change) => {
+      const [source, target] = change.map(idOf);
+      return { id: `${source} ${target}`, source, target, ...edgeLabelled([]) };
+    }),
+  };
+}
+
+/** The values that one variable can have, and the changes between them that some run makes. */
+export function StatesSheet({ name }: { name: string }): ReactNode {
+  const model = useDocument(({ shown }) => shown.model)!;
+  const [found, setFound] = useState<{ variable: Variable; moves: Moves } | string>('Following every run…');
+  useEffect(() => {
+    const movesOf = model.variables.findIndex((each) => each.name === name);
+    const request = { model, movesOf, properties: [], timeoutSeconds: SECONDS };
+    const whyNone = `It has no first state, or its runs cannot be followed within ${SECONDS} seconds.`;
+    const timer = setTimeout(() => {
+      diagramWorker
+        .run((jobs) => jobs.check(request))
+        .then(
+          ({ moves }) => setFound(moves ? { variable: model.variables[movesOf], moves } : whyNone),
+          (error: unknown) => error instanceof Stopped || setFound(messageOf(error)),
+        );
+    }, EDITING_PAUSE_MS);
+    return () => {
+      clearTimeout(timer);
+      diagramWorker.stop();
+    };
+  }, [model, name]);
+
+  const diagram = useMemo(
+    () => (typeof found === 'string' ? undefined : diagramOf(found.variable, found.moves)),
+    [found],
+  );
+  const painter = useCallback((trace?: Trace) => paintOfValue(name, trace), [name]);
+  if (typeof found === 'string') return <p className="empty">{found}</p>;
+  const note = found.moves.isCutOff
+    ? `Only the first ${found.moves.changes.length} changes are drawn.`
+    : undefined;
+  return <FixedSheet name={name} diagram={diagram!} painter={painter} note={note} />;
+}
+
+function paintOfValue(name: string, trace?: Trace): Paint {
+  const id = trace?.model.variables.findIndex((each) => each.name === name) ?? -1;
+  const steps = id < 0 ? [] : trace!.steps.slice(Math.max(0, trace!.step - 1), trace!.step + 1);
+  const values = steps.map((step) => valueIn(trace!.model, step, id));
+  return { nodes: new Set(values.slice(-1)), edges: new Set([values.join(' ')]), values: new Map() };
+}

@@ -1,0 +1,107 @@
+import type { Model } from '../../model/model.ts';
+import { Stopped } from '../workers/host.ts';
+import { currentAnalysis, useDocument } from './document.ts';
+import { meaningOf } from './meaning.ts';
+import { messageOf, notify } from './notice.ts';
+import { reviewedAnalysis } from './review.ts';
+
+/** A result with the model that it is about. */
+export type Finished<Result> = Result & {
+  model: Model;
+  meaning: string;
+  /** Whether it was stopped, or only had the time of an automatic run. */
+  isCutShort: boolean;
+};
+
+export interface Running {
+  isAutomatic: boolean;
+  progress?: string;
+}
+
+interface Job<Result> {
+  /** As in "The search failed". */
+  noun: string;
+  run: (
+    model: Model,
+    timeoutSeconds: number | undefined,
+    report: (progress: string, partial?: Result) => void,
+  ) => Promise<Result>;
+  stop: () => void;
+  show: (result: Finished<Result> | undefined) => void;
+  showRunning: (running: Running | undefined) => void;
+}
+
+const AUTOMATIC_DELAY_MS = 200;
+const AUTOMATIC_SECONDS = 3;
+
+/** Runs a job again as the text changes. Such a run gives up soon; one that the user asked for goes on until it is done. */
+export class Rerun<Result extends { isTimedOut: boolean }> {
+  private readonly job: Job<Result>;
+  private current?: Running;
+  private timer?: ReturnType<typeof setTimeout>;
+
+  constructor(job: Job<Result>) {
+    this.job = job;
+    useDocument.subscribe((now, before) => {
+      if (now.opening !== before.opening) return job.show(undefined);
+      const isNew =
+        meaningOf(now.analysis) !== meaningOf(before.analysis) ||
+        (now.analysis.model && !before.analysis.model);
+      if (isNew) this.startSoon();
+    });
+  }
+
+  readonly cancel = (): void => {
+    clearTimeout(this.timer);
+    this.current = undefined;
+    this.job.stop();
+    this.job.showRunning(undefined);
+  };
+
+  readonly start = async (isAutomatic = false): Promise<void> => {
+    this.cancel();
+    const running = (this.current = { isAutomatic });
+    this.job.showRunning(running);
+    let meaning: string | undefined;
+    try {
+      meaning = await this.run(running);
+    } catch (error) {
+      if (!(error instanceof Stopped))
+        {notify(`The ${this.job.noun} failed, through no fault of the model: ${messageOf(error)}`);}
+    }
+    if (this.current !== running) return;
+    this.cancel();
+    if (meaning !== undefined && meaning !== meaningOf(currentAnalysis())) this.startSoon();
+  };
+
+  /** Returns the meaning of the text that it was run on. */
+  private async run(running: Running): Promise<string | undefined> {
+    const { job } = this;
+    const analysis = await reviewedAnalysis();
+    const { model } = analysis;
+    if (!model || this.current !== running) return undefined;
+    const meaning = meaningOf(analysis);
+    const result = await job.run(
+      model,
+      running.isAutomatic ? AUTOMATIC_SECONDS : undefined,
+      (progress, partial) => {
+        if (this.current !== running) return;
+        job.showRunning({ ...running, progress });
+        if (partial) job.show({ ...partial, model, meaning, isCutShort: true });
+      },
+    );
+    job.show({ ...result, model, meaning, isCutShort: result.isTimedOut });
+    return meaning;
+  }
+
+  private startSoon(): void {
+    clearTimeout(this.timer);
+    if (this.current?.isAutomatic === false) return;
+    this.timer = setTimeout(() => void this.start(true), AUTOMATIC_DELAY_MS);
+  }
+}
+
+export function useIsOutdated(result: { meaning: string } | undefined): boolean {
+  const meaning = useDocument(({ analysis }) => meaningOf(analysis));
+  return result !== undefined && result.meaning !== meaning;
+}
