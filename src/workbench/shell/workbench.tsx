@@ -32,7 +32,7 @@ function useRoomForTable(): ReturnType<typeof usePanelRef> {
     const before = columns > 0 ? handle?.getSize().inPixels : undefined;
     if (before === undefined || before >= wanted) return undefined;
     handle!.resize(wanted);
-    return () => panel.current?.resize(before);
+    return () => handle!.resize(before);
   }, [panel, columns]);
   return panel;
 }
