@@ -14,7 +14,7 @@ import {
 import { exitStatusOf } from './failure.ts';
 import { openModel, rejectUnknown } from './open-model.ts';
 import { describeCauses, describeTrace, MARKS, printable } from './report.ts';
-import { startRunner } from './runner.ts';
+import { THREADS } from './runner.ts';
 import { printResult, showProgress } from './terminal.ts';
 
 export interface CheckOptions {
@@ -36,7 +36,7 @@ export async function checkCommand(path: string, options: CheckOptions): Promise
   const timeoutSeconds = Math.max(timeout - Math.floor((Date.now() - started) / 1000), 0.001);
   const onProgress = (_: unknown, open: number): void =>
     showProgress(`Checking: ${countOf(open, 'question')} open`);
-  const result = await check({ model, properties, count, timeoutSeconds }, { startRunner, onProgress });
+  const result = await check({ model, properties, count, timeoutSeconds }, { ...THREADS, onProgress });
   report(result);
   printResult(
     json

@@ -1,9 +1,8 @@
-import { parentPort, workerData } from 'node:worker_threads';
+import { type MessagePort, workerData } from 'node:worker_threads';
 import { type LaneRequest, openLane } from '../jobs/lane.ts';
 
 // The worker that runs one engine of the model checker.
 
-const lane = openLane(workerData as LaneRequest);
-parentPort!.on('message', ([index, effort]: [number, number]) =>
-  parentPort!.postMessage(lane.attempt(index, effort)),
-);
+const { request, port } = workerData as { request: LaneRequest; port: MessagePort };
+const lane = openLane(request);
+port.on('message', ([index, effort]: [number, number]) => port.postMessage(lane.attempt(index, effort)));

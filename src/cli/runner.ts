@@ -1,20 +1,27 @@
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
-import { Worker } from 'node:worker_threads';
-import type { LaneRequest, Runner } from '../jobs/check.ts';
+import { MessageChannel, receiveMessageOnPort, Worker } from 'node:worker_threads';
+import type { CheckHost, LaneRequest, Listener, Runner } from '../jobs/check.ts';
 
-type Attempt = Awaited<ReturnType<Runner['attempt']>>;
-
-export function startRunner(request: LaneRequest): Runner {
-  const worker = new Worker(join(import.meta.dirname, 'lane.cjs'), { workerData: request });
-  let waiting: { resolve: (attempt: Attempt) => void; reject: (error: Error) => void };
-  worker.on('message', (attempt: Attempt) => waiting.resolve(attempt));
-  worker.on('error', (error) => waiting.reject(error));
+function startRunner(request: LaneRequest, { onAnswer, onError }: Listener): Runner {
+  const { port1: own, port2: port } = new MessageChannel();
+  const worker = new Worker(join(import.meta.dirname, 'lane.cjs'), {
+    workerData: { request, port },
+    transferList: [port],
+  });
+  own.on('message', onAnswer);
+  worker.on('error', onError);
   return {
-    attempt: (index, effort) =>
-      new Promise((resolve, reject) => {
-        waiting = { resolve, reject };
-        worker.postMessage([index, effort]);
-      }),
-    stop: () => void worker.terminate(),
+    ask: (index, effort) => own.postMessage([index, effort]),
+    collect() {
+      const received = receiveMessageOnPort(own);
+      if (received) onAnswer(received.message);
+    },
+    stop() {
+      own.close();
+      void worker.terminate();
+    },
   };
 }
+
+export const THREADS: CheckHost = { startRunner, cores: availableParallelism(), canCollect: true };

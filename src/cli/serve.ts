@@ -32,8 +32,9 @@ export async function serveCommand(path: string | undefined, port: number | unde
 }
 
 async function bundleAt(path: string): Promise<Bundle & { warnings: string[] }> {
-  if (isSmv(path))
-    {return { path: basename(path), text: (await readSource(path)).source.text, imports: [], warnings: [] };}
+  if (isSmv(path)) {
+    return { path: basename(path), text: (await readSource(path)).source.text, imports: [], warnings: [] };
+  }
   const analysis = await analyseFile(path);
   return { ...bundleOf(analysis), warnings: analysis.warnings };
 }

@@ -34,13 +34,14 @@ function checkWith(name, model) {
 
 async function raceFavouring(winner, model) {
   const { docket, result } = openCase({ model }, never);
-  const start = (name) => {
+  function start(name, { onAnswer }) {
     const lane = new Lane(name, docket.inquiry.problem, never);
-    const pause = () => new Promise((resolve) => (name === winner ? resolve() : setImmediate(resolve)));
-    const attempt = (index) => new Promise(setImmediate).then(pause).then(() => lane.attempt(index, 20_000));
-    return { attempt, stop: never };
-  };
-  if (docket) await new Referee(docket, never).race(start);
+    let timer;
+    const ask = (index) =>
+      (timer = setTimeout(() => onAnswer(lane.attempt(index, 20_000)), name === winner ? 0 : 3));
+    return { ask, stop: () => clearTimeout(timer) };
+  }
+  if (docket) await new Referee(docket, never).race({ start, cores: LANES.length, canCollect: false });
   return result();
 }
 

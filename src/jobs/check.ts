@@ -1,15 +1,16 @@
 import type { Evidence, Verdict } from '../engines/checking/findings.ts';
-import { Referee, type Runner } from '../engines/checking/referee.ts';
+import type { Listener, Runner } from '../engines/checking/race.ts';
+import { Referee, type Track } from '../engines/checking/referee.ts';
 import type { Poll } from '../solvers/limit.ts';
 import { type Case, type CheckRequest, type CheckResult, openCase } from './check-case.ts';
 import { clock } from './control.ts';
 import type { LaneRequest } from './lane.ts';
 
-export type { CheckRequest, CheckResult, Evidence, LaneRequest, Runner, Verdict };
+export type { CheckRequest, CheckResult, Evidence, LaneRequest, Listener, Runner, Verdict };
 
-export interface CheckHost {
+export interface CheckHost extends Omit<Track, 'start'> {
   /** Starts a worker that calls `openLane`. */
-  startRunner: (request: LaneRequest) => Runner;
+  startRunner: (request: LaneRequest, listener: Listener) => Runner;
   /** Called after each answer, and when a race begins. Before that, answers come in quick succession. */
   onProgress?: (resultSoFar: () => CheckResult, open: number, isRacing: boolean) => void;
 }
@@ -17,7 +18,7 @@ export interface CheckHost {
 /** Verdicts on a model's properties. Once a problem proves hard, its engines run side by side in workers. */
 export async function check(
   request: CheckRequest,
-  { startRunner, onProgress }: CheckHost,
+  { startRunner, onProgress, ...track }: CheckHost,
 ): Promise<CheckResult> {
   const started = Date.now();
   const poll = clock(request.timeoutSeconds);
@@ -32,7 +33,11 @@ export async function check(
     const timeoutSeconds = request.timeoutSeconds && request.timeoutSeconds - (Date.now() - started) / 1000;
     isRacing = true;
     report();
-    await referee.race((name) => startRunner({ name, problem: docket.inquiry.problem, timeoutSeconds }));
+    const { problem } = docket.inquiry;
+    await referee.race({
+      ...track,
+      start: (name, listener) => startRunner({ name, problem, timeoutSeconds }, listener),
+    });
   }
   return result();
 }

@@ -1,4 +1,4 @@
-import { inputWire, invert, type Wire } from '../../encoding/circuit.ts';
+import { inputWire, invert, LOW, type Wire } from '../../encoding/circuit.ts';
 import { Encoding } from '../../encoding/encoding.ts';
 import { inputsOf } from '../../encoding/field.ts';
 import { isTimed } from '../../encoding/qualitative/lower.ts';
@@ -49,6 +49,14 @@ function invariantsIn(formula: Formula, truth = true): { formula: Formula; truth
   const parts =
     op === (truth ? '&&' : '||') ? operands.map((operand) => invariantsIn(operand, truth)) : [undefined];
   return parts.includes(undefined) ? undefined : parts.flatMap((part) => part!);
+}
+
+/** Whether it holds wherever a fair path starts, by its form. `AG EX TRUE`, the usual test for deadlocks, is such a one. */
+function isTrivial({ op, operands, expr }: Formula): boolean {
+  if (expr) return expr.kind === 'constant' && expr.value === 1;
+  if (op === '||') return operands.some(isTrivial);
+  if (op === '->') return isTrivial(operands[1]);
+  return /^([AE][XFG]|&&)$/.test(op) && operands.every(isTrivial);
 }
 
 /** Turns properties into questions about one system of bits. */
@@ -152,6 +160,9 @@ export class Inquiry {
         needsFuture: true,
         extra: { ...plain(tableau), justice: [] },
       };
+    }
+    if (kind === 'ctl' && isTrivial(formula)) {
+      return { kind: 'reach', target: LOW, needsFuture: false, extra: UNRESTRICTED };
     }
     const invariants = kind === 'ctl' ? invariantsIn(formula) : undefined;
     if (invariants) {

@@ -7,6 +7,16 @@ export const LANES = ['forward', 'clauses', 'backward'] as const;
 
 export type LaneName = (typeof LANES)[number];
 
+/** In the units of a BDD's work, of which a core does some tens of millions in a second. */
+export const EFFORT = {
+  opening: 400_000,
+  turn: 2_000_000,
+  /** For the first round of a race. A fixpoint that is cut off may have to begin again, but clauses lose little. */
+  heat: { forward: 60_000_000, backward: 20_000_000, clauses: 1_000_000 },
+  aside: 2_000_000,
+  retrace: 300_000,
+};
+
 /** `later` if more effort may help, `never` if this engine cannot answer, and `timeout` if the time is up. */
 export type Attempt = Outcome | 'later' | 'never' | 'timeout';
 

@@ -1,31 +1,38 @@
-import type { Poll } from '../../solvers/limit.ts';
+import { effortLimit, type Poll } from '../../solvers/limit.ts';
 import type { Docket } from './docket.ts';
-import { type Attempt, Lane, type LaneName, LANES } from './lanes.ts';
+import { EFFORT, Lane, type LaneName, LANES } from './lanes.ts';
+import { type Listener, Race, type Runner } from './race.ts';
 
-/** A lane in a worker of its own. */
-export interface Runner {
-  attempt: (index: number, effort: number) => Promise<Attempt>;
-  stop: () => void;
+/** Where engines run side by side. */
+export interface Track {
+  start: (name: LaneName, listener: Listener) => Runner;
+  cores: number;
+  /** Whether its runners have `collect`. */
+  canCollect: boolean;
 }
 
-/** In the units of a BDD's work, of which a core does some tens of millions in a second. */
-const EFFORT = { opening: 600_000, turn: 2_000_000, aside: 2_000_000, retrace: 300_000 };
+/** The engine that seldom wins waits this long, if it would take a core from another. */
+const LATE_START_MS = 4000;
 
 /** Hands the open questions to the engines, with more effort in each round. */
 export class Referee {
   private readonly docket: Docket;
   private readonly poll: Poll;
   private readonly lanes = new Map<LaneName, Lane>();
+  /** Called now and then while a lane works in this thread. */
+  private meanwhile = (): void => {};
 
   constructor(docket: Docket, poll: Poll) {
     this.docket = docket;
-    this.poll = poll;
+    this.poll = () => {
+      poll();
+      this.meanwhile();
+    };
   }
 
-  /** Tries what is easy. Each engine stops at its first hard question. */
+  /** Tries what is easy, up to the first hard question. */
   begin(): void {
     this.offer('forward', this.docket.round('forward'), EFFORT.opening);
-    this.offer('clauses', this.docket.round('clauses'), EFFORT.opening / 4);
   }
 
   /** The engines take turns in this thread. */
@@ -39,39 +46,36 @@ export class Referee {
     this.retrace(['lasso']);
   }
 
-  /** The engines run side by side. Whichever brings the last verdict goes on to the asides. */
-  async race(start: (name: LaneName) => Runner): Promise<void> {
-    const { docket } = this;
-    this.lanes.clear();
-    const runners = new Map(
-      LANES.filter((name) => docket.openFor(name).length > 0).map((name) => [name, start(name)]),
-    );
+  /** Where this thread can hear from the others as it works, it keeps the first lane, with what that has built. */
+  async race({ start, cores, canCollect }: Track): Promise<void> {
+    const race = new Race(this.docket);
+    const enter = (name: LaneName): void => race.enter(name, (listener) => start(name, listener));
+    const lateStart = Date.now() + (cores < LANES.length ? LATE_START_MS : 0);
+    const timer = setTimeout(() => enter('backward'), lateStart - Date.now());
     try {
-      const winner = await new Promise<LaneName>((resolve, reject) => {
-        for (const [name, runner] of runners) {
-          this.drive(name, runner).then(() => (docket.isOver ? resolve(name) : runner.stop()), reject);
-        }
-      });
-      for (const [name, runner] of runners) if (name !== winner) runner.stop();
-      for (const index of docket.asidesFor(winner)) {
-        const attempt = await runners.get(winner)!.attempt(index, EFFORT.aside);
-        docket.note(winner, index, attempt);
-        if (attempt === 'later') break;
-      }
+      enter('clauses');
+      if (canCollect) this.runHere(race, () => Date.now() >= lateStart && enter('backward'));
+      else enter('forward');
+      await race.end;
     } finally {
-      for (const runner of runners.values()) runner.stop();
+      clearTimeout(timer);
+      race.stop();
     }
     this.retrace(['lasso', 'reach']);
   }
 
-  private async drive(name: LaneName, runner: Runner): Promise<void> {
-    const { docket } = this;
-    for (let effort = EFFORT.turn; docket.openFor(name).length > 0; effort *= 4) {
-      for (const index of docket.round(name)) {
-        const isLast = docket.openFor(name).length === 1;
-        docket.note(name, index, await runner.attempt(index, isLast ? Infinity : effort));
-      }
+  private runHere(race: Race, now: () => void): void {
+    const agenda = race.agenda('forward');
+    for (let errand = agenda.next(); !errand.done;) {
+      const [index, effort] = errand.value;
+      this.meanwhile = () => {
+        now();
+        race.collect();
+        if (race.isOvertaken('forward', index)) throw effortLimit();
+      };
+      errand = agenda.next(this.laneFor('forward').attempt(index, effort));
     }
+    this.meanwhile = () => {};
   }
 
   /** Clauses find the shortest lasso. Where they are quick, their trace is taken whoever was first, so that it never varies. */

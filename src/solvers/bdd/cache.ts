@@ -9,6 +9,7 @@ const ENTRY_WORDS = 4;
 
 /** The tag of plain conjunction. */
 export const AND_TAG = -1;
+export const RESTRICT_TAG = -2;
 
 const INITIAL_ENTRIES = 1 << 10;
 const MAX_ENTRIES = 1 << 23;
@@ -16,7 +17,7 @@ const MAX_ENTRIES = 1 << 23;
 /** Remembers results of operations until they are overwritten. A first operand is never FALSE. */
 export class Cache {
   private words = new Int32Array(INITIAL_ENTRIES * ENTRY_WORDS);
-  private lastTag = AND_TAG;
+  private lastTag = RESTRICT_TAG;
 
   get size(): number {
     return this.words.length / ENTRY_WORDS;

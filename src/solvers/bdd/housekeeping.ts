@@ -3,7 +3,7 @@ import type { Kernel } from './kernel.ts';
 import type { Block } from './order.ts';
 import { siftBlocks } from './sift.ts';
 
-const FIRST_COLLECTION_NODES = 1 << 14;
+const FIRST_COLLECTION_NODES = 1 << 15;
 const FIRST_SIFT_NODES = 1 << 12;
 
 /** The work that sifting may spend in vain, per unit of other work. It rises and falls with success. */

@@ -8,7 +8,7 @@ const STACK_WORDS_PER_LEVEL = 11;
 
 const WORK_PER_POLL = 1 << 13;
 const BUCKETS_PER_CACHE_ENTRY = 8;
-const EAGER_CACHE_ENTRIES = 1 << 16;
+const EAGER_CACHE_ENTRIES = 1 << 17;
 
 /** The state that all operations share. */
 export class Kernel {

@@ -10,6 +10,7 @@ import { ite } from './ite.ts';
 import { Kernel } from './kernel.ts';
 import { NodeList } from './node-list.ts';
 import { type Renaming, createRenaming, rename } from './rename.ts';
+import { restrict } from './restrict.ts';
 import { Solutions } from './solutions.ts';
 import { VariableSet } from './variable-set.ts';
 
@@ -97,6 +98,12 @@ export class BddManager {
 
   ite(f: Bdd, g: Bdd, h: Bdd): Bdd {
     return ite(this.start(), f, g, h, 0);
+  }
+
+  /** Equals `f` within `care`, and is no larger. */
+  restrict(f: Bdd, care: Bdd): Bdd {
+    const simpler = restrict(this.start(), f, care);
+    return simpler === f || this.size(simpler) < this.size(f) ? simpler : f;
   }
 
   /** Builds no node. */

@@ -38,6 +38,18 @@ test('connectives agree with truth tables', () => {
   );
 });
 
+test('a restriction agrees where it matters, is no larger, and needs no variable that the care set fixes', () => {
+  fc.assert(
+    fc.property(anyManager, anyTable, anyTable, anyIndex, (create, a, b, index) => {
+      const bdds = create();
+      const [f, care] = [a, b].map((table) => build(bdds, table));
+      expect(bdds.and(bdds.restrict(f, care), care)).toBe(bdds.and(f, care));
+      expect(bdds.size(bdds.restrict(f, care))).toBeLessThanOrEqual(bdds.size(f));
+      expect(bdds.support(bdds.restrict(f, bdds.variable(index)))).not.toContain(index);
+    }),
+  );
+});
+
 test('quantifiers agree with truth tables', () => {
   fc.assert(
     fc.property(anyManager, anyTable, anyTable, anyIndices, anyIndices, (create, a, b, ...choices) => {

@@ -4,7 +4,7 @@ import { Levels } from './levels.ts';
 import type { Block } from './order.ts';
 
 /** A block stops moving in one direction once the nodes exceed the best count by this factor. */
-const MAX_GROWTH = 1.2;
+const MAX_GROWTH = 1.1;
 /** Shrinking to this fraction renews the allowance: sifting goes on for as long as it pays. */
 const GOOD_PROGRESS = 0.93;
 /** About this many visits of a node take as long as one cache miss. */

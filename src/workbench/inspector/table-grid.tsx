@@ -101,7 +101,8 @@ function Cell({ cell, column, row }: { cell: TextEdit; column?: Column; row: num
   if (!column?.options) return <TextField {...field} commit={commit} />;
   const options: Option[] = [[ANY_VALUE, 'any'], ...column.options];
   // Several values in one cell are more than a list can offer.
-  if (!options.some(([value]) => value === cell.text))
-    {return <TextField {...field} title={cell.text} commit={commit} />;}
+  if (!options.some(([value]) => value === cell.text)) {
+    return <TextField {...field} title={cell.text} commit={commit} />;
+  }
   return <Choice {...field} options={options} choose={(text) => notify(commit(text))} />;
 }

@@ -88,8 +88,9 @@ function Row({ row }: { row: MappingRow }): ReactNode {
 function Preview(): ReactNode {
   const generated = useResults((state) => state.generated);
   const isStale = useIsStale();
-  if (!generated?.suite.tests.length)
-    {return <p className="empty">The script shows here once there is a test.</p>;}
+  if (!generated?.suite.tests.length) {
+    return <p className="empty">The script shows here once there is a test.</p>;
+  }
   return (
     <div className={isStale ? 'scroll stale' : 'scroll'} role="region" aria-label="Script" tabIndex={0}>
       <Script generated={generated} />

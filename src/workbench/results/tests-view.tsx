@@ -53,12 +53,13 @@ export function TestsView(): ReactNode {
     );
   }
   if (generated.suite.goals.length > 0) return <Goals generated={generated} />;
-  if (isSmv)
-    {return (
+  if (isSmv) {
+    return (
       <p className="empty">
         Write a property such as G (assumption -&gt; X expectation), and its tests show here.
       </p>
-    );}
+    );
+  }
   return (
     <div className="empty">
       Say what a test should reach, and the shortest one shows here.

@@ -29,8 +29,9 @@ export function VerdictsView(): ReactNode {
     );
   }
   if (!checked) return null;
-  if (checked.verdicts.length > 0 || typeof checked.deadlock === 'object')
-    {return <Verdicts checked={checked} />;}
+  if (checked.verdicts.length > 0 || typeof checked.deadlock === 'object') {
+    return <Verdicts checked={checked} />;
+  }
   return (
     <div className="empty">
       {isSmv ? 'Write an INVARSPEC, a SPEC or an LTLSPEC' : 'Say what must always be so'}, and its verdict

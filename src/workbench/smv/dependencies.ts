@@ -91,8 +91,9 @@ function fitted(nodes: DiagramNode[], edges: DiagramEdge[]): { diagram: Diagram;
   for (let count = Math.min(nodes.length, MOST.nodes); ; count = Math.floor(0.8 * count)) {
     const kept = new Set(nodes.slice(0, count).map(({ id }) => id));
     const among = edges.filter(({ source, target }) => kept.has(source) && kept.has(target));
-    if (among.length <= MOST.edges)
-      {return { diagram: { nodes: nodes.slice(0, count), edges: among }, hidden: nodes.length - count };}
+    if (among.length <= MOST.edges) {
+      return { diagram: { nodes: nodes.slice(0, count), edges: among }, hidden: nodes.length - count };
+    }
   }
 }
 

@@ -56,8 +56,9 @@ export function showTab(tab: ResultsTab): void {
   const kind = usePlayback.getState().source?.kind;
   if (tab === 'behaviours' && kind !== 'behaviour') showBehaviour();
   if (tab === 'properties' && kind !== 'evidence') showEvidence();
-  if (tab === 'tests' && (kind === 'behaviour' || kind === 'evidence'))
-    {usePlayback.setState({ source: undefined, step: 0 });}
+  if (tab === 'tests' && (kind === 'behaviour' || kind === 'evidence')) {
+    usePlayback.setState({ source: undefined, step: 0 });
+  }
   usePlayback.setState({ tab });
 }
 
@@ -119,8 +120,9 @@ export function chosenVerdict({ verdicts, deadlock }: Checked, source: PlaybackS
 function evidenceIn(checked: Checked, source: PlaybackState['source']): Omit<Trace, 'step'> | undefined {
   const { model, verdicts, deadlock } = checked;
   const verdict = verdicts.at(chosenVerdict(checked, source));
-  if (!verdict)
-    {return typeof deadlock === 'object' ? { title: 'The way to a deadlock', model, ...deadlock } : undefined;}
+  if (!verdict) {
+    return typeof deadlock === 'object' ? { title: 'The way to a deadlock', model, ...deadlock } : undefined;
+  }
   const title = `${verdict.verdict === 'fails' ? 'Counterexample to' : 'Witness of'} ${verdict.name}`;
   return verdict.evidence && { title, model, ...verdict.evidence, isWitness: verdict.verdict === 'holds' };
 }

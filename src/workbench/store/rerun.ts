@@ -66,8 +66,9 @@ export class Rerun<Result extends { isTimedOut: boolean }> {
     try {
       meaning = await this.run(running);
     } catch (error) {
-      if (!(error instanceof Stopped))
-        {notify(`The ${this.job.noun} failed, through no fault of the model: ${messageOf(error)}`);}
+      if (!(error instanceof Stopped)) {
+        notify(`The ${this.job.noun} failed, through no fault of the model: ${messageOf(error)}`);
+      }
     }
     if (this.current !== running) return;
     this.cancel();

@@ -33,8 +33,7 @@ export class WorkerHost<Api> {
     if (this.running?.rejections.size) this.close();
   }
 
-  /** Ends the worker even if it is idle. */
-  close(reason: Error = new Stopped()): void {
+  private close(reason: Error = new Stopped()): void {
     this.running?.worker.terminate();
     this.running?.rejections.forEach((reject) => reject(reason));
     this.running = undefined;

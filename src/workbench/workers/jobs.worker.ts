@@ -6,6 +6,7 @@ import {
   type CheckRequest,
   type CheckResult,
   type LaneRequest,
+  type Listener,
   type Runner,
 } from '../../jobs/check.ts';
 import { describeChecking, describeProgress } from '../../jobs/control.ts';
@@ -19,26 +20,16 @@ import type { Model } from '../../model/model.ts';
 import type { ExportedFile } from '../../suites/export/file.ts';
 import { type FormatName, FORMATS } from '../../suites/export/formats.ts';
 import type { Suite } from '../../suites/suite.ts';
-import { Stopped, WorkerHost } from './host.ts';
-import type { LaneApi } from './lane.worker.ts';
 
 const SECONDS_FOR_REVIEW = 10;
 const MILLISECONDS_BETWEEN_VERDICTS = 200;
 
-function startRunner(request: LaneRequest): Runner {
-  const host = new WorkerHost<LaneApi>(
-    () => new Worker(new URL('./lane.worker.ts', import.meta.url), { type: 'module' }),
-  );
-  const opening = host.run((api) => api.open(request));
-  const ask = (index: number, effort: number): ReturnType<Runner['attempt']> =>
-    host.run(async (api) => await api.attempt(index, effort));
-  // A runner that is stopped never answers.
-  const unlessStopped = (error: unknown): Promise<never> =>
-    error instanceof Stopped ? new Promise(() => {}) : Promise.reject(error);
-  return {
-    attempt: (index, effort) => opening.then(() => ask(index, effort)).catch(unlessStopped),
-    stop: () => host.close(),
-  };
+function startRunner(request: LaneRequest, { onAnswer, onError }: Listener): Runner {
+  const worker = new Worker(new URL('./lane.worker.ts', import.meta.url), { type: 'module' });
+  worker.addEventListener('message', ({ data }) => onAnswer(data));
+  worker.addEventListener('error', ({ message }) => onError(new Error(message)));
+  worker.postMessage(request);
+  return { ask: (index, effort) => worker.postMessage([index, effort]), stop: () => worker.terminate() };
 }
 
 const jobs = {
@@ -69,7 +60,12 @@ const jobs = {
       report?.(describeChecking(open), resultSoFar());
       lastReport = Date.now();
     }
-    return check(request, { startRunner, onProgress });
+    return check(request, {
+      startRunner,
+      onProgress,
+      cores: navigator.hardwareConcurrency,
+      canCollect: false,
+    });
   },
 
   /** The text is read anew, because its faults nest too deeply to be sent. */

@@ -1,17 +1,10 @@
-import { expose } from 'comlink';
 import { type LaneRequest, openLane } from '../../jobs/lane.ts';
 
-// Runs one engine of the model checker, beside the others.
+// Runs one engine of the model checker, beside the others. The first message is the problem, and the rest are questions.
 
 let lane: ReturnType<typeof openLane>;
 
-const api = {
-  open(request: LaneRequest): void {
-    lane = openLane(request);
-  },
-  attempt: (index: number, effort: number) => lane.attempt(index, effort),
-};
-
-export type LaneApi = typeof api;
-
-expose(api);
+addEventListener('message', ({ data }: MessageEvent<LaneRequest | [index: number, effort: number]>) => {
+  if (Array.isArray(data)) postMessage(lane.attempt(...data));
+  else lane = openLane(data);
+});

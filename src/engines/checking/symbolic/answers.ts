@@ -3,7 +3,7 @@ import type { Restrictions } from '../../../encoding/system/system.ts';
 import { type Bdd, FALSE, not, TRUE } from '../../../solvers/bdd/index.ts';
 import { type Branching, type Outcome, type Path, type Question, UNKNOWN_BIT } from '../question.ts';
 import { BranchingChecker } from './branching.ts';
-import { fairCore } from './fairness.ts';
+import { fairCore, stumblesOnCycle } from './fairness.ts';
 import { longestLength, shortestLength } from './lengths.ts';
 import { Exploration, type Machine } from './machine.ts';
 import { Trail } from './trail.ts';
@@ -91,6 +91,7 @@ export class Answerer {
 
   private meets(product: Exploration, target: Bdd): boolean {
     const { bdd } = this.machine.space;
+    if (target === FALSE) return false;
     if (this.goesForward) return bdd.intersects(product.reach(target), target);
     const { care } = this.machine;
     const seed = bdd.and(target, care);
@@ -109,7 +110,10 @@ export class Answerer {
     const { space } = machine;
     const product = this.productWith(extra);
     const { relation, initial } = product;
-    if (product === machine.exploration) return { isFound: space.bdd.intersects(machine.fair, initial) };
+    if (product === machine.exploration) {
+      const isEasy = machine.justice.length === 0 && stumblesOnCycle(relation, initial);
+      return { isFound: isEasy || space.bdd.intersects(machine.fair, initial) };
+    }
 
     const shared = machine.justice;
     const within = this.goesForward ? product.reach() : machine.care;

@@ -23,6 +23,38 @@ export function fairCore(relation: Relation, within: Bdd, justice: readonly Bdd[
   return core;
 }
 
+const MOST_STUMBLES = 500;
+
+/** Whether a short depth-first search finds a run that goes on for ever. It spares finding all the reachable states. */
+export function stumblesOnCycle(relation: Relation, initial: Bdd): boolean {
+  const { space } = relation;
+  const { bdd } = space;
+  const currents = space.slice.system.latches.map(({ current }) => current);
+  let bits: boolean[] | undefined;
+  const path: Bdd[] = [];
+  const sets = [FALSE, FALSE];
+  const [ON_PATH, SEEN] = sets.keys();
+  return space.holding(path, () =>
+    space.holding(sets, () => {
+      for (let count = 0; count < MOST_STUMBLES; count++) {
+        const following = path.length > 0 ? relation.after(path.at(-1)!) : initial;
+        if (bdd.intersects(following, sets[ON_PATH])) return true;
+        const fresh = space.minus(following, sets[SEEN]);
+        if (fresh === FALSE && path.length === 0) return false;
+        if (fresh === FALSE) sets[ON_PATH] = space.minus(sets[ON_PATH], path.pop()!);
+        else {
+          // Changing as little as possible closes a cycle soonest.
+          bits = bdd.pick(fresh, currents, bits);
+          const state = bdd.cube(currents, bits);
+          path.push(state);
+          sets.forEach((set, i) => (sets[i] = bdd.or(set, state)));
+        }
+      }
+      return false;
+    }),
+  );
+}
+
 export function orAnyStep(justice: readonly Bdd[]): readonly Bdd[] {
   return justice.length > 0 ? justice : [TRUE];
 }

@@ -29,9 +29,9 @@ export class Exploration {
   /** All that can be reached, or enough of it to meet the target, which must be held. */
   reach(target = FALSE): Bdd {
     const { bdd } = this.relation.space;
+    if (bdd.intersects(this.sets[0], target)) return this.sets[0];
     const before = [...this.sets];
     try {
-      if (bdd.intersects(before[0], target)) return before[0];
       return this.relation.close('after', this.sets, TRUE, (fresh) => bdd.intersects(fresh, target));
     } finally {
       this.sets.forEach((set) => bdd.keep(set));
@@ -90,7 +90,10 @@ export class Machine {
   /** A set that has every reachable state, and that no step leaves. */
   get care(): Bdd {
     const { space, known } = this;
-    if (this.goesForward) return this.exploration.reach();
+    if (this.goesForward && known.care === undefined) {
+      this.exploration.relation.confineTo(this.exploration.reach());
+      known.care = this.exploration.reach();
+    }
     return (known.care ??= space.bdd.keep(space.all(space.slice.system.facts)));
   }
 

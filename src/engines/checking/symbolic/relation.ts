@@ -1,9 +1,14 @@
 import type { Wire } from '../../../encoding/circuit.ts';
 import { alternativesOf } from '../../../encoding/system/interleaving.ts';
 import type { Latch } from '../../../encoding/system/system.ts';
-import { type Bdd, FALSE, type Renaming, TRUE } from '../../../solvers/bdd/index.ts';
+import { type Bdd, FALSE, not, type Renaming, TRUE } from '../../../solvers/bdd/index.ts';
 import { clustered, product, type Schedule, scheduleOf } from './schedule.ts';
 import type { Workspace } from './workspace.ts';
+
+type Direction = 'after' | 'before';
+
+/** One process that counts for ever must not keep the others from their turn. */
+const MOST_STEPS_IN_A_ROW = 64;
 
 /** The steps of one alternative. */
 interface Part {
@@ -88,13 +93,36 @@ export class Relation {
         const added = clustered(
           space,
           pieces.map((piece) => this.within(part, piece)),
-          new Set(),
-          new Set(),
         );
-        return { ...part, clusters: [...part.clusters, ...added], forward: undefined, backward: undefined };
+        return {
+          ...part,
+          clusters: [...part.clusters.map((cluster) => space.bdd.keep(cluster)), ...added],
+          forward: undefined,
+          backward: undefined,
+        };
       }),
     );
     return new Relation(space, parts);
+  }
+
+  /** From here on, images are right only for steps from these states, which must be kept. Going backwards, they stray far less. */
+  confineTo(states: Bdd): void {
+    const { space } = this;
+    const { bdd } = space;
+    const known = bdd.support(states);
+    function confined(cluster: Bdd): Bdd {
+      const read = new Set(bdd.support(cluster));
+      return bdd.and(cluster, bdd.exists(states, bdd.variableSet(known.filter((input) => !read.has(input)))));
+    }
+    for (const part of this.parts) {
+      const { clusters } = part;
+      Object.assign(part, {
+        clusters: clustered(space, clusters.map(confined)),
+        forward: undefined,
+        backward: undefined,
+      });
+      for (const cluster of clusters) bdd.release(cluster);
+    }
   }
 
   /** The states that a step leads to, of the steps that meet a condition. */
@@ -131,34 +159,49 @@ export class Relation {
   }
 
   /**
-   * All that leads to the seed, or from it, through the given states. Each part takes up what the one before it found,
-   * which needs far fewer rounds than a breadth-first search. `sets` is what is reached so far and what of it is new:
+   * All that leads to the seed, or from it, through the given states. `sets` is what is reached so far and what of it is new:
    * it is updated in place, so that a search that a limit has stopped can go on.
    */
   close(
-    direction: 'after' | 'before',
+    direction: Direction,
     sets: [reached: Bdd, frontier: Bdd],
     among: Bdd,
     isEnough?: (fresh: Bdd) => boolean,
   ): Bdd {
     const { space } = this;
-    const { bdd } = space;
-    const round = [among, FALSE];
     space.holding(sets, () =>
-      space.holding(round, () => {
+      space.holding([among], () => {
         while (sets[1] !== FALSE && !isEnough?.(sets[1])) {
-          round[1] = sets[0];
-          for (const part of this.parts) {
-            const source =
-              this.parts.length > 1 ? round[1] : bdd.size(sets[1]) < bdd.size(sets[0]) ? sets[1] : sets[0];
-            const found = this[direction](source, TRUE, [part]);
-            round[1] = bdd.or(round[1], bdd.and(found, among));
-          }
-          [sets[0], sets[1]] = [round[1], space.minus(round[1], sets[0])];
+          const reached =
+            this.parts.length > 1
+              ? this.sweep(direction, sets[0], among)
+              : this.widen(direction, sets, among);
+          [sets[0], sets[1]] = [reached, space.minus(reached, sets[0])];
         }
       }),
     );
     return sets[0];
+  }
+
+  private widen(direction: Direction, [reached, frontier]: readonly Bdd[], among: Bdd): Bdd {
+    const { bdd } = this.space;
+    // States that were reached before may be taken or left, whichever is simpler.
+    const source = bdd.restrict(frontier, bdd.or(frontier, not(reached)));
+    const found = this[direction](source);
+    return bdd.or(reached, bdd.and(found, among));
+  }
+
+  /** Each part in turn goes on from what the others found, for as long as it finds more. */
+  private sweep(direction: Direction, start: Bdd, among: Bdd): Bdd {
+    const { space } = this;
+    const { bdd } = space;
+    let reached = start;
+    for (const part of this.parts) {
+      const step = (states: Bdd): Bdd =>
+        bdd.or(states, bdd.and(this[direction](states, TRUE, [part]), among));
+      reached = space.iterate(reached, step, MOST_STEPS_IN_A_ROW);
+    }
+    return reached;
   }
 
   /** A condition on steps as one part sees it. */

@@ -46,8 +46,8 @@ function ordered(
 export function clustered(
   space: Workspace,
   pieces: readonly Bdd[],
-  disposable: ReadonlySet<number>,
-  currents: ReadonlySet<number>,
+  disposable: ReadonlySet<number> = new Set(),
+  currents: ReadonlySet<number> = new Set(),
 ): Bdd[] {
   const { bdd } = space;
   const supports = pieces.map((piece) => bdd.support(piece));

@@ -16,7 +16,7 @@ export class Workspace {
 
   constructor(slice: Slice, groups: readonly number[][], poll: Poll) {
     this.slice = slice;
-    this.bdd = new BddManager({ poll, maxNodes: MOST_NODES, autoReorder: true });
+    this.bdd = new BddManager({ poll, maxNodes: MOST_NODES });
     const currents = new Set(slice.system.latches.map(({ current }) => current));
     let input = 0;
     for (const { length } of groups) {
