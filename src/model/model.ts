@@ -51,6 +51,8 @@ export interface Variable extends Slot {
   isTransient?: boolean;
   /** Whatever is assigned to it is known to fit its type. */
   isRangeChecked?: boolean;
+  /** The variable of an SMV file that it is or, for a wide word, is a part of. */
+  signal?: { name: string; word?: { width: number; isSigned: boolean } };
 }
 
 /** A condition with the text that it came from. */

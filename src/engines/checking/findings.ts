@@ -2,7 +2,7 @@ import { isTimed } from '../../encoding/qualitative/lower.ts';
 import type { Diagnostic, Explanation, Span } from '../../model/diagnostic.ts';
 import { warning } from '../../model/diagnostic.ts';
 import { type Formula, partsOf } from '../../model/formula.ts';
-import type { Property } from '../../model/model.ts';
+import type { Call, Property } from '../../model/model.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import { explainNoStart } from '../goals/impossible.ts';
 import { asTraceStep, Explorer } from '../qualitative/explorer.ts';
@@ -17,6 +17,8 @@ export interface Evidence {
   steps: TraceStep[];
   /** The step that the last one leads back to. */
   loop?: number;
+  /** The call that leaves each step. Unlike the steps, it has the one that closes a loop, and those that stand for time. */
+  calls?: Call[];
   /** Only the variables that have a say in the property come round again. */
   isLoopPartial?: boolean;
   /** The part of the property that decides, the step in which it does, and its truth there. */
@@ -34,6 +36,25 @@ export interface Verdict extends Pick<Property, 'name' | 'kind' | 'span'> {
 
 const NO_FAIR_PATH =
   'No fair path starts in a first state: every run ends in a deadlock or breaks a condition of fairness.';
+
+/** Checks each step on the reference evaluator. In real time, it also tells what each step stands for. */
+export function replayRun(replayer: Replayer, { steps }: Run): TraceStep[] {
+  const { encoding } = replayer;
+  const { model } = encoding;
+  return isTimed(model)
+    ? new Explorer(model, () => {}, encoding).along(steps).map(asTraceStep)
+    : replayer.replay(steps);
+}
+
+export function callsIn({ steps }: Run): Call[] {
+  return steps.slice(1).map(({ call }) => call!);
+}
+
+/** A property in the form that is evaluated on one run. */
+export function formulaOnRuns({ kind, formula }: Property): Formula {
+  if (kind === 'invariant') return { op: 'G', operands: [formula], span: formula.span };
+  return kind === 'ltl' ? withoutBounds(formula) : formula;
+}
 
 /** Turns the outcomes of the engines into verdicts, and checks each trace on the reference evaluator. */
 export class Findings {
@@ -106,7 +127,7 @@ export class Findings {
     const question = this.inquiry.problem.questions[index];
     const run = this.completer.complete(outcome.path!, 'extra' in question ? question.extra : undefined);
     const blame = property && this.blameIn(run, outcome, property);
-    const steps = this.replay(run);
+    const steps = replayRun(this.replayer, run);
     // The tableau takes a step to see that nothing is owed, which tells the reader nothing.
     const isLate = property?.kind === 'ltl' && question.kind === 'reach' && question.extra.steps.length > 0;
     const isEnough =
@@ -115,33 +136,17 @@ export class Findings {
     this.known.set(outcome, {
       steps: run.loop !== undefined || isEnough ? steps.slice(0, -1) : steps,
       loop: run.loop,
+      calls: callsIn(isEnough ? { steps: run.steps.slice(0, -1) } : run),
       isLoopPartial: run.isLoopPartial,
       blame: blame && { span: blame.formula.span, step: blame.step, truth: blame.truth },
     });
     return this.known.get(outcome)!;
   }
 
-  private replay({ steps }: Run): TraceStep[] {
-    const { model, encoding } = this.inquiry;
-    return isTimed(model)
-      ? new Explorer(model, () => {}, encoding).along(steps).map(asTraceStep)
-      : this.replayer.replay(steps);
-  }
-
   private readonly linear = new Map<Property, Formula>();
 
   private formulaOf(property: Property): Formula {
-    const { kind, formula } = property;
-    if (!this.linear.has(property)) {
-      this.linear.set(
-        property,
-        kind === 'invariant'
-          ? { op: 'G', operands: [formula], span: formula.span }
-          : kind === 'ltl'
-            ? withoutBounds(formula)
-            : formula,
-      );
-    }
+    if (!this.linear.has(property)) this.linear.set(property, formulaOnRuns(property));
     return this.linear.get(property)!;
   }
 

@@ -68,6 +68,7 @@ export class Signals {
 
   add(name: string, section: Section, type: SignalType, span: Span): Signal {
     const isInput = section === 'IVAR';
+    const word = type.kind === 'word' ? { width: type.width, isSigned: type.isSigned } : undefined;
     const ids = typesOf(type).map((part) =>
       this.addVariable({
         name: name + part.suffix,
@@ -76,6 +77,7 @@ export class Signals {
         role: isInput ? 'input' : 'output',
         stored: !isInput,
         isTransient: isInput,
+        signal: { name, word },
       }),
     );
     this.byName.set(name, { name, section, type, ids });
