@@ -1,4 +1,5 @@
 import { check, type CheckResult, type Evidence } from '../jobs/check.ts';
+import type { TitledTrace } from '../jobs/convert.ts';
 import { reviewTell } from '../jobs/review.ts';
 import type { Model } from '../model/model.ts';
 import { countOf } from '../model/wording.ts';
@@ -15,17 +16,18 @@ import { exitStatusOf } from './failure.ts';
 import { openModel, rejectUnknown } from './open-model.ts';
 import { describeCauses, describeTrace, MARKS, printable } from './report.ts';
 import { startRunner } from './runner.ts';
-import { printResult, showProgress } from './terminal.ts';
+import { showProgress } from './terminal.ts';
+import { checkTraceOptions, deliver, type TraceOptions } from './traces.ts';
 
-export interface CheckOptions {
+export interface CheckOptions extends TraceOptions {
   property?: string[];
   count?: boolean;
-  json?: boolean;
   timeout: number;
 }
 
 export async function checkCommand(path: string, options: CheckOptions): Promise<number> {
   const { property: properties, count, json, timeout } = options;
+  checkTraceOptions(options);
   const started = Date.now();
   const opened = await openModel(path, timeout);
   const { model, report, quote, smv } = opened;
@@ -38,16 +40,22 @@ export async function checkCommand(path: string, options: CheckOptions): Promise
     showProgress(`Checking: ${countOf(open, 'question')} open`);
   const result = await check({ model, properties, count, timeoutSeconds }, { startRunner, onProgress });
   report(result);
-  printResult(
-    json
-      ? JSON.stringify(asJson(model, result, quote), null, 2)
-      : printable(describeResult(model, result, quote, options)),
-  );
+  const text = json
+    ? JSON.stringify(asJson(model, result, quote), null, 2)
+    : printable(describeResult(model, result, quote, options));
+  await deliver(model, tracesIn(result), text, options);
   const isUncounted = count && result.reachableStates === undefined;
   return exitStatusOf([
     ...result.verdicts.map(outcomeOfVerdict),
     ...(isUncounted ? (['undecided'] as const) : []),
   ]);
+}
+
+function tracesIn({ verdicts, deadlock }: CheckResult): TitledTrace[] {
+  return [
+    ...verdicts.flatMap(({ name, evidence }) => (evidence ? { title: name, trace: evidence } : [])),
+    ...(typeof deadlock === 'object' ? [{ title: 'deadlock', trace: deadlock }] : []),
+  ];
 }
 
 function asJson(model: Model, { verdicts, reachableStates, deadlock }: CheckResult, quote: Quoter): object {

@@ -1,19 +1,43 @@
 import { existsSync, writeFileSync } from 'node:fs';
+import { isSmv } from '../formats/importers.ts';
 import { print } from '../language/printer/print.ts';
 import { parse } from '../language/syntax/parse.ts';
 import { Refusal, reasonFor } from './failure.ts';
 import { describeDiagnostic, printable } from './report.ts';
-import { readSource } from './sources.ts';
+import { analyseFile, readSource } from './sources.ts';
 import { printMessage, printResult } from './terminal.ts';
 
-export async function convertCommand(path: string, out: string | undefined): Promise<void> {
+export interface ConvertOptions {
+  to: 'tell' | 'smv';
+  out?: string;
+}
+
+async function asTell(path: string): Promise<string> {
   const { source, warnings } = await readSource(path);
   const file = parse(source);
   if (file.diagnostics.length > 0) {
     throw new Refusal(file.diagnostics.map((each) => describeDiagnostic({ files: [file] }, each)).join('\n'));
   }
   warnings.forEach(printMessage);
-  const text = print(file);
+  return print(file);
+}
+
+async function asSmv(path: string): Promise<string> {
+  const analysis = await analyseFile(path);
+  const { convertToSmv } = await import('../jobs/convert.ts');
+  const conversion = analysis.model && convertToSmv(analysis.model);
+  const diagnostics = [...analysis.diagnostics, ...(conversion?.diagnostics ?? [])];
+  const messages = [...analysis.warnings, ...diagnostics.map((each) => describeDiagnostic(analysis, each))];
+  if (conversion?.text === undefined) throw new Refusal(messages.join('\n'));
+  messages.forEach(printMessage);
+  return conversion.text;
+}
+
+export async function convertCommand(path: string, { to, out }: ConvertOptions): Promise<void> {
+  if (isSmv(path)) {
+    throw new Refusal(`${path}:1:1: An SMV file is not converted. The other commands take it as it is.`);
+  }
+  const text = await (to === 'smv' ? asSmv(path) : asTell(path));
   if (out === undefined) return printResult(printable(text.trimEnd()));
   try {
     if (existsSync(out)) {

@@ -1,16 +1,21 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
+import type { TraceFormatName } from '../formats/traces/formats.ts';
 import { USUAL_LIMIT } from '../jobs/simulate.ts';
 import { CRITERIA } from '../suites/criteria.ts';
 import { FORMATS } from '../suites/export/formats.ts';
 import type { CheckOptions } from './check.ts';
-import { convertCommand } from './convert.ts';
+import type { ConvertOptions } from './convert.ts';
 import { EXIT, reasonFor, Refusal } from './failure.ts';
 import { generateCommand, type GenerateOptions } from './generate.ts';
+import type { ReplayOptions } from './replay.ts';
 import { simulateCommand, type SimulateOptions } from './simulate.ts';
 import { printMessage } from './terminal.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
+
+/** Listed here so that the writers are loaded only when they are used. */
+const TRACE_FORMAT_NAMES: TraceFormatName[] = ['nusmv', 'xml', 'vcd', 'itf'];
 
 const EXIT_HELP = `
 Exit status:
@@ -48,6 +53,12 @@ function addJob(program: Command, name: string, description: string): Command {
       parseSeconds,
       DEFAULT_TIMEOUT_SECONDS,
     );
+}
+
+function addTraceJob(program: Command, name: string, description: string): Command {
+  return addJob(program, name, description)
+    .addOption(new Option('--format <format>', 'write the traces').choices(TRACE_FORMAT_NAMES))
+    .option('--out <folder>', 'where to write them, one file for each');
 }
 
 function buildProgram(): Command {
@@ -107,7 +118,7 @@ function buildProgram(): Command {
       process.exitCode = await simulateCommand(file, options);
     });
 
-  addJob(program, 'check', 'give a verdict on each property')
+  addTraceJob(program, 'check', 'give a verdict on each property')
     .option('--property <name>', 'only this one; may be repeated', collect)
     .option('--count', 'count the states that can be reached')
     .action(async (file: string, options: CheckOptions) => {
@@ -115,14 +126,24 @@ function buildProgram(): Command {
       process.exitCode = await checkCommand(file, options);
     });
 
+  addTraceJob(program, 'replay', 'check the traces of NuSMV against a model, and tell what they break')
+    .argument('<trace>', 'a file with NuSMV’s text or XML')
+    .action(async (file: string, trace: string, options: ReplayOptions) => {
+      const { replayCommand } = await import('./replay.ts');
+      process.exitCode = await replayCommand(file, trace, options);
+    });
+
   program
     .command('convert')
-    .description('print a model as formatted .tell text')
-    .argument('<file>', 'a .tell, SMV or XMILE file')
+    .description('print a model as formatted .tell text, or as SMV')
+    .argument('<file>', 'a .tell or XMILE file')
     .allowExcessArguments(false)
-    .addOption(new Option('--to <format>', 'the format to write').choices(['tell']).default('tell'))
+    .addOption(new Option('--to <format>', 'the format to write').choices(['tell', 'smv']).default('tell'))
     .option('--out <file>', 'where to write it, in place of standard output')
-    .action((file: string, { out }: { out?: string }) => convertCommand(file, out));
+    .action(async (file: string, options: ConvertOptions) => {
+      const { convertCommand } = await import('./convert.ts');
+      await convertCommand(file, options);
+    });
   return program;
 }
 

@@ -1,8 +1,13 @@
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { isWrittenTrace } from '../formats/traces/mark.ts';
 import type { ExportedFile } from '../suites/export/file.ts';
 import { isGenerated } from '../suites/export/formats.ts';
 import { Refusal, reasonFor } from './failure.ts';
+
+function isOurs(text: string): boolean {
+  return isGenerated(text) || isWrittenTrace(text);
+}
 
 /** Writes all of the files or, if one would replace the user's own work, none. Returns a line about each. */
 export function writeFiles(files: readonly ExportedFile[], out: string): string[] {
@@ -13,7 +18,7 @@ export function writeFiles(files: readonly ExportedFile[], out: string): string[
   const targets = files.map((file) => ({ ...file, path: isFileName ? out : join(out, file.path) }));
   try {
     const foreign = targets.find(
-      ({ path, isSkeleton }) => !isSkeleton && existsSync(path) && !isGenerated(readFileSync(path, 'utf8')),
+      ({ path, isSkeleton }) => !isSkeleton && existsSync(path) && !isOurs(readFileSync(path, 'utf8')),
     );
     if (foreign) {
       throw new Error(`${foreign.path} was not made by Telltale; move it, or choose another --out`);

@@ -1,0 +1,61 @@
+import { lower } from '../encoding/qualitative/lower.ts';
+import type { Conversion } from '../formats/importers.ts';
+import { writeSmv } from '../formats/smv-writer/write.ts';
+import { type Trace, TRACE_FORMATS, type TraceFormatName } from '../formats/traces/formats.ts';
+import { warning } from '../model/diagnostic.ts';
+import type { Model } from '../model/model.ts';
+import { unboundedIn } from '../model/queries.ts';
+import { quoted } from '../model/wording.ts';
+import { type ExportedFile, fileOf } from '../suites/export/file.ts';
+import { fileStem, Names } from '../suites/export/naming.ts';
+
+export interface TitledTrace {
+  title: string;
+  trace: Trace;
+}
+
+const LONGEST_STEM = 60;
+
+/** The model as `check` works on it, whose states are those of its traces. With quantities, a goal would change them. */
+export function checkedForm(model: Model): Model {
+  return lower({ ...model, goals: model.timing === 'clocked' ? model.goals : [], keptTests: [] });
+}
+
+/** The model of a `.tell` file as SMV. */
+export function convertToSmv(model: Model): Conversion {
+  if (unboundedIn(model)) return writeSmv(model);
+  const finite = checkedForm(model);
+  if (model.timing === 'clocked') return writeSmv(finite);
+
+  const leftOut = [
+    ...model.properties.filter(({ kind }) => kind !== 'invariant'),
+    ...model.goals,
+    ...model.mappings.map(({ subject, span }) => ({ name: `map ${subject.name}`, span })),
+  ];
+  const properties = finite.properties.filter(({ kind }) => kind === 'invariant');
+  const { text, diagnostics } = writeSmv({ ...finite, properties, mappings: [] });
+  const warnings = leftOut.map(({ name, span }) =>
+    warning(
+      'left-out',
+      span,
+      `${quoted(name)} is left out: with quantities, only the behaviour and the invariants are written.`,
+    ),
+  );
+  return { text, diagnostics: text === undefined ? diagnostics : [...diagnostics, ...warnings] };
+}
+
+/** One file for each trace of `check` or `replay`, named after the model and the title. */
+export function exportTraces(
+  model: Model,
+  traces: readonly TitledTrace[],
+  format: TraceFormatName,
+): ExportedFile[] {
+  if (traces.length === 0) return [];
+  const { extension, write } = TRACE_FORMATS[format];
+  const finite = checkedForm(model);
+  const names = new Names('snake', []);
+  const stem = (name: string): string => fileStem(name).slice(0, LONGEST_STEM);
+  return traces.map(({ title, trace }, i) =>
+    fileOf(names.of(i, `${stem(model.name)} ${stem(title)}`) + extension, [write(finite, trace, title)]),
+  );
+}
