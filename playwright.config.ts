@@ -16,7 +16,8 @@ export default defineConfig({
     screenshot: 'only-on-failure',
   },
   projects: [
-    { name: 'node', grepInvert: /@pytest/ },
+    { name: 'node', grepInvert: /@pytest|@nusmv/ },
     { name: 'pytest', grep: /@pytest/ },
+    { name: 'nusmv', grep: /@nusmv/ },
   ],
 });
