@@ -1,24 +1,23 @@
 import { Encoding } from '../encoding/encoding.ts';
 import type { Run } from '../engines/checking/completion.ts';
 import { callsIn, type Evidence, replayRun } from '../engines/checking/findings.ts';
-import { type Fact, Follower, type Impasse } from '../engines/following/follower.ts';
+import { Follower } from '../engines/following/follower.ts';
 import { type BrokenProperty, judge, type Judgement } from '../engines/following/judge.ts';
 import { obstacleAt } from '../engines/following/obstacle.ts';
 import { Replayer } from '../engines/replay.ts';
 import { writeSmv } from '../formats/smv-writer/write.ts';
-import { bind, definedNames, type Given } from '../formats/traces/bind.ts';
-import { type Column, columnsOf, isConstant, isFromSmv } from '../formats/traces/columns.ts';
+import { bind, definedNames } from '../formats/traces/bind.ts';
+import { type Column, columnsOf, isFromSmv } from '../formats/traces/columns.ts';
 import { readTraces } from '../formats/traces/read.ts';
 import type { RecordedTrace } from '../formats/traces/record.ts';
-import { problem } from '../language/problem.ts';
 import type { SourceFile } from '../language/syntax/tree.ts';
-import { type Cause, type Diagnostic, type Span, warning } from '../model/diagnostic.ts';
+import type { Cause, Diagnostic, Span } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
-import { listOf, quoted, quotedTexts } from '../model/wording.ts';
 import { LimitReached, type Poll } from '../solvers/limit.ts';
 import { clock } from './control.ts';
 import { checkedForm } from './convert.ts';
 import { obstacleIn } from './questions.ts';
+import { error, fairnessWarnings, impasseError, type Known, omissionWarnings } from './replay-messages.ts';
 
 export type { BrokenProperty };
 
@@ -60,8 +59,8 @@ export function replay({ model, trace, smvText = '', timeoutSeconds }: ReplayReq
   try {
     const finite = checkedForm(model);
     const text = isFromSmv(model) ? smvText : (writeSmv(finite).text ?? '');
-    const session = new Session(finite, definedNames({ path: model.name, text }), clock(timeoutSeconds));
-    for (const each of traces) result.traces.push(session.replay(each));
+    const checker = new TraceChecker(finite, definedNames({ path: model.name, text }), clock(timeoutSeconds));
+    for (const each of traces) result.traces.push(checker.replay(each));
   } catch (thrown) {
     if (!(thrown instanceof LimitReached)) throw thrown;
     diagnostics.push(error('limit', traces[result.traces.length].span, thrown.message));
@@ -70,13 +69,7 @@ export function replay({ model, trace, smvText = '', timeoutSeconds }: ReplayReq
   return result;
 }
 
-function error(code: string, span: Span, message: string): Diagnostic {
-  return problem(code, span, message).diagnostic!;
-}
-
-type Known = Fact & { given: Given };
-
-class Session {
+class TraceChecker {
   private readonly columns: Column[];
   private readonly defined: ReadonlySet<string>;
   private readonly follower: Follower;
@@ -105,7 +98,14 @@ class Session {
     for (const loop of loops.length > 0 ? loops : [undefined]) {
       const steps = this.follower.follow(rows, loop);
       if (steps === 'no-loop') continue;
-      if (!Array.isArray(steps)) return { ...refused, ...this.explain(trace, rows, steps) };
+      if (!Array.isArray(steps)) {
+        const obstacle = obstacleAt(this.follower, rows, steps);
+        return {
+          ...refused,
+          diagnostics: [impasseError(trace, steps.state, obstacle)],
+          causes: obstacle.causes,
+        };
+      }
       runs.push({ steps, loop, ...judge(this.replayer.reference, { steps, loop }) });
     }
     if (runs.length === 0) {
@@ -116,7 +116,7 @@ class Session {
     const [best] = runs.toSorted(
       (a, b) => b.broken.length - a.broken.length || a.unfair.length - b.unfair.length,
     );
-    const warnings = [...this.omissionsIn(trace, given), ...unfairnessOf(trace, best)];
+    const warnings = [...omissionWarnings(trace, this.columns, given), ...fairnessWarnings(trace, best)];
     return { ...refused, diagnostics: warnings, run: this.evidenceOf(best), broken: best.broken };
   }
 
@@ -125,56 +125,4 @@ class Session {
     const steps = replayRun(this.replayer, run).slice(0, loop === undefined ? undefined : -1);
     return { steps, loop, calls: callsIn(run), blame: broken[0]?.blame };
   }
-
-  private omissionsIn({ span }: RecordedTrace, rows: readonly Given[][]): Diagnostic[] {
-    const listed = rows.map((row) => new Set(row.map(({ column }) => column)));
-    const omitted = this.columns.filter(
-      (column) =>
-        !isConstant(column) &&
-        listed.slice(0, column.isInput ? -1 : undefined).some((columns) => !columns.has(column)),
-    );
-    const names = listOf(omitted.map(({ name }) => quoted(name)));
-    const message = `The trace leaves out values of ${names}. Values that fit are filled in; others may fit too.`;
-    return omitted.length > 0 ? [warning('filled-in', span, message)] : [];
-  }
-
-  private explain(
-    { states }: RecordedTrace,
-    rows: readonly Known[][],
-    impasse: Impasse,
-  ): Pick<ReplayedTrace, 'diagnostics' | 'causes'> {
-    const { state } = impasse;
-    const { facts, causes } = obstacleAt(this.follower, rows, impasse);
-    const settings = [...new Set(facts.map(({ given }) => given.setting))];
-    const values = listOf(settings.map(({ name, value }) => quoted(`${name.text} = ${value.text}`)));
-    const head =
-      state === 0 ? 'State 1 is not a first state' : `State ${state + 1} does not follow from state ${state}`;
-    const what = values
-      ? `${values} ${settings.length > 1 ? 'cannot hold together' : 'cannot hold'}`
-      : `the model has no ${state === 0 ? 'first state' : 'step from there'}`;
-    const why =
-      causes.length > 0
-        ? `, because of ${quotedTexts(causes)}`
-        : values && ', because a step changes only what it writes';
-    // A value that is carried over stands under an earlier state, which is not where the trace goes wrong.
-    const own = settings.findLast(
-      (setting) => states[state].settings.includes(setting) || states[state - 1]?.inputs.includes(setting),
-    );
-    return {
-      diagnostics: [error('no-step', own?.name.span ?? states[state].span, `${head}: ${what}${why}.`)],
-      causes,
-    };
-  }
-}
-
-function unfairnessOf({ states }: RecordedTrace, { loop, unfair }: Run & Judgement): Diagnostic[] {
-  return unfair
-    .slice(0, 1)
-    .map(({ span }) =>
-      warning(
-        'unfair',
-        states[loop!].span,
-        `This loop breaks the condition of fairness on line ${span.line} of the model, so it says nothing about LTL.`,
-      ),
-    );
 }

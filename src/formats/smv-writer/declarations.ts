@@ -1,7 +1,7 @@
 import type { Model } from '../../model/model.ts';
 import { boundsOf, describeType } from '../../model/types.ts';
 import { quoted } from '../../model/wording.ts';
-import { comment } from './namer.ts';
+import { comment, isRenamed } from './namer.ts';
 import { checkFits } from './total.ts';
 import type { Entry, Vocabulary } from './vocabulary.ts';
 
@@ -24,7 +24,7 @@ function declarationOf({ base, original, indices, type, span }: Entry): string {
   checkFits(boundsOf(type), span);
   const arrays = indices.map((last) => `array 0..${last} of `).join('');
   const line = `  ${base} : ${arrays}${type.kind === 'bool' ? 'boolean' : describeType(type)};`;
-  return base === original.replaceAll('.', '_') ? line : `${line} ${comment(quoted(original))}`;
+  return isRenamed(base, original) ? `${line} ${comment(quoted(original))}` : line;
 }
 
 export function section(keyword: string, { entries }: Vocabulary, groups: readonly number[][]): string[] {
@@ -33,6 +33,6 @@ export function section(keyword: string, { entries }: Vocabulary, groups: readon
 
 export function renamedValues({ symbols }: Vocabulary): string[] {
   return [...symbols].flatMap(([original, name]) =>
-    name === original ? [] : comment(`${name} stands for ${quoted(original)}.`),
+    isRenamed(name, original) ? comment(`${name} stands for ${quoted(original)}.`) : [],
   );
 }

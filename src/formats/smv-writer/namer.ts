@@ -32,6 +32,11 @@ export class Namer {
   }
 }
 
+/** Whether a reader needs to be told what a name stands for. */
+export function isRenamed(name: string, original: string): boolean {
+  return name !== original.replaceAll('.', '_');
+}
+
 /** `words` must start with words of ours, or a model could pass its text off as a directive. */
 export function comment(words: string): string {
   return `-- ${words.replace(/[\p{Cc}\p{Zl}\p{Zp}\s]+/gu, ' ').trimEnd()}`;

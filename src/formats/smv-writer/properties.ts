@@ -4,7 +4,7 @@ import type { Clause, Goal, Model, Named } from '../../model/model.ts';
 import { quoted } from '../../model/wording.ts';
 import { inverse } from '../smv/build.ts';
 import type { Conditions, Place } from './conditions.ts';
-import { comment, Namer } from './namer.ts';
+import { comment, isRenamed, Namer } from './namer.ts';
 import { BINDING, operand } from './phrase.ts';
 
 const KEYWORDS: Record<string, string> = { invariant: 'INVARSPEC', ltl: 'LTLSPEC', ctl: 'CTLSPEC' };
@@ -38,7 +38,7 @@ export class PropertyWriter {
   private claim(keyword: string, { name, requirements }: Named, text: string, prefix = ''): string[] {
     const written = this.namer.fresh(prefix + name);
     const notes = [
-      ...(written === prefix + name ? [] : [`${written} stands for ${quoted(name)}.`]),
+      ...(isRenamed(written, prefix + name) ? [`${written} stands for ${quoted(name)}.`] : []),
       ...(requirements.length > 0 ? [`Requirements: ${requirements.join(', ')}`] : []),
     ];
     return [...notes.map(comment), `${keyword} NAME ${written} := ${text}`];

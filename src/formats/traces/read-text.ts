@@ -4,7 +4,8 @@ import { quoted } from '../../model/wording.ts';
 import type { RecordedTrace, Setting, Written } from './record.ts';
 
 const HEADING = /^->\s*(State|Input|Combinatorial):?\s*(\d+)\.(\d+)\s*<-$/di;
-const SETTING = /^((?:"[^"]*"|[^\s="])+)\s*=\s*("[^"]*"|[^\s"]+)$/d;
+/** A DEFINE may be a set, with commas between its values. */
+const SETTING = /^((?:"[^"]*"|[^\s="])+)\s*=\s*((?:"[^"]*"|,\s*|[^\s",])+)$/d;
 const CLAIM = /^--\s*(?:specification|invariant)\s(.*)$/i;
 const VERDICT = /\bis (true|false)$/;
 const DESCRIPTION = /^Trace Description:\s*(.*)$/i;

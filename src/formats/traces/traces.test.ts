@@ -106,6 +106,7 @@ esac  is false
 Trace Description: Simulation Trace 
   -> State: 2.1 <-
     y = TRUE
+    set = 0, 1
 system diameter: 3
 NuSMV > quit
 `;
@@ -126,7 +127,7 @@ describe('reading', () => {
     (text) => {
       expect(outline(text)).toEqual([
         ['F y', [0], 'y=FALSE,"a b"=-0sd4_8,i=1', ''],
-        ['case y = FALSE : y; esac', [], 'y=TRUE'],
+        ['case y = FALSE : y; esac', [], 'y=TRUE,set=0, 1'],
       ]);
     },
   );
