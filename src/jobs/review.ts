@@ -2,8 +2,8 @@ import { Solver } from '../engines/goals/solve.ts';
 import { findFaults } from '../engines/review/faults.ts';
 import { reviewTables } from '../engines/review/tables.ts';
 import { lower } from '../encoding/qualitative/lower.ts';
-import type { Fault } from '../formats/smv/faults.ts';
-import { type Diagnostic, warning } from '../model/diagnostic.ts';
+import { dependsOnRuns, type Fault } from '../formats/smv/faults.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import { LimitReached } from '../solvers/limit.ts';
 import type { GenerateResult } from './assemble.ts';
@@ -18,13 +18,10 @@ export function reviewSmv(model: Model, faults: readonly Fault[], timeoutSeconds
     return findFaults(model, faults, clock(timeoutSeconds));
   } catch (error) {
     if (!(error instanceof LimitReached)) throw error;
-    return [
-      warning(
-        'unreviewed',
-        model.actions[0].span,
-        `It is not proved that every expression has a value. ${error.message}`,
-      ),
-    ];
+    const message = `It is not proved that every expression has a value. ${error.message}`;
+    // No verdict may rest on a division of words by zero.
+    const severity = faults.some(dependsOnRuns) ? 'error' : 'warning';
+    return [{ code: 'unreviewed', severity, span: model.actions[0].span, message }];
   }
 }
 

@@ -85,7 +85,7 @@ function modelOf(path: string, translation: Translation): Model {
   const roots = [
     conjunction(Object.values(clauses).flat()),
     ...properties.flatMap(({ formula }) => exprsIn(formula)),
-    ...faults.map(({ when }) => when),
+    ...faults.flatMap(({ when, whenFatal }) => [when, whenFatal]),
   ];
   return {
     shared: sharedUnder(allOf(roots), new Set()),

@@ -11,7 +11,7 @@ import {
   constantIn,
   shiftedUp,
 } from './build.ts';
-import { faultAt } from './faults.ts';
+import { faultAt, onlyInRuns } from './faults.ts';
 import { absolute, divided, wholeNumber } from './operators.ts';
 import type { Node } from './syntax.ts';
 import { truth, type Value, whole, wholeConstant, type Word, wrapped } from './values.ts';
@@ -154,7 +154,7 @@ function onEqualWords(node: Node, operands: Word[]): Value | undefined {
     case '/':
     case 'mod': {
       const { expr, fault } = divided(node, a, b, true);
-      return { ...word(expr), fault };
+      return { ...word(expr), fault: constantIn(b) === 0 ? fault : onlyInRuns(fault) };
     }
     default:
       return undefined;
