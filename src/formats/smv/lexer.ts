@@ -1,7 +1,5 @@
-import { problem } from '../../language/problem.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import type { Span } from '../../model/diagnostic.ts';
-import { quoted } from '../../model/wording.ts';
 
 /** Keywords and operators are both symbols. */
 export interface Token extends Span {
@@ -26,13 +24,19 @@ export const KEYWORDS = [
 
 const RESERVED = new Set(KEYWORDS);
 
-const SPACE = /\s+|--.*|\/--[^]*?(?:--\/|$)/;
+const BLANK = /\s+/;
+const COMMENT = /--[^\r\n]*|\/--[^]*?(?:--\/|$)/;
+/** A preprocessor leaves these behind. */
+const LINE_MARKER = /(?<![^\n])# \d[^\r\n]*/;
+const SKIPPED = new RegExp([BLANK, COMMENT, LINE_MARKER].map(({ source }) => source).join('|'));
+const NUMBER = /\d+(?!\d|\.\d)/;
 const WORD = /0[us]?[bBoOdDhH]\d*_[\da-fA-F][\da-fA-F_]*/;
 export const NAME = /[A-Za-z_][\w$#-]*|"[^"]*"/;
 const SYMBOL = /<->|->|:=|::|\.\.|<<|>>|<=|>=|!=|\+oo|[-+*/=<>.,:;|&!?()[\]{}]/;
+const STRAY = /\d+\.\d+|[^]/;
 const TOKEN = new RegExp(
-  [SPACE, WORD, /\d+/, NAME, SYMBOL, /[^]/].map(({ source }) => `(${source})`).join('|'),
-  'y',
+  [SKIPPED, WORD, NUMBER, NAME, SYMBOL, STRAY].map(({ source }) => `(${source})`).join('|'),
+  'yu',
 );
 const KINDS = ['word', 'number', 'name', 'symbol', 'stray'] as const;
 
@@ -61,68 +65,8 @@ export function tokenize({ path: file, text }: SourceFile): { tokens: Token[]; d
   return { tokens, directives };
 }
 
-export class Cursor {
-  private readonly tokens: readonly Token[];
-  private position = 0;
-
-  constructor(tokens: readonly Token[]) {
-    this.tokens = tokens;
-  }
-
-  peek(ahead = 0): Token {
-    return this.tokens[Math.min(this.position + ahead, this.tokens.length - 1)];
-  }
-
-  take(): Token {
-    return this.tokens[this.position < this.tokens.length - 1 ? this.position++ : this.position];
-  }
-
-  at(text: string, ahead = 0): boolean {
-    return this.peek(ahead).text === text;
-  }
-
-  accept(text: string): boolean {
-    if (!this.at(text)) return false;
-    this.position += 1;
-    return true;
-  }
-
-  expect(text: string): void {
-    if (!this.accept(text)) throw this.missing(quoted(text));
-  }
-
-  name(what: string): Token {
-    if (this.peek().kind !== 'name') throw this.missing(what);
-    return this.take();
-  }
-
-  atSection(): boolean {
-    return (
-      this.peek().kind === 'end' || (this.peek().kind === 'symbol' && SECTIONS.includes(this.peek().text))
-    );
-  }
-
-  /** Items with commas between them, up to and including the closing bracket. */
-  list<T>(closing: string, item: () => T): T[] {
-    const items = this.at(closing) ? [] : [item()];
-    while (this.accept(',')) items.push(item());
-    this.expect(closing);
-    return items;
-  }
-
-  since({ file, start, line, column }: Span): Span {
-    return { file, start, end: this.tokens[this.position - 1].end, line, column };
-  }
-
-  missing(what: string): Error {
-    const token = this.peek();
-    const isReserved = token.kind === 'symbol' && /^\w/.test(token.text) && !this.atSection();
-    const found =
-      token.kind === 'end'
-        ? 'the end of the file'
-        : `${isReserved ? 'the keyword ' : ''}${quoted(token.text)}`;
-    return problem('syntax', spanOf(token), `Expected ${what}, but found ${found}.`);
-  }
+export function isSection({ kind, text }: Token): boolean {
+  return kind === 'symbol' && SECTIONS.includes(text);
 }
 
 export function spanOf({ file, start, end, line, column }: Span): Span {

@@ -2,17 +2,17 @@ import { LIMITS } from '../../language/limits.ts';
 import { Problem, problem } from '../../language/problem.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { allOf, nodesOf, sharedUnder } from '../../model/expr.ts';
+import { allOf, primedIn, sharedUnder } from '../../model/expr.ts';
 import { exprsIn } from '../../model/formula.ts';
 import type { Model } from '../../model/model.ts';
 import { conjunction } from '../../model/queries.ts';
 import { withCommas } from '../../model/wording.ts';
 import { applyDirectives, type Directive, readDirective } from './directives.ts';
 import type { Fault } from './faults.ts';
+import { Translation } from './flatten/translate.ts';
 import { spanOf, tokenize } from './lexer.ts';
-import { parseModules } from './parse.ts';
+import { parseModules } from './parse/modules.ts';
 import type { Signal } from './signals.ts';
-import { Translation } from './translate.ts';
 
 export interface SmvFile {
   diagnostics: Diagnostic[];
@@ -46,13 +46,14 @@ export function readSmv(source: SourceFile): SmvFile {
     const translation = new Translation(source, modules, spanOf(tokens[0]));
     if (translation.diagnostics.length > 0) return refused(translation.diagnostics);
     const directives = comments.map((span) => readDirective(text, span));
+    markInputs(translation);
     const model = modelOf(path, translation);
     model.mappings = applyDirectives(directives, model.variables, diagnostics);
-    const signals = [...translation.signals.byName.values()];
+    const signals = [...translation.context.signals.byName.values()];
     return {
       diagnostics,
       model: diagnostics.length > 0 ? undefined : model,
-      faults: translation.faults,
+      faults: translation.context.faults,
       signals,
       directives,
     };
@@ -62,30 +63,26 @@ export function readSmv(source: SourceFile): SmvFile {
   }
 }
 
-function modelOf(path: string, translation: Translation): Model {
-  const {
-    signals: { variables, byName },
-    assignments,
-    clauses,
-    properties,
-    faults,
-  } = translation;
-  // A variable is an input if nothing says what it will be.
-  const constrained = new Set(
-    nodesOf(clauses.next.filter(({ text }) => text.startsWith('TRANS')).map(({ expr }) => expr)).flatMap(
-      (node) => (node.kind === 'variable' && node.next ? node.id : []),
-    ),
-  );
+/** A variable is an input if nothing says what it will be. */
+function markInputs({ context, assignments, clauses }: Translation): void {
+  const { variables, byName } = context.signals;
+  const transitions = clauses.next.filter(({ text }) => text.startsWith('TRANS'));
+  const constrained = new Set(primedIn(conjunction(transitions)));
   for (const signal of byName.values()) {
-    const isAssigned =
-      assignments.get(signal)?.some(({ phase }) => phase !== 'init') ||
-      signal.ids.some((id) => constrained.has(id));
-    if (signal.section === 'VAR' && !isAssigned) for (const id of signal.ids) variables[id].role = 'input';
+    const isAssigned = assignments.get(signal)?.some(({ phase }) => phase !== 'init');
+    if (signal.section !== 'VAR' || isAssigned || signal.ids.some((id) => constrained.has(id))) continue;
+    for (const id of signal.ids) variables[id].role = 'input';
   }
+}
+
+function modelOf(path: string, translation: Translation): Model {
+  const { clauses, context } = translation;
+  const { variables } = context.signals;
+  const properties = translation.properties.all;
   const roots = [
     conjunction(Object.values(clauses).flat()),
     ...properties.flatMap(({ formula }) => exprsIn(formula)),
-    ...faults.flatMap(({ when, whenFatal }) => [when, whenFatal]),
+    ...context.faults.flatMap(({ when, whenFatal }) => [when, whenFatal]),
   ];
   return {
     shared: sharedUnder(allOf(roots), new Set()),

@@ -61,7 +61,8 @@ export function truth(expr: Expr): Truth {
   return { kind: 'boolean', expr };
 }
 
-export const [YES, NO] = [truth(ALWAYS), truth(NEVER)];
+export const YES = truth(ALWAYS);
+export const NO = truth(NEVER);
 
 /** Integers wrap at 32 bits. */
 export function whole(expr: Expr, min: number, max: number): Whole {

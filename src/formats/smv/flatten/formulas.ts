@@ -1,8 +1,9 @@
-import { problem } from '../../language/problem.ts';
-import type { Expr } from '../../model/expr.ts';
-import type { Formula } from '../../model/formula.ts';
-import { quoted, withCommas } from '../../model/wording.ts';
-import type { Logic, Node } from './syntax.ts';
+import { problem } from '../../../language/problem.ts';
+import type { Span } from '../../../model/diagnostic.ts';
+import type { Expr } from '../../../model/expr.ts';
+import type { Formula } from '../../../model/formula.ts';
+import { quoted } from '../../../model/wording.ts';
+import type { Logic, Node } from '../syntax.ts';
 
 const CONNECTIVES: Record<string, string> = {
   '!': '!',
@@ -31,6 +32,10 @@ export interface Conditions {
   part: (node: Node) => Expr | undefined;
 }
 
+export function atom(expr: Expr, span: Span): Formula {
+  return { op: 'atom', operands: [], expr, span };
+}
+
 export function formulaOf(root: Node, logic: Logic, conditions: Conditions): Formula {
   let named = 0;
 
@@ -38,7 +43,7 @@ export function formulaOf(root: Node, logic: Logic, conditions: Conditions): For
     const { op, span } = node;
     const isSplit = op in CONNECTIVES && (named += node.operands.length) < MOST_NAMED_PARTS;
     const parts = isSplit ? node.operands.map(conditions.part) : [undefined];
-    if (parts.includes(undefined)) return { op: 'atom', operands: [], expr, span };
+    if (parts.includes(undefined)) return atom(expr, span);
     return {
       op: CONNECTIVES[op],
       operands: node.operands.map((operand, i) => condition(operand, parts[i]!)),
@@ -50,35 +55,8 @@ export function formulaOf(root: Node, logic: Logic, conditions: Conditions): For
   function visit(node: Node): Formula {
     const { op, span, bounds } = node;
     if (!node.isTemporal) return condition(node, conditions.whole(node));
-    const logics = LOGICS.find(([pattern]) => pattern.test(op))?.[1];
-    if (!logics && !(op in CONNECTIVES)) {
-      throw problem(
-        'type',
-        span,
-        'A temporal operator can stand only under others, and under ! & | xor xnor -> <->.',
-      );
-    }
-    if (logics && !logics.includes(logic)) {
-      throw problem(
-        'type',
-        span,
-        `${quoted(op)} does not belong in ${KEYWORDS[logic]}, but in ${KEYWORDS[logics[0]]}.`,
-      );
-    }
-    if (bounds && (bounds.min < 0 || bounds.min > bounds.max)) {
-      throw problem('type', span, 'These bounds must be in order, and not negative.');
-    }
-    if (
-      bounds &&
-      logic === 'ltl' &&
-      (Number.isFinite(bounds.max) ? bounds.max : bounds.min) > LONGEST_LTL_BOUND
-    ) {
-      throw problem(
-        'limit',
-        span,
-        `This passes the limit of ${withCommas(LONGEST_LTL_BOUND)} steps for a bound in LTL.`,
-      );
-    }
+    checkOperator(node, logic);
+    checkBounds(node, logic);
     return {
       op: op === 'V' ? 'R' : (CONNECTIVES[op] ?? op),
       operands: node.operands.map(visit),
@@ -87,4 +65,32 @@ export function formulaOf(root: Node, logic: Logic, conditions: Conditions): For
     };
   }
   return visit(root);
+}
+
+function checkOperator({ op, span }: Node, logic: Logic): void {
+  if (op in CONNECTIVES) return;
+  const logics = LOGICS.find(([pattern]) => pattern.test(op))?.[1];
+  if (!logics) {
+    throw problem(
+      'type',
+      span,
+      'A temporal operator can stand only under others, and under ! & | xor xnor -> <->.',
+    );
+  }
+  if (!logics.includes(logic)) {
+    throw problem(
+      'type',
+      span,
+      `${quoted(op)} does not belong in ${KEYWORDS[logic]}, but in ${KEYWORDS[logics[0]]}.`,
+    );
+  }
+}
+
+function checkBounds({ bounds, span }: Node, logic: Logic): void {
+  if (!bounds) return;
+  const { min, max } = bounds;
+  if (min < 0 || min > max) throw problem('type', span, 'These bounds must be in order, and not negative.');
+  if (logic === 'ltl' && (Number.isFinite(max) ? max : min) > LONGEST_LTL_BOUND) {
+    throw problem('limit', span, `This passes the limit of ${LONGEST_LTL_BOUND} steps for a bound in LTL.`);
+  }
 }

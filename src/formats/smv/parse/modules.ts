@@ -1,9 +1,12 @@
-import { LIMITS } from '../../language/limits.ts';
-import { Problem, problem } from '../../language/problem.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
-import { Cursor, spanOf, type Token } from './lexer.ts';
-import { ARITHMETIC, ExpressionParser } from './parse-expression.ts';
-import type { Item, Logic, Module, Node, Phase, Section, TypeNode } from './syntax.ts';
+import { LIMITS } from '../../../language/limits.ts';
+import { Problem, problem } from '../../../language/problem.ts';
+import type { Diagnostic } from '../../../model/diagnostic.ts';
+import { spanOf, type Token } from '../lexer.ts';
+import type { Item, Logic, Module, Node, Phase, Section } from '../syntax.ts';
+import { Cursor } from './cursor.ts';
+import { ExpressionParser } from './expressions.ts';
+import { parseInteger } from './numbers.ts';
+import { parseDotted, parseType } from './types.ts';
 
 const LOGICS: Record<string, Logic> = {
   SPEC: 'ctl',
@@ -60,7 +63,7 @@ class Parser {
     const entry = this.entryParser(keyword.text);
     if (!entry) {
       items.push(this.single(keyword));
-      cursor.accept(';');
+      if (keyword.text !== 'ISA' && keyword.text !== 'CONSTANTS') cursor.accept(';');
     }
     while (entry && !cursor.atSection()) {
       items.push(entry());
@@ -78,7 +81,7 @@ class Parser {
 
   private entryParser(keyword: string): (() => Item) | undefined {
     if (keyword.endsWith('VAR') && keyword !== 'INVAR') return () => this.variable(keyword as Section);
-    if (keyword.endsWith('DEFINE')) return () => this.define();
+    if (keyword.endsWith('DEFINE')) return () => this.define(keyword === 'MDEFINE');
     return keyword === 'ASSIGN' ? () => this.assignment() : undefined;
   }
 
@@ -98,7 +101,11 @@ class Parser {
       return { kind: 'isa', module: cursor.name('the name of a module').text, span: cursor.since(keyword) };
     }
     if (text === 'CONSTANTS') {
-      return { kind: 'constants', names: cursor.list(';', () => this.dotted()), span: cursor.since(keyword) };
+      return {
+        kind: 'constants',
+        names: cursor.list(';', () => parseDotted(cursor)),
+        span: cursor.since(keyword),
+      };
     }
     if (text === 'FUN') {
       throw problem('unsupported', spanOf(keyword), 'A model with uninterpreted functions is not finite.');
@@ -120,13 +127,27 @@ class Parser {
   private property(keyword: Token): Item {
     const { cursor, parser } = this;
     const logic = LOGICS[keyword.text];
-    const name = cursor.accept('NAME') ? this.dotted() : undefined;
+    const name = cursor.accept('NAME') ? this.propertyName() : undefined;
     if (name !== undefined) cursor.expect(':=');
     while (logic === 'psl' && !cursor.atSection()) cursor.take();
     const formula =
       logic === 'psl' ? undefined : logic === 'compute' ? this.computation() : parser.expression();
     const context = cursor.accept('IN') ? parser.path('the name of an instance') : undefined;
     return { kind: 'property', logic, name, formula, context, span: cursor.since(keyword) };
+  }
+
+  private propertyName(): string {
+    const { cursor } = this;
+    let name = cursor.name('a name for the property').text;
+    while (cursor.at('.') || cursor.at('[')) {
+      if (cursor.accept('.')) name += `.${cursor.member().text}`;
+      else {
+        cursor.take();
+        name += `[${parseInteger(cursor)}]`;
+        cursor.expect(']');
+      }
+    }
+    return name;
   }
 
   private computation(): Node {
@@ -136,22 +157,18 @@ class Parser {
     return { op: first.text, operands: this.pair('[', ']'), isTemporal: true, span: cursor.since(first) };
   }
 
-  private dotted(): string {
-    const parts = [this.cursor.name('a name').text];
-    while (this.cursor.accept('.')) parts.push(this.cursor.name('a name').text);
-    return parts.join('.');
-  }
-
   private variable(section: Section): Item {
     const target = this.parser.path('the name of a variable');
     this.cursor.expect(':');
-    return { kind: 'variable', section, target, type: this.type(), span: this.cursor.since(target.span) };
+    const type = parseType(this.cursor, this.parser);
+    return { kind: 'variable', section, target, type, span: this.cursor.since(target.span) };
   }
 
-  private define(): Item {
+  private define(isArray: boolean): Item {
     const target = this.parser.path('a name to define');
     this.cursor.expect(':=');
-    return { kind: 'define', target, value: this.parser.expression(), span: this.cursor.since(target.span) };
+    const value = isArray || this.cursor.at('[') ? this.parser.array() : this.parser.expression();
+    return { kind: 'define', target, value, span: this.cursor.since(target.span) };
   }
 
   private assignment(): Item {
@@ -163,58 +180,5 @@ class Parser {
     if (phase !== 'always') cursor.expect(')');
     cursor.expect(':=');
     return { kind: 'assign', phase, target, value: parser.expression(), span: cursor.since(first) };
-  }
-
-  private type(): TypeNode {
-    const { cursor, parser } = this;
-    const first = cursor.peek();
-    if (cursor.accept('boolean')) return { kind: 'boolean', span: spanOf(first) };
-    if (cursor.accept('{')) {
-      const members = cursor.list('}', () =>
-        cursor.peek().kind === 'name' ? this.dotted() : this.enumNumber(),
-      );
-      return { kind: 'enum', members, span: cursor.since(first) };
-    }
-    if (cursor.accept('array')) {
-      if (cursor.at('word') || cursor.at('of')) {
-        throw problem(
-          'unsupported',
-          spanOf(first),
-          'An array needs a range of indices, as in array 0..3 of boolean.',
-        );
-      }
-      const range = this.range();
-      cursor.expect('of');
-      return { kind: 'array', ...range, element: this.type(), span: cursor.since(first) };
-    }
-    const signs = Number(cursor.at('signed') || cursor.at('unsigned'));
-    if (cursor.at('word', signs) || cursor.at('Word', signs)) {
-      for (let i = 0; i <= signs; i++) cursor.take();
-      cursor.expect('[');
-      const width = parser.expression();
-      cursor.expect(']');
-      return { kind: 'word', width, isSigned: first.text === 'signed', span: cursor.since(first) };
-    }
-    const isProcess = cursor.accept('process');
-    if (!isProcess && !(first.kind === 'name' && (cursor.at('(', 1) || cursor.at(';', 1)))) {
-      return { kind: 'range', ...this.range(), span: cursor.since(first) };
-    }
-    const module = cursor.name('the name of a module').text;
-    const args = cursor.accept('(') ? cursor.list(')', () => parser.expression()) : [];
-    return { kind: 'instance', module, args, isProcess, span: cursor.since(first) };
-  }
-
-  private enumNumber(): number {
-    const { cursor } = this;
-    if (cursor.peek().kind !== 'number' && !cursor.at('-') && !cursor.at('+')) {
-      throw cursor.missing('a name or a whole number');
-    }
-    return this.parser.integer();
-  }
-
-  private range(): { low: Node; high: Node } {
-    const low = this.parser.expression(ARITHMETIC);
-    this.cursor.expect('..');
-    return { low, high: this.parser.expression(ARITHMETIC) };
   }
 }

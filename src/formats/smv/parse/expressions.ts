@@ -1,54 +1,13 @@
-import { LIMITS } from '../../language/limits.ts';
-import { problem } from '../../language/problem.ts';
-import type { Span } from '../../model/diagnostic.ts';
-import type { Bounds } from '../../model/types.ts';
-import { type Cursor, spanOf } from './lexer.ts';
-import type { Node } from './syntax.ts';
-
-/** From the loosest to the tightest. Temporal prefixes bind between `U` and the comparisons. */
-const LEVELS = [
-  '->',
-  '<->',
-  '?',
-  '| xor xnor',
-  '&',
-  'U S V T',
-  '= != < > <= >=',
-  'in',
-  'union',
-  '..',
-  '<< >>',
-  '+ -',
-  '* / mod',
-  '::',
-];
-const LEVEL_OF = new Map(LEVELS.flatMap((ops, level) => ops.split(' ').map((op) => [op, level])));
-const [UNTIL, COMPARISON] = [LEVEL_OF.get('U')!, LEVEL_OF.get('=')!];
-export const ARITHMETIC = LEVEL_OF.get('<<')!;
-
-const PREFIXES = new Set('EX AX EF AF EG AG EBF ABF EBG ABG X Y Z G H F O'.split(' '));
-const TEMPORAL = new Set([...PREFIXES, 'U', 'S', 'V', 'T', 'AU', 'EU']);
-
-/** With the number of their arguments, where that is fixed. */
-const FUNCTIONS = new Map(
-  Object.entries({
-    next: 1,
-    abs: 1,
-    bool: 1,
-    word1: 1,
-    toint: 1,
-    signed: 1,
-    unsigned: 1,
-    sizeof: 1,
-    min: 2,
-    max: 2,
-    extend: 2,
-    resize: 2,
-    uwconst: 2,
-    swconst: 2,
-    count: 0,
-  }),
-);
+import { LIMITS } from '../../../language/limits.ts';
+import { misspelling, problem } from '../../../language/problem.ts';
+import type { Span } from '../../../model/diagnostic.ts';
+import type { Bounds } from '../../../model/types.ts';
+import { quoted } from '../../../model/wording.ts';
+import { spanOf, type Token } from '../lexer.ts';
+import type { Node } from '../syntax.ts';
+import type { Cursor } from './cursor.ts';
+import { ASSOCIATIVE, COMPARISON, FUNCTIONS, LEVEL_OF, PREFIXES, TEMPORAL, TIGHTEST } from './grammar.ts';
+import { parseInteger, parseInterval, parseSubrange } from './numbers.ts';
 
 const MOST_NESTING = 3 * LIMITS.nesting;
 
@@ -67,33 +26,48 @@ export class ExpressionParser {
     [this.depth, this.isInPath] = [0, false];
   }
 
+  /** Parses something one level deeper, within the limit. */
+  nested<T>(parse: () => T): T {
+    const { depth } = this;
+    this.descend();
+    const result = parse();
+    this.depth = depth;
+    return result;
+  }
+
+  /** `least` is the level of the loosest operator that it takes. */
   expression(least = 0): Node {
     const { cursor } = this;
-    const depth = this.depth;
     const first = cursor.peek();
-    this.descend();
-    let left = this.prefixed();
-    for (let op = cursor.peek().text; (LEVEL_OF.get(op) ?? -1) >= least; op = cursor.peek().text) {
-      if (op === 'U' && this.isInPath) break;
-      left = this.infix(first, left, cursor.take().text);
-      if (left.op === op && op !== '&' && op !== '|' && op !== 'union') this.descend();
-    }
-    this.depth = depth;
-    return left;
+    return this.nested(() => {
+      let left = this.prefixed();
+      for (let op = cursor.peek().text; (LEVEL_OF.get(op) ?? -1) >= least; op = cursor.peek().text) {
+        if (op === 'U' && this.isInPath) break;
+        left = this.infix(first, left, cursor.take().text);
+        if (!ASSOCIATIVE.has(op)) this.descend();
+      }
+      return left;
+    });
   }
 
   /** A name with its members and indices. */
   path(what: string): Node {
     const first = this.cursor.at('self') ? this.cursor.take() : this.cursor.name(what);
-    return this.suffixed({ ...this.node('name', [], first), text: first.text });
+    return this.nested(() => this.suffixed(this.leaf('name', first)));
   }
 
-  integer(): number {
+  /** `[1, 2]` or `[[1, 2], [3, 4]]`. */
+  array(): Node {
     const { cursor } = this;
-    const sign = cursor.accept('-') ? -1 : 1;
-    if (sign > 0) cursor.accept('+');
-    if (cursor.peek().kind !== 'number') throw cursor.missing('a whole number');
-    return sign * Number(cursor.take().text) + 0;
+    const first = cursor.peek();
+    cursor.expect('[');
+    const hasRows = cursor.at('[');
+    const elements = this.some(']', () => (hasRows ? this.nested(() => this.array()) : this.inner()));
+    return this.node('array', elements, first);
+  }
+
+  private leaf(op: string, token: Token): Node {
+    return { op, operands: [], text: token.text, isTemporal: false, span: spanOf(token) };
   }
 
   private descend(): void {
@@ -118,10 +92,16 @@ export class ExpressionParser {
       cursor.expect(':');
       return this.node('?', [left, ifTrue, this.expression(level)], first);
     }
-    const bounds = level === UNTIL ? this.interval() : undefined;
+    const bounds = op === 'U' || op === 'S' ? parseInterval(cursor) : undefined;
     const operands = [left, this.expression(op === '->' ? level : level + 1)];
-    const isAssociative = op === '&' || op === '|' || op === 'union';
-    while (isAssociative && cursor.accept(op)) operands.push(this.expression(level + 1));
+    while (ASSOCIATIVE.has(op) && cursor.accept(op)) operands.push(this.expression(level + 1));
+    if (op === '..' && !operands.every(isLiteral)) {
+      throw problem(
+        'syntax',
+        cursor.since(first),
+        'Outside a type, a range takes plain numbers, as in 0..7.',
+      );
+    }
     return this.node(op, operands, first, bounds);
   }
 
@@ -133,44 +113,26 @@ export class ExpressionParser {
     return node;
   }
 
-  /** `[1, 3]` or `[1, +oo)`, if it is there. */
-  private interval(): Bounds | undefined {
-    const { cursor } = this;
-    if (!cursor.accept('[')) return undefined;
-    const min = this.integer();
-    cursor.expect(',');
-    const max = cursor.accept('+oo') ? Infinity : this.integer();
-    cursor.expect(max === Infinity ? ')' : ']');
-    return { min, max };
-  }
-
-  private subrange(): Bounds {
-    const min = this.integer();
-    this.cursor.expect('..');
-    return { min, max: this.integer() };
-  }
-
   private prefixed(): Node {
     const { cursor } = this;
     const first = cursor.peek();
     const op = first.text;
-    if (op === '!' || op === '-' || op === '+') {
+    if (op === '!' || op === '-') {
       cursor.take();
-      const operand = this.expression(LEVELS.length);
-      return op === '+' ? operand : this.node(op === '-' ? 'negate' : op, [operand], first);
+      return this.node(op === '-' ? 'negate' : op, [this.expression(TIGHTEST)], first);
     }
     if (!PREFIXES.has(op)) return this.suffixed(this.primary());
     cursor.take();
-    const bounds = op.length === 3 ? this.subrange() : /^[GHFO]$/.test(op) ? this.interval() : undefined;
+    const interval = /^[GHFO]$/.test(op) ? parseInterval(cursor) : undefined;
+    const bounds = op.includes('B') ? parseSubrange(cursor) : interval;
     return this.node(op.replace('B', ''), [this.expression(COMPARISON)], first, bounds);
   }
 
   private suffixed(base: Node): Node {
     const { cursor } = this;
-    for (let node = base; ;) {
+    for (let node = base; ; this.descend()) {
       if (cursor.accept('.')) {
-        const { text } =
-          cursor.peek().kind === 'number' ? cursor.take() : cursor.name('a name after the dot');
+        const { text } = cursor.member();
         node = { ...this.node('member', [node], base.span), text };
       } else if (cursor.accept('[')) {
         const operands = [node, this.inner(), ...(cursor.accept(':') ? [this.inner()] : [])];
@@ -184,15 +146,18 @@ export class ExpressionParser {
     const { cursor } = this;
     const first = cursor.peek();
     const { kind, text } = first;
-    if (kind === 'name' || kind === 'number' || kind === 'word' || text === 'self') {
-      cursor.take();
-      return {
-        op: kind === 'symbol' ? 'name' : kind,
-        operands: [],
-        text,
-        isTemporal: false,
-        span: spanOf(first),
-      };
+    if (kind === 'name' && cursor.at('(', 1)) {
+      throw misspelling(
+        'unknown-name',
+        { text, span: first },
+        `There is no function ${quoted(text)}.`,
+        FUNCTIONS.keys(),
+      );
+    }
+    if (kind === 'name' || text === 'self') return this.leaf('name', cursor.take());
+    if (kind === 'word') return this.leaf('word', cursor.take());
+    if (kind === 'number' || text === '+') {
+      return { ...this.leaf('number', first), text: String(parseInteger(cursor)) };
     }
     if (cursor.accept('TRUE') || cursor.accept('FALSE')) return this.node(text, [], first);
     if (cursor.accept('(')) {
@@ -201,12 +166,15 @@ export class ExpressionParser {
       return { ...node, span: cursor.since(first) };
     }
     if (cursor.accept('{')) return this.node('set', this.some('}'), first);
-    if (cursor.accept('[')) return this.node('array', this.some(']'), first);
     if (cursor.accept('case')) return this.node('case', this.branches(), first);
     if (cursor.accept('A') || cursor.accept('E')) return this.until(first);
     if (!FUNCTIONS.has(text)) throw cursor.missing('an expression');
-    cursor.take();
-    cursor.expect('(');
+    return this.call(cursor.take());
+  }
+
+  private call(first: Token): Node {
+    const { text } = first;
+    this.cursor.expect('(');
     const node = this.node(text, this.some(')'), first);
     const arity = FUNCTIONS.get(text) || node.operands.length;
     if (node.operands.length !== arity) {
@@ -215,9 +183,9 @@ export class ExpressionParser {
     return node;
   }
 
-  private some(closing: string): Node[] {
+  private some(closing: string, item = (): Node => this.inner()): Node[] {
     if (this.cursor.at(closing)) throw this.cursor.missing('an expression');
-    return this.cursor.list(closing, () => this.inner());
+    return this.cursor.list(closing, item);
   }
 
   private branches(): Node[] {
@@ -232,16 +200,20 @@ export class ExpressionParser {
     return operands;
   }
 
-  private until(first: Span & { text: string }): Node {
+  private until(first: Token): Node {
     const { cursor, isInPath } = this;
     cursor.expect('[');
     this.isInPath = true;
     const left = this.expression();
-    const bounds = cursor.accept('BU') ? this.subrange() : undefined;
+    const bounds = cursor.accept('BU') ? parseSubrange(cursor) : undefined;
     if (!bounds) cursor.expect('U');
     const right = this.expression();
     this.isInPath = isInPath;
     cursor.expect(']');
     return this.node(`${first.text}U`, [left, right], first, bounds);
   }
+}
+
+function isLiteral({ op, operands }: Node): boolean {
+  return op === 'number' || (op === 'negate' && operands[0].op === 'number');
 }

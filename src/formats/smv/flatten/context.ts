@@ -1,0 +1,56 @@
+import { problem } from '../../../language/problem.ts';
+import type { Expr } from '../../../model/expr.ts';
+import { asIndex } from '../expressions/choices.ts';
+import { Compiler } from '../expressions/compile.ts';
+import { asTruth, numberIn, wholeNumber } from '../expressions/typing.ts';
+import type { Fault } from '../faults.ts';
+import { Signals } from '../signals.ts';
+import type { Node } from '../syntax.ts';
+import type { Value } from '../values.ts';
+import { type Instance, Names } from './names.ts';
+
+/** A kind of place for an expression, and what it may read besides the current state. */
+export interface Place {
+  name: string;
+  readsInputs?: boolean;
+  readsNext?: boolean;
+}
+
+export const IN_STEP: Place = { name: 'a step', readsInputs: true, readsNext: true };
+
+/** What every part of the translation needs: the names, the variables, and the meaning of an expression in its place. */
+export class Context {
+  readonly names = new Names((node, instance) => this.indexIn(node, instance));
+  readonly signals = new Signals();
+  readonly compiler = new Compiler(this.names, this.signals);
+  readonly faults: Fault[] = [];
+
+  constantNumber(node: Node, instance: Instance): number {
+    return wholeNumber(node, this.compiler.compile(node, instance).value);
+  }
+
+  valueIn(node: Node, instance: Instance, place: Place): Value {
+    const { value, uses } = this.compiler.compile(node, instance);
+    if (uses.input && !place.readsInputs) {
+      throw problem('type', uses.input, `An input cannot be read in ${place.name}.`);
+    }
+    if (uses.next && !place.readsNext)
+      throw problem('type', uses.next, `‘next’ cannot be used in ${place.name}.`);
+    return value;
+  }
+
+  conditionIn(node: Node, instance: Instance, place: Place): Expr {
+    const { expr, fault } = asTruth(node.span, this.valueIn(node, instance, place));
+    this.addFault(fault);
+    return expr;
+  }
+
+  addFault(fault: Fault | undefined): void {
+    if (fault) this.faults.push(fault);
+  }
+
+  private indexIn(node: Node, instance: Instance): number | undefined {
+    if (node.op === 'number') return Number(node.text);
+    return numberIn(asIndex(this.compiler.compile(node, instance).value));
+  }
+}
