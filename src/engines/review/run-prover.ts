@@ -1,6 +1,6 @@
 import { Encoding } from '../../encoding/encoding.ts';
 import { Unrolling } from '../../encoding/unrolling.ts';
-import { childrenOf, conjunctsIn, type Expr, variablesIn } from '../../model/expr.ts';
+import { childrenOf, type Expr, variablesIn } from '../../model/expr.ts';
 import type { Clause, Model, State } from '../../model/model.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import { type Lit, negate } from '../../solvers/sat/index.ts';
@@ -79,10 +79,16 @@ function withoutDivisions(model: Model): Model {
   }
   // From the bottom up, to spare the stack.
   model.shared?.forEach(divides);
+  function safeConjunctsOf(root: Expr): Expr[] {
+    const conjuncts = new Set([root]);
+    for (const expr of conjuncts) {
+      const canSplit = expr.kind === 'and' || expr.kind === 'shared';
+      if (canSplit && divides(expr)) childrenOf(expr).forEach((child) => conjuncts.add(child));
+    }
+    return [...conjuncts].filter((expr) => !divides(expr));
+  }
   const safe = (clauses: readonly Clause[]): Clause[] =>
-    clauses.flatMap((clause) =>
-      conjunctsIn(clause.expr).flatMap((expr) => (divides(expr) ? [] : { ...clause, expr })),
-    );
+    clauses.flatMap((clause) => safeConjunctsOf(clause.expr).map((expr) => ({ ...clause, expr })));
   return {
     ...model,
     initial: safe(model.initial),

@@ -33,8 +33,19 @@ export function readDirective(text: string, span: Span): Directive {
   };
 }
 
-function isUnder({ name }: Variable, subject: string): boolean {
-  return name === subject || name.startsWith(`${subject}.`) || name.startsWith(`${subject}[`);
+type Subjects = Map<string, Variable[]>;
+
+/** The variables that each name stands for: `a`, `a[1]` and `a[1].b` all take in `a[1].b`. */
+function variablesBySubject(variables: readonly Variable[]): Subjects {
+  const found: Subjects = new Map();
+  for (const variable of variables.filter(({ role }) => role !== 'bookkeeping')) {
+    for (const { index } of variable.name.matchAll(/[.[]|$/g)) {
+      const subject = variable.name.slice(0, index);
+      if (!found.has(subject)) found.set(subject, []);
+      found.get(subject)!.push(variable);
+    }
+  }
+  return found;
 }
 
 /** Sets the roles of the variables, and returns the mappings. Roles come first, and a later one wins. */
@@ -43,13 +54,15 @@ export function applyDirectives(
   variables: Variable[],
   diagnostics: Diagnostic[],
 ): Mapping[] {
+  if (directives.length === 0) return [];
+  const subjects = variablesBySubject(variables);
   const mappings = new Map<string, Mapping>();
   for (const directive of directives.toSorted(
     (a, b) => Number(a.verb === 'map') - Number(b.verb === 'map'),
   )) {
     try {
-      if (directive.verb === 'map') mappings.set(directive.names[0], mappingOf(directive, variables));
-      else setRoles(directive, variables);
+      if (directive.verb === 'map') mappings.set(directive.names[0], mappingOf(directive, subjects));
+      else setRoles(directive, subjects);
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       diagnostics.push(error.diagnostic!);
@@ -58,19 +71,19 @@ export function applyDirectives(
   return [...mappings.values()];
 }
 
-function setRoles({ verb, names, span }: Directive, variables: Variable[]): void {
+function setRoles({ verb, names, span }: Directive, subjects: Subjects): void {
   if (!SMV_ROLES.includes(verb as 'input') || names.length === 0) {
     throw problem('syntax', span, 'Expected input, uncontrolled, output, hidden or map, and then a name.');
   }
   for (const name of names) {
-    const meant = variables.filter((variable) => variable.role !== 'bookkeeping' && isUnder(variable, name));
-    if (meant.length === 0) throw problem('unknown-name', span, `${quoted(name)} is not a variable.`);
+    const meant = subjects.get(name);
+    if (!meant) throw problem('unknown-name', span, `${quoted(name)} is not a variable.`);
     for (const variable of meant) variable.role = verb as Role;
   }
 }
 
 /** The call is written as in a `.tell` file. */
-function mappingOf({ names: [name], call, span }: Directive, variables: readonly Variable[]): Mapping {
+function mappingOf({ names: [name], call, span }: Directive, subjects: Subjects): Mapping {
   const text = `map x -> ${call}`;
   const {
     declarations: [syntax, ...more],
@@ -79,7 +92,7 @@ function mappingOf({ names: [name], call, span }: Directive, variables: readonly
   if (!call || diagnostics.length > 0 || more.length > 0 || syntax.kind !== 'map') {
     throw problem('syntax', span, 'Expected a name and a call, as in map x -> rig.set(1, value).');
   }
-  const variable = variables.find((each) => each.name === name);
+  const variable = subjects.get(name)?.find((each) => each.name === name);
   if (!variable && name !== 'tick') {
     throw problem('unknown-name', span, `${quoted(name)} is not a variable, nor ‘tick’.`);
   }

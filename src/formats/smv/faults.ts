@@ -43,7 +43,16 @@ export function anyFault(all: readonly (Fault | undefined)[]): Fault | undefined
 
 export function faultUnder(condition: Expr, fault: Fault | undefined): Fault | undefined {
   if (!fault || constantIn(condition) === 0) return undefined;
+  if (constantIn(condition) === 1) return fault;
   return passedOn([fault], ([when]) => connection('and', [condition, when]));
+}
+
+/** Whether no part of a conjunction both has a value and is false. Only then does a fault in one of them matter. */
+export function isUndecided(conjuncts: readonly { expr: Expr; fault?: Fault }[]): Expr {
+  const leavesItOpen = conjuncts.map(({ expr, fault }) =>
+    fault ? connection('or', [expr, fault.when]) : expr,
+  );
+  return share(connection('and', leavesItOpen));
 }
 
 /** For each position, whether all the conditions before it hold. */

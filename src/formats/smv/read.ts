@@ -47,13 +47,14 @@ export function readSmv(source: SourceFile): SmvFile {
     if (translation.diagnostics.length > 0) return refused(translation.diagnostics);
     const directives = comments.map((span) => readDirective(text, span));
     markInputs(translation);
-    const model = modelOf(path, translation);
+    const faults = translation.faults();
+    const model = modelOf(path, translation, faults);
     model.mappings = applyDirectives(directives, model.variables, diagnostics);
     const signals = [...translation.context.signals.byName.values()];
     return {
       diagnostics,
       model: diagnostics.length > 0 ? undefined : model,
-      faults: translation.context.faults,
+      faults,
       signals,
       directives,
     };
@@ -66,7 +67,7 @@ export function readSmv(source: SourceFile): SmvFile {
 /** A variable is an input if nothing says what it will be. */
 function markInputs({ context, assignments, clauses }: Translation): void {
   const { variables, byName } = context.signals;
-  const transitions = clauses.next.filter(({ text }) => text.startsWith('TRANS'));
+  const transitions = clauses.byPhase.next.filter(({ text }) => text.startsWith('TRANS'));
   const constrained = new Set(primedIn(conjunction(transitions)));
   for (const signal of byName.values()) {
     const isAssigned = assignments.get(signal)?.some(({ phase }) => phase !== 'init');
@@ -75,14 +76,14 @@ function markInputs({ context, assignments, clauses }: Translation): void {
   }
 }
 
-function modelOf(path: string, translation: Translation): Model {
+function modelOf(path: string, translation: Translation, faults: readonly Fault[]): Model {
   const { clauses, context } = translation;
   const { variables } = context.signals;
   const properties = translation.properties.all;
   const roots = [
-    conjunction(Object.values(clauses).flat()),
+    conjunction(Object.values(clauses.byPhase).flat()),
     ...properties.flatMap(({ formula }) => exprsIn(formula)),
-    ...context.faults.flatMap(({ when, whenFatal }) => [when, whenFatal]),
+    ...faults.flatMap(({ when, whenFatal }) => [when, whenFatal]),
   ];
   return {
     shared: sharedUnder(allOf(roots), new Set()),

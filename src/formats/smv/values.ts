@@ -1,4 +1,6 @@
+import type { Span } from '../../model/diagnostic.ts';
 import { ALWAYS, constant, type Expr, NEVER, share } from '../../model/expr.ts';
+import type { Bounds } from '../../model/types.ts';
 import { bitsOf, comparison, firstOf, selection } from './build.ts';
 import type { Fault } from './faults.ts';
 
@@ -40,7 +42,7 @@ export interface Choices {
   kind: 'set';
   /** A value of the type of its elements. */
   sample: Scalar;
-  range?: Whole;
+  range?: Bounds & { span: Span };
   parts: Value[];
   conditions?: Expr[];
 }
@@ -52,7 +54,11 @@ export interface Row {
   at: (index: number) => Value;
 }
 
-export type Value = (Scalar | Choices | Row) & { fault?: Fault };
+export type Value = (Scalar | Choices | Row) & {
+  fault?: Fault;
+  /** Of the values that a symbolic one, a set or an array is made from. Using it takes that much stack. */
+  depth?: number;
+};
 
 export const ABSENT = constant(-1);
 const INT32 = { min: -(2 ** 31), max: 2 ** 31 - 1 };

@@ -1,3 +1,4 @@
+import { LIMITS } from '../../../language/limits.ts';
 import { problem } from '../../../language/problem.ts';
 import type { Span } from '../../../model/diagnostic.ts';
 import { ALWAYS, constant, type Expr, share } from '../../../model/expr.ts';
@@ -5,15 +6,19 @@ import { comparison, connection, constantIn, firstOf, inverse } from '../build.t
 import { anyFault, type Fault, faultAt, faultUnder, prefixesOf } from '../faults.ts';
 import {
   asSymbolic,
+  enumerated,
   firstSymbolic,
   type Row,
   type Scalar,
   type Symbolic,
+  type Truth,
   type Value,
   type Whole,
   whole,
+  type Word,
 } from '../values.ts';
 import { isBetween } from './integers.ts';
+import { checkListable, depthAbove } from './limits.ts';
 import { asTruth, hasBounds, mismatch, sampleOf } from './typing.ts';
 
 // Values that depend on conditions: `case`, `?:`, and an array's element under a computed index.
@@ -73,12 +78,15 @@ export function firstValue(span: Span, all: readonly Expr[], results: readonly V
   if (results[0].kind === 'array') {
     checkSameShape(span, results);
     const column = (index: number): Value[] => (values as Row[]).map((row) => row.at(index));
-    return { ...results[0], at: (index) => firstValue(span, conditions, column(index)), fault };
+    const at = (index: number): Value => firstValue(span, conditions, column(index));
+    return { ...results[0], at, fault, depth: depthAbove(span, values) };
   }
   const sample = sampleOf(span, results);
-  if (values.some(({ kind }) => kind === 'set'))
-    return { kind: 'set', sample, parts: values, conditions, fault };
-  return { ...firstScalar(sample, conditions, values as Scalar[]), fault };
+  if (values.some(({ kind }) => kind === 'set')) {
+    return { kind: 'set', sample, parts: values, conditions, fault, depth: depthAbove(span, values) };
+  }
+  if (sample.kind !== 'symbolic') return { ...firstNumeric(sample, conditions, values as Whole[]), fault };
+  return { ...firstNamed(span, sample, conditions, values as (Whole | Symbolic)[]), fault };
 }
 
 function faultOfFirst(conditions: readonly Expr[], values: readonly Value[]): Fault | undefined {
@@ -88,17 +96,31 @@ function faultOfFirst(conditions: readonly Expr[], values: readonly Value[]): Fa
   return anyFault(values.map(({ fault }, i) => fault && faultUnder(isTaken(i), fault)));
 }
 
-function firstScalar(sample: Scalar, conditions: readonly Expr[], values: readonly Scalar[]): Scalar {
-  if (sample.kind === 'symbolic') {
-    const symbolics = (values as (Whole | Symbolic)[]).map(asSymbolic);
-    return { ...firstSymbolic(conditions, symbolics), hasNumbers: sample.hasNumbers };
-  }
-  const exprs = (values as Whole[]).map((value) => value.expr);
+function firstNumeric(
+  sample: Truth | Whole | Word,
+  conditions: readonly Expr[],
+  values: readonly Whole[],
+): Scalar {
+  const exprs = values.map((value) => value.expr);
   const expr = share(firstOf(conditions, exprs));
   if (sample.kind !== 'integer') return { ...sample, expr };
-  const min = (values as Whole[]).reduce((least, value) => Math.min(least, value.min), Infinity);
-  const max = (values as Whole[]).reduce((most, value) => Math.max(most, value.max), -Infinity);
+  const min = values.reduce((least, value) => Math.min(least, value.min), Infinity);
+  const max = values.reduce((most, value) => Math.max(most, value.max), -Infinity);
   return whole(expr, min, max);
+}
+
+function firstNamed(
+  span: Span,
+  { hasNumbers }: Symbolic,
+  conditions: readonly Expr[],
+  values: readonly (Whole | Symbolic)[],
+): Value {
+  for (const value of values) if (value.kind === 'integer') checkListable(span, value);
+  const first = firstSymbolic(conditions, values.map(asSymbolic));
+  const depth = depthAbove(span, values);
+  if (depth < LIMITS.nesting / 2) return { ...first, hasNumbers, depth };
+  // A code of its own cuts a long chain of cases short.
+  return { ...enumerated(first.codeIn(first.members), first.members), hasNumbers };
 }
 
 function checkSameShape(span: Span, values: readonly Value[]): void {

@@ -1,5 +1,5 @@
 import { LIMITS } from '../../../language/limits.ts';
-import { problem } from '../../../language/problem.ts';
+import { Problem, problem } from '../../../language/problem.ts';
 import type { Span } from '../../../model/diagnostic.ts';
 import { constant, type Expr, share, variable } from '../../../model/expr.ts';
 import { quoted } from '../../../model/wording.ts';
@@ -28,11 +28,13 @@ interface Known {
 const MOST_DEPTH = 4 * LIMITS.nesting;
 
 class TooDeep extends Error {
-  readonly resume: () => unknown;
+  readonly entity: Entity;
+  readonly isNext: boolean;
 
-  constructor(resume: () => unknown) {
+  constructor(entity: Entity, isNext: boolean) {
     super();
-    this.resume = resume;
+    this.entity = entity;
+    this.isNext = isNext;
   }
 }
 
@@ -41,7 +43,7 @@ export class Compiler {
   private readonly names: Names;
   private readonly signals: Signals;
   /** For the current state, and for the next. */
-  private readonly known = [new Map<Entity, Known>(), new Map<Entity, Known>()];
+  private readonly known = [new Map<Entity, Known | Problem>(), new Map<Entity, Known | Problem>()];
   private readonly underWay = new Set<Entity>();
   private uses: Uses = {};
   private depth = 0;
@@ -55,19 +57,45 @@ export class Compiler {
     const work = (): Known => this.tracked(() => this.valueOf(node, instance, false));
     // An index within a name is compiled while another expression is under way.
     if (this.depth > 0) return work();
-    const pending: (() => unknown)[] = [];
     for (;;) {
       try {
-        if (pending.length === 0) return work();
-        pending.at(-1)!();
-        pending.pop();
+        return work();
       } catch (error) {
         if (!(error instanceof TooDeep)) throw error;
-        if (pending.push(error.resume) > this.names.entities.size) {
-          throw problem('circular', node.span, 'This depends on definitions that depend on themselves.');
-        }
+        this.workOff(error);
       }
     }
+  }
+
+  /** Learns a definition that was met too deep in the stack, and before it those that it waits for. */
+  private workOff(first: TooDeep): void {
+    const pending = [first];
+    for (let top = pending.pop(); top; top = pending.pop()) {
+      this.underWay.delete(top.entity);
+      try {
+        this.learn(top.entity, top.isNext);
+      } catch (error) {
+        if (!(error instanceof TooDeep)) throw error;
+        this.underWay.add(top.entity);
+        pending.push(top, error);
+      }
+    }
+  }
+
+  /** An error is remembered too, or a long chain that ends in one would be walked once for each link. */
+  private learn(entity: Entity, isNext: boolean): Known | Problem {
+    const known = this.known[Number(isNext)];
+    try {
+      if (!known.has(entity))
+        {known.set(
+          entity,
+          this.tracked(() => this.meaningOf(entity, isNext)),
+        );}
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      known.set(entity, error);
+    }
+    return known.get(entity)!;
   }
 
   private tracked(work: () => Value): Known {
@@ -131,24 +159,19 @@ export class Compiler {
         this.valueOfEntity(this.names.entities.get(`${entity.name}[${index}]`)!, span, isNext);
       return { ...entity, at };
     }
-    const known = this.known[Number(isNext)];
-    if (!known.has(entity)) {
-      known.set(
-        entity,
-        this.tracked(() => this.meaningOf(entity, span, isNext)),
-      );
-    }
-    const { value, uses } = known.get(entity)!;
+    const known = this.learn(entity, isNext);
+    if (known instanceof Problem) throw known;
+    const { value, uses } = known;
     if (uses.input && isNext) throw problem('type', span, 'An input has no ‘next’ value.');
     if (uses.input) this.uses.input ??= span;
     if (uses.next) this.uses.next ??= span;
     return value;
   }
 
-  private meaningOf(entity: Entity, span: Span, isNext: boolean): Value {
+  private meaningOf(entity: Entity, isNext: boolean): Value {
     if (entity.kind !== 'define' && entity.kind !== 'parameter') {
       const signal = this.signals.byName.get(entity.kind === 'running' ? SELECTOR : entity.name)!;
-      if (signal.section === 'IVAR') this.uses.input = span;
+      if (signal.section === 'IVAR') this.uses.input = entity.span;
       return entity.kind === 'running'
         ? truth(this.isRunning(entity.process))
         : valueOfSignal(signal, isNext);
@@ -156,7 +179,7 @@ export class Compiler {
     if (this.underWay.has(entity)) {
       throw problem('circular', entity.span, `${quoted(entity.name)} depends on itself.`);
     }
-    if (this.depth > MOST_DEPTH) throw new TooDeep(() => this.valueOfEntity(entity, span, isNext));
+    if (this.depth > MOST_DEPTH) throw new TooDeep(entity, isNext);
     this.underWay.add(entity);
     try {
       const value = this.valueOf(entity.value, entity.instance, isNext);

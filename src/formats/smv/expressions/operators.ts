@@ -1,8 +1,8 @@
 import { problem } from '../../../language/problem.ts';
-import { type Comparison, type Expr, NEVER } from '../../../model/expr.ts';
+import type { Comparison, Expr } from '../../../model/expr.ts';
 import { quoted } from '../../../model/wording.ts';
 import { calculation, comparison, connection, inverse } from '../build.ts';
-import { anyFault, type Fault, faultUnder } from '../faults.ts';
+import { anyFault, type Fault, faultUnder, isUndecided } from '../faults.ts';
 import type { Node } from '../syntax.ts';
 import {
   NO,
@@ -59,7 +59,7 @@ function calculated(node: Node, operands: Value[]): Value {
   const { op, span } = node;
   const isAll = (kind: Value['kind']): boolean => operands.every((operand) => operand.kind === kind);
   if (isAll('boolean') && (op === '&' || op === '|' || op === '->'))
-    return connected(op, operands as Truth[]);
+    {return connected(op, operands as Truth[]);}
 
   const result =
     comparisonOf(node, operands) ??
@@ -96,10 +96,8 @@ function connected(op: '&' | '|' | '->', operands: (Truth & { fault?: Fault })[]
   const result = truth(connection(op === '&' ? 'and' : 'or', exprs));
   if (!operands.some(({ fault }) => fault)) return result;
   const faults = operands.map(({ fault }) => fault);
-  const leavesItOpen = exprs.map((expr, i) =>
-    connection('or', [op === '&' ? expr : inverse(expr), faults[i]?.when ?? NEVER]),
-  );
-  return { ...result, fault: faultUnder(connection('and', leavesItOpen), anyFault(faults)) };
+  const conjuncts = exprs.map((expr, i) => ({ expr: op === '&' ? expr : inverse(expr), fault: faults[i] }));
+  return { ...result, fault: faultUnder(isUndecided(conjuncts), anyFault(faults)) };
 }
 
 function onTruths(op: string, operands: Truth[]): Value | undefined {

@@ -1,13 +1,13 @@
 import { problem } from '../../../language/problem.ts';
 import type { Span } from '../../../model/diagnostic.ts';
 import { constant, type Expr, NEVER, share } from '../../../model/expr.ts';
+import type { Bounds } from '../../../model/types.ts';
 import { comparison, connection, constantIn, firstOf } from '../build.ts';
 import { anyFault } from '../faults.ts';
 import {
   ABSENT,
   asSymbolic,
   type Choices,
-  MOST_LISTED_NUMBERS,
   type Scalar,
   type Symbolic,
   type Value,
@@ -17,19 +17,20 @@ import {
 } from '../values.ts';
 import { firstValue } from './choices.ts';
 import { isBetween } from './integers.ts';
+import { checkListable, depthAbove } from './limits.ts';
 import { checkRange, sampleOf } from './typing.ts';
 
 export function unionOf(span: Span, parts: Value[]): Value {
   if (parts.length === 1) return parts[0];
   const sample = sampleOf(span, parts);
   if (sample.kind === 'word') throw problem('type', span, 'A set cannot have words in it.');
-  return { kind: 'set', sample, parts, fault: anyFault(parts.map((part) => part.fault)) };
+  const fault = anyFault(parts.map((part) => part.fault));
+  return { kind: 'set', sample, parts, fault, depth: depthAbove(span, parts) };
 }
 
 export function rangeOf(span: Span, min: number, max: number): Choices {
   checkRange(span, min, max);
-  const range: Whole = { kind: 'integer', expr: constant(min), min, max };
-  return { kind: 'set', sample: range, range, parts: [] };
+  return { kind: 'set', sample: wholeConstant(min), range: { min, max, span }, parts: [] };
 }
 
 /** Whether `test` holds of some or of every value that it can have. */
@@ -37,7 +38,7 @@ export function quantified(
   kind: 'or' | 'and',
   value: Value,
   test: (element: Value) => Expr,
-  ofRange?: (range: Whole) => Expr,
+  ofRange?: (range: Bounds) => Expr,
 ): Expr {
   const known = new Map<Value, Expr>();
   function visit(set: Value): Expr {
@@ -52,10 +53,9 @@ export function quantified(
   return visit(value);
 }
 
-function numbersIn({ min, max }: Whole): Whole[] {
-  return Array.from({ length: Math.min(max - min + 1, MOST_LISTED_NUMBERS) }, (_, i) =>
-    wholeConstant(min + i),
-  );
+function numbersIn(range: Bounds & { span: Span }): Whole[] {
+  checkListable(range.span, range);
+  return Array.from({ length: range.max - range.min + 1 }, (_, i) => wholeConstant(range.min + i));
 }
 
 /** For values that can be compared. */

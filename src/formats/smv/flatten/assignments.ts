@@ -7,7 +7,7 @@ import { firstValue } from '../expressions/choices.ts';
 import { isBetween } from '../expressions/integers.ts';
 import { isAmong, pickFrom, quantified } from '../expressions/sets.ts';
 import { ADVICE_ON_TRUTH, elementOfSet, isAlike } from '../expressions/typing.ts';
-import { anyFault, type Fault, faultAt } from '../faults.ts';
+import { type Fault, faultAt, faultUnder } from '../faults.ts';
 import { codesOf, type Signal, type Signals, type SignalType, valueOfSignal } from '../signals.ts';
 import type { Phase } from '../syntax.ts';
 import {
@@ -74,10 +74,12 @@ function checkType(assignment: Assignment): void {
   throw problem('type', assignment.span, message + advice);
 }
 
-export function faultOf(assignment: Assignment): Fault | undefined {
+/** Where it has a value, and that is outside the type. */
+export function rangeFaultOf(assignment: Assignment): Fault | undefined {
   const { signal, value, span } = assignment;
   const message = `This gives ${describeTarget(assignment)} a value outside its type`;
-  return anyFault([value.fault, faultAt(span, message, inverse(alwaysFits(value, signal.type)))]);
+  const fault = faultAt(span, message, inverse(alwaysFits(value, signal.type)));
+  return value.fault ? faultUnder(inverse(value.fault.when), fault) : fault;
 }
 
 function alwaysFits(value: Value, type: SignalType): Expr {

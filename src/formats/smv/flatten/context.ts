@@ -1,12 +1,11 @@
 import { problem } from '../../../language/problem.ts';
-import type { Expr } from '../../../model/expr.ts';
 import { asIndex } from '../expressions/choices.ts';
 import { Compiler } from '../expressions/compile.ts';
 import { asTruth, numberIn, wholeNumber } from '../expressions/typing.ts';
 import type { Fault } from '../faults.ts';
 import { Signals } from '../signals.ts';
 import type { Node } from '../syntax.ts';
-import type { Value } from '../values.ts';
+import type { Truth, Value } from '../values.ts';
 import { type Instance, Names } from './names.ts';
 
 /** A kind of place for an expression, and what it may read besides the current state. */
@@ -24,6 +23,8 @@ export class Context {
   readonly signals = new Signals();
   readonly compiler = new Compiler(this.names, this.signals);
   readonly faults: Fault[] = [];
+  /** Without this, each index within another would double the work. */
+  private readonly indices = new Map<Instance, Map<Node, number | undefined>>();
 
   constantNumber(node: Node, instance: Instance): number {
     return wholeNumber(node, this.compiler.compile(node, instance).value);
@@ -35,14 +36,12 @@ export class Context {
       throw problem('type', uses.input, `An input cannot be read in ${place.name}.`);
     }
     if (uses.next && !place.readsNext)
-      throw problem('type', uses.next, `‘next’ cannot be used in ${place.name}.`);
+      {throw problem('type', uses.next, `‘next’ cannot be used in ${place.name}.`);}
     return value;
   }
 
-  conditionIn(node: Node, instance: Instance, place: Place): Expr {
-    const { expr, fault } = asTruth(node.span, this.valueIn(node, instance, place));
-    this.addFault(fault);
-    return expr;
+  truthIn(node: Node, instance: Instance, place: Place): Truth & { fault?: Fault } {
+    return asTruth(node.span, this.valueIn(node, instance, place));
   }
 
   addFault(fault: Fault | undefined): void {
@@ -51,6 +50,9 @@ export class Context {
 
   private indexIn(node: Node, instance: Instance): number | undefined {
     if (node.op === 'number') return Number(node.text);
-    return numberIn(asIndex(this.compiler.compile(node, instance).value));
+    if (!this.indices.has(instance)) this.indices.set(instance, new Map());
+    const known = this.indices.get(instance)!;
+    if (!known.has(node)) known.set(node, numberIn(asIndex(this.compiler.compile(node, instance).value)));
+    return known.get(node);
   }
 }

@@ -51,7 +51,7 @@ export class Instances {
     const module = this.modules.get(name);
     if (!module) throw problem('unknown-name', span, this.describeMissing(name));
     if (within.includes(module))
-      throw problem('circular', span, `The module ${quoted(name)} contains itself.`);
+      {throw problem('circular', span, `The module ${quoted(name)} contains itself.`);}
     if (within.length > LIMITS.nesting) {
       throw problem('limit', span, `This passes the limit of ${LIMITS.nesting} modules within each other.`);
     }
@@ -63,7 +63,7 @@ export class Instances {
 
   private describeMissing(name: string): string {
     if (name === 'integer' || name === 'real')
-      return `NuSMV has no type ${quoted(name)}. Give a range, as in 0..100.`;
+      {return `NuSMV has no type ${quoted(name)}. Give a range, as in 0..100.`;}
     const guess = nearest(name, [...this.modules.keys(), 'boolean']);
     return `There is no module ${quoted(name)}.${guess ? ` Did you mean ${quoted(guess)}?` : ''}`;
   }
@@ -85,7 +85,7 @@ export class Instances {
         this.include(module, instance, [...within, module]);
       } else if (item.kind === 'variable' && item.type.kind === 'instance') {
         if (item.section !== 'VAR')
-          throw problem('type', item.span, 'Only VAR can hold an instance of a module.');
+          {throw problem('type', item.span, 'Only VAR can hold an instance of a module.');}
         this.instantiate(this.names.declaredName(item.target, instance), item.type, instance, within);
       }
     }

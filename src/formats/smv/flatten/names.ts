@@ -77,7 +77,7 @@ export class Names {
   rejectAmbiguity(node: Node, entity?: Entity): void {
     const written = dottedName(node);
     if (written !== undefined && hasValue(entity) && this.constants.has(written))
-      throw ambiguity(node.span, written);
+      {throw ambiguity(node.span, written);}
   }
 
   unknown(node: Node, name: string, { prefix }: Instance): Error {

@@ -1,5 +1,5 @@
 import { problem } from '../../../language/problem.ts';
-import { ALWAYS } from '../../../model/expr.ts';
+import { ALWAYS, type Expr } from '../../../model/expr.ts';
 import type { Formula } from '../../../model/formula.ts';
 import type { Property } from '../../../model/model.ts';
 import { quoted } from '../../../model/wording.ts';
@@ -23,9 +23,7 @@ export class Properties {
   }
 
   addFairness({ conditions, span }: Item & { kind: 'fairness' }, instance: Instance): void {
-    const operands = conditions.map((node) =>
-      atom(this.context.conditionIn(node, instance, IN_FAIRNESS), node.span),
-    );
+    const operands = conditions.map((node) => atom(this.conditionIn(node, instance, IN_FAIRNESS), node.span));
     const formula = operands.length === 1 ? operands[0] : { op: 'compassion', operands, span };
     this.all.push({ kind: 'fair', name: 'fair', requirements: [], formula, span });
   }
@@ -35,6 +33,12 @@ export class Properties {
     const instance = item.context ? this.instanceAt(item.context, owner) : owner;
     const formula = item.formula ? this.translate(item.formula, logic, instance) : atom(ALWAYS, span);
     this.all.push({ kind: logic, name: this.nameFor(item, owner), requirements: [], formula, span });
+  }
+
+  private conditionIn(node: Node, instance: Instance, place: Place): Expr {
+    const { expr, fault } = this.context.truthIn(node, instance, place);
+    this.context.addFault(fault);
+    return expr;
   }
 
   private instanceAt(node: Node, owner: Instance): Instance {
@@ -49,7 +53,7 @@ export class Properties {
     const { context } = this;
     const place = logic === 'ltl' || logic === 'invariant' ? IN_STEP : IN_CTL;
     return formulaOf(root, logic, {
-      whole: (node) => context.conditionIn(node, instance, place),
+      whole: (node) => this.conditionIn(node, instance, place),
       part: (node) => {
         const { value } = context.compiler.compile(node, instance);
         return value.kind === 'boolean' ? value.expr : undefined;
@@ -61,7 +65,7 @@ export class Properties {
     const stem = prefix + (name ?? `line${span.line}`);
     if (name !== undefined) {
       if (this.givenNames.has(stem))
-        throw problem('duplicate', span, `There is already a property ${quoted(name)}.`);
+        {throw problem('duplicate', span, `There is already a property ${quoted(name)}.`);}
       this.givenNames.add(stem);
     }
     const position = (this.namesakes.get(stem) ?? 0) + 1;

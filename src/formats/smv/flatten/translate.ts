@@ -3,21 +3,21 @@ import { Problem, problem } from '../../../language/problem.ts';
 import type { SourceFile } from '../../../language/syntax/tree.ts';
 import type { Diagnostic, Span } from '../../../model/diagnostic.ts';
 import { ALWAYS, equality, type Expr, variable } from '../../../model/expr.ts';
-import type { Clause, Model } from '../../../model/model.ts';
+import type { Model } from '../../../model/model.ts';
 import { quoted } from '../../../model/wording.ts';
 import { hasBounds } from '../expressions/typing.ts';
+import { anyFault, type Fault, faultUnder } from '../faults.ts';
 import type { Signal } from '../signals.ts';
 import type { Item, Module, Phase } from '../syntax.ts';
 import type { Value } from '../values.ts';
-import { type Assignment, checkAssignment, conditionOf, faultOf, stepOf } from './assignments.ts';
+import { type Assignment, checkAssignment, conditionOf, rangeFaultOf, stepOf } from './assignments.ts';
 import { rejectCircles } from './circles.ts';
+import { Clauses } from './clauses.ts';
 import { Context, IN_STEP, type Place } from './context.ts';
 import { Instances, type PlacedItem } from './instances.ts';
 import type { Instance } from './names.ts';
 import { Properties } from './properties.ts';
 import { declareSelector, declareVariable } from './variables.ts';
-
-const LONGEST_TEXT = 120;
 
 const CONSTRAINTS: Record<Phase, Place> = {
   init: { name: 'INIT' },
@@ -36,13 +36,12 @@ export class Translation {
   readonly context = new Context();
   readonly properties = new Properties(this.context);
   readonly assignments = new Map<Signal, Assignment[]>();
-  readonly clauses: Record<Phase, Clause[]> = { init: [], always: [], next: [] };
-  private readonly text: string;
+  readonly clauses: Clauses;
   private readonly instances: Instances;
 
   constructor({ text }: SourceFile, modules: readonly Module[], start: Span) {
     const { context, diagnostics } = this;
-    this.text = text;
+    this.clauses = new Clauses(text);
     this.instances = new Instances(modules, context.names, start);
     if (this.instances.hasProcesses) declareSelector(context, this.instances);
     this.forEachItem(({ item, instance }) => {
@@ -52,8 +51,13 @@ export class Translation {
     if (diagnostics.length === 0) this.addSteps();
   }
 
+  faults(): Fault[] {
+    const phases = ['init', 'always', 'next'] as const;
+    return [...phases.flatMap((phase) => this.clauses.faultsIn(phase)), ...this.context.faults];
+  }
+
   behaviour(): Pick<Model, 'initial' | 'constraints' | 'rules' | 'actions'> {
-    const { clauses } = this;
+    const clauses = this.clauses.byPhase;
     const { span } = this.instances.main;
     const writes = this.context.signals.variables.flatMap(({ stored }, id) =>
       stored ? { variable: id, when: ALWAYS } : [],
@@ -85,29 +89,20 @@ export class Translation {
     }
   }
 
-  private addClause(phase: Phase, expr: Expr, span: Span): void {
-    const end = Math.min(span.end, span.start + LONGEST_TEXT);
-    const text = this.text.slice(span.start, end).replace(/\s+/g, ' ');
-    this.clauses[phase].push({ expr, text: end < span.end ? `${text}…` : text, span });
-  }
-
   private translate({ item, instance }: PlacedItem): void {
     const { context, properties } = this;
     if (item.kind === 'define') context.compiler.compile(item.target, instance);
     if (item.kind === 'property') properties.add(item, instance);
     if (item.kind === 'fairness') properties.addFairness(item, instance);
     if (item.kind === 'constraint') {
-      this.addClause(
-        item.phase,
-        context.conditionIn(item.condition, instance, CONSTRAINTS[item.phase]),
-        item.span,
-      );
+      const { expr, fault } = context.truthIn(item.condition, instance, CONSTRAINTS[item.phase]);
+      this.clauses.add(item.phase, expr, item.span, fault);
     }
     if (item.kind === 'assign') {
       const value = context.valueIn(item.value, instance, ASSIGNMENTS[item.phase]);
       const name = context.names.nameOf(item.target, instance);
       if (name === undefined)
-        throw problem('type', item.target.span, 'The index of what is assigned must be constant.');
+        {throw problem('type', item.target.span, 'The index of what is assigned must be constant.');}
       this.assign(item, instance, name, value);
     }
   }
@@ -148,12 +143,18 @@ export class Translation {
   }
 
   private addAssignment(assignment: Assignment): void {
-    const { signal, phase, span } = assignment;
+    const { signal, phase, process, value, span } = assignment;
     const earlier = this.assignments.get(signal) ?? [];
     checkAssignment(assignment, earlier);
     this.assignments.set(signal, [...earlier, assignment]);
-    this.context.addFault(faultOf(assignment));
-    if (phase !== 'next') this.addClause(phase, conditionOf(assignment), span);
+    const { context, instances } = this;
+    if (phase === 'next') {
+      const applies = instances.hasProcesses ? context.compiler.isRunning(process) : ALWAYS;
+      context.addFault(faultUnder(applies, anyFault([value.fault, rangeFaultOf(assignment)])));
+    } else {
+      this.clauses.add(phase, conditionOf(assignment), span, value.fault);
+      context.addFault(rangeFaultOf(assignment));
+    }
   }
 
   private addSteps(): void {
@@ -164,10 +165,10 @@ export class Translation {
       : undefined;
     for (const signal of signals.byName.values()) {
       const steps = this.assignments.get(signal)?.filter(({ phase }) => phase === 'next') ?? [];
-      if (steps.length > 0) this.addClause('next', stepOf(steps, signals, isRunning), steps[0].span);
+      if (steps.length > 0) this.clauses.add('next', stepOf(steps, signals, isRunning), steps[0].span);
       if (signal.section !== 'FROZENVAR') continue;
       for (const id of signal.ids) {
-        this.addClause('next', equality(variable(id, true), variable(id)), signals.variables[id].span);
+        this.clauses.add('next', equality(variable(id, true), variable(id)), signals.variables[id].span);
       }
     }
   }

@@ -137,12 +137,14 @@ class RandomFile {
 
   specify({ lines, state, inputs }) {
     const { chance, pick } = this.random;
+    // NuSMV simplifies a property before it looks for faults in it, so properties take no risks.
+    this.isRisky = false;
     const ofStates = this.over(state);
     const ofSteps = () => (chance(0.25) ? this.over([...state, ...inputs, nextOf(state[0])]) : ofStates);
     this.some(1, 2, () => lines.push(`INVARSPEC ${ofSteps().of('boolean', 3)}`));
     this.some(1, 3, () => lines.push(`LTLSPEC ${randomFormula(ofSteps(), 'ltl', 3)}`));
-    // NuSMV has compassion for LTL only.
-    if (chance(0.12)) {
+    // NuSMV has compassion for LTL only, and loses fair paths where a condition of justice reads an input.
+    if (!this.hasProcesses && inputs.length === 0 && chance(0.25)) {
       lines.push(`COMPASSION (${ofStates.of('boolean', 1)}, ${ofStates.of('boolean', 1)})`);
       return;
     }
