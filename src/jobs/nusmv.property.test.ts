@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { seeded } from '../engines/testing/seeded.ts';
 import { randomSmv } from '../formats/smv/testing/random-smv.ts';
 import { answersOfNusmv, ourAnswers } from './testing/smv-answers.ts';
 import { inMain, MEANINGS, REFUSALS } from './testing/smv-cases.ts';
@@ -38,7 +39,9 @@ describe.runIf(NUSMV)('NuSMV', () => {
   });
 
   test('agrees on random files', () => {
-    const outcomes = Array.from({ length: MODELS }, (_, seed) => expectAgreement(randomSmv(seed))).flat();
+    const outcomes = Array.from({ length: MODELS }, (_, seed) =>
+      expectAgreement(randomSmv(seeded(seed))),
+    ).flat();
     expect(outcomes).toEqual(
       expect.arrayContaining(['holds', 'fails', 'vacuous', 'refused', 'infinity', '1']),
     );

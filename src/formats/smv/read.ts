@@ -11,7 +11,7 @@ import { applyDirectives, type Directive, readDirective } from './directives.ts'
 import type { Fault } from './faults.ts';
 import { Translation } from './flatten/translate.ts';
 import { spanOf, tokenize } from './lexer.ts';
-import { parseModules } from './parse/modules.ts';
+import { parseModules } from './parse.ts';
 import type { Signal } from './signals.ts';
 
 export interface SmvFile {

@@ -43,8 +43,9 @@ export function wordConstant({ text, span }: Node): Word {
   const word = readWord(text!);
   if (!word) throw problem('syntax', span, 'This word has a digit that its base lacks.');
   const { value, width, isSigned, isDecimal } = word;
-  if (isDecimal && /d_/i.test(text!))
-    {throw problem('syntax', span, 'A decimal word needs its width, as in 0ud8_5.');}
+  if (isDecimal && /d_/i.test(text!)) {
+    throw problem('syntax', span, 'A decimal word needs its width, as in 0ud8_5.');
+  }
   const limit = 1n << BigInt(checkedWidth(span, width));
   if (isSigned && isDecimal ? 2n * value > limit : value >= limit) {
     throw tooWide(span, width);

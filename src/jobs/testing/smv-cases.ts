@@ -240,6 +240,7 @@ export const REFUSALS = [
   ['VAR w : word[2]; ASSIGN init(w) := {0ud2_1, 0ud2_2};', '{0ud2_1, 0ud2_2}', 'cannot have words'],
   ['VAR w : word[2]; SPEC w = 0ud2_4', '0ud2_4', 'does not fit in 2 bits'],
   ['VAR w : word[2]; SPEC w = uwconst(4, 2)', 'uwconst(4, 2)', 'does not fit in 2 bits'],
+  ['VAR w : word[2]; SPEC TRUE | w << 3 = w', 'w << 3', '0 to 2 bits'],
   ['VAR w : word[32]; SPEC toint(w) = 0', 'toint(w)', 'too wide'],
   ['VAR w : word[2]; SPEC w[2:0] = 0ud3_0', 'w[2:0]', 'bits 1 down to 0'],
   ['DEFINE m := [[1, 2], [3]]; SPEC m[0][0] = 1', '[[1, 2], [3]]', 'indices 0..1'],

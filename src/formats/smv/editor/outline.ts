@@ -45,8 +45,9 @@ export function outlineOf(tokens: readonly Token[]): Outline {
     if (kind === 'name') {
       if (isInEnum || section === 'CONSTANTS') outline.constants.push(declared(token, 'constant'));
       if (section === 'ISA') module.bases.push(text);
-      if (section === 'MODULE' && position > module.position + 1)
-        {module.members.push(declared(token, 'parameter'));}
+      if (section === 'MODULE' && position > module.position + 1) {
+        module.members.push(declared(token, 'parameter'));
+      }
     }
     const isDeclaring =
       text === ':' ? VARIABLE_SECTIONS.has(section) : text === ':=' && section.endsWith('DEFINE');
@@ -87,12 +88,12 @@ function memberAround(tokens: readonly Token[], sign: number): Declared | undefi
   // A colon may belong to an expression. A declaration follows a semicolon, or starts a section or a line.
   const before = tokens[first - 1];
   if (before.text !== ';' && !isSection(before) && before.line === parts[0].line) return undefined;
-  const use = tokens[sign].text === ':' ? useAt(tokens, sign + 1) : undefined;
+  const use = tokens[sign].text === ':' ? moduleUseAt(tokens, sign + 1) : undefined;
   const sort = tokens[sign].text === ':=' ? 'define' : use ? 'instance' : 'variable';
   return { ...declared(parts.at(-1)!, sort), name: parts.map(({ text }) => text).join('.'), use };
 }
 
-function useAt(tokens: readonly Token[], start: number): Declared['use'] {
+function moduleUseAt(tokens: readonly Token[], start: number): Declared['use'] {
   const position = tokens[start].text === 'process' ? start + 1 : start;
   const { kind, text: module } = tokens[position];
   if (kind !== 'name' || !['(', ';'].includes(tokens[position + 1].text)) return undefined;

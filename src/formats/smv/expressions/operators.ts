@@ -58,8 +58,9 @@ export function apply(node: Node, operands: Value[]): Value {
 function calculated(node: Node, operands: Value[]): Value {
   const { op, span } = node;
   const isAll = (kind: Value['kind']): boolean => operands.every((operand) => operand.kind === kind);
-  if (isAll('boolean') && (op === '&' || op === '|' || op === '->'))
-    {return connected(op, operands as Truth[]);}
+  if (isAll('boolean') && (op === '&' || op === '|' || op === '->')) {
+    return connected(op, operands as Truth[]);
+  }
 
   const result =
     comparisonOf(node, operands) ??

@@ -73,8 +73,9 @@ export function checkComparable(span: Span, what: string, a: Value, b: Value): v
   const isNameBesideNumber =
     [one, other].some((value) => value.kind === 'symbolic' && !value.hasNumbers) &&
     [one, other].some(({ kind }) => kind === 'integer');
-  if (one.kind === 'array' || !isAlike(one, other) || isNameBesideNumber)
-    {throw mismatch(span, what, one, other);}
+  if (one.kind === 'array' || !isAlike(one, other) || isNameBesideNumber) {
+    throw mismatch(span, what, one, other);
+  }
 }
 
 export function checkRange(span: Span, min: number, max: number): void {

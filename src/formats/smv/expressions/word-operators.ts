@@ -122,9 +122,17 @@ function resized(word: Word, width: number): Word {
   );
 }
 
-function shifted({ op, span }: Node, { expr, width, isSigned }: Word, by: Value): Value | undefined {
+function shifted(
+  { op, span, operands }: Node,
+  { expr, width, isSigned }: Word,
+  by: Value,
+): Value | undefined {
   if (by.kind !== 'integer' && !(by.kind === 'word' && !by.isSigned)) return undefined;
   const amount = share(by.expr);
+  const complaint = `This shifts by other than 0 to ${width} bits`;
+  if (operands[1].op === 'number' && constantIn(amount)! > width) {
+    throw problem('type', span, `${complaint}.`);
+  }
   const move = (word: Expr, places: number): Expr =>
     op === '<<' ? bitsOf(shiftedUp(word, places), width, isSigned) : bitsOf(word, width, isSigned, places);
   let result = expr;
@@ -141,6 +149,6 @@ function shifted({ op, span }: Node, { expr, width, isSigned }: Word, by: Value)
     expr: result,
     width,
     isSigned,
-    fault: faultAt(span, `This shifts by other than 0 to ${width} bits`, isOutside),
+    fault: faultAt(span, complaint, isOutside),
   };
 }

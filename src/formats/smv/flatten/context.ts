@@ -1,6 +1,6 @@
 import { problem } from '../../../language/problem.ts';
+import { Compiler } from '../compile.ts';
 import { asIndex } from '../expressions/choices.ts';
-import { Compiler } from '../expressions/compile.ts';
 import { asTruth, numberIn, wholeNumber } from '../expressions/typing.ts';
 import type { Fault } from '../faults.ts';
 import { Signals } from '../signals.ts';
@@ -35,8 +35,9 @@ export class Context {
     if (uses.input && !place.readsInputs) {
       throw problem('type', uses.input, `An input cannot be read in ${place.name}.`);
     }
-    if (uses.next && !place.readsNext)
-      {throw problem('type', uses.next, `‘next’ cannot be used in ${place.name}.`);}
+    if (uses.next && !place.readsNext) {
+      throw problem('type', uses.next, `‘next’ cannot be used in ${place.name}.`);
+    }
     return value;
   }
 

@@ -50,8 +50,9 @@ export class Instances {
   private moduleNamed(name: string, span: Span, argumentCount: number, within: readonly Module[]): Module {
     const module = this.modules.get(name);
     if (!module) throw problem('unknown-name', span, this.describeMissing(name));
-    if (within.includes(module))
-      {throw problem('circular', span, `The module ${quoted(name)} contains itself.`);}
+    if (within.includes(module)) {
+      throw problem('circular', span, `The module ${quoted(name)} contains itself.`);
+    }
     if (within.length > LIMITS.nesting) {
       throw problem('limit', span, `This passes the limit of ${LIMITS.nesting} modules within each other.`);
     }
@@ -62,8 +63,9 @@ export class Instances {
   }
 
   private describeMissing(name: string): string {
-    if (name === 'integer' || name === 'real')
-      {return `NuSMV has no type ${quoted(name)}. Give a range, as in 0..100.`;}
+    if (name === 'integer' || name === 'real') {
+      return `NuSMV has no type ${quoted(name)}. Give a range, as in 0..100.`;
+    }
     const guess = nearest(name, [...this.modules.keys(), 'boolean']);
     return `There is no module ${quoted(name)}.${guess ? ` Did you mean ${quoted(guess)}?` : ''}`;
   }
@@ -84,8 +86,9 @@ export class Instances {
         const module = this.moduleNamed(item.module, item.span, 0, within);
         this.include(module, instance, [...within, module]);
       } else if (item.kind === 'variable' && item.type.kind === 'instance') {
-        if (item.section !== 'VAR')
-          {throw problem('type', item.span, 'Only VAR can hold an instance of a module.');}
+        if (item.section !== 'VAR') {
+          throw problem('type', item.span, 'Only VAR can hold an instance of a module.');
+        }
         this.instantiate(this.names.declaredName(item.target, instance), item.type, instance, within);
       }
     }

@@ -76,8 +76,9 @@ export class Names {
   /** Throws if a path both spells a constant and stands for something with a value. */
   rejectAmbiguity(node: Node, entity?: Entity): void {
     const written = dottedName(node);
-    if (written !== undefined && hasValue(entity) && this.constants.has(written))
-      {throw ambiguity(node.span, written);}
+    if (written !== undefined && hasValue(entity) && this.constants.has(written)) {
+      throw ambiguity(node.span, written);
+    }
   }
 
   unknown(node: Node, name: string, { prefix }: Instance): Error {

@@ -64,8 +64,9 @@ export class Properties {
   private nameFor({ name, span }: Item & { kind: 'property' }, { prefix }: Instance): string {
     const stem = prefix + (name ?? `line${span.line}`);
     if (name !== undefined) {
-      if (this.givenNames.has(stem))
-        {throw problem('duplicate', span, `There is already a property ${quoted(name)}.`);}
+      if (this.givenNames.has(stem)) {
+        throw problem('duplicate', span, `There is already a property ${quoted(name)}.`);
+      }
       this.givenNames.add(stem);
     }
     const position = (this.namesakes.get(stem) ?? 0) + 1;

@@ -101,8 +101,9 @@ export class Translation {
     if (item.kind === 'assign') {
       const value = context.valueIn(item.value, instance, ASSIGNMENTS[item.phase]);
       const name = context.names.nameOf(item.target, instance);
-      if (name === undefined)
-        {throw problem('type', item.target.span, 'The index of what is assigned must be constant.');}
+      if (name === undefined) {
+        throw problem('type', item.target.span, 'The index of what is assigned must be constant.');
+      }
       this.assign(item, instance, name, value);
     }
   }

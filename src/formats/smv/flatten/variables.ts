@@ -1,6 +1,6 @@
 import { problem } from '../../../language/problem.ts';
 import type { Bounds } from '../../../model/types.ts';
-import { SELECTOR } from '../expressions/compile.ts';
+import { SELECTOR } from '../compile.ts';
 import { checkRange } from '../expressions/typing.ts';
 import type { SignalType } from '../signals.ts';
 import type { Item, TypeNode } from '../syntax.ts';

@@ -75,8 +75,9 @@ export class Cursor {
 
 /** For what other dialects of SMV have. */
 function remarkOn({ kind, text }: Token): string | undefined {
-  if (kind === 'stray' && text === '#')
-    {return 'This line is for a preprocessor. Run the file through cpp first.';}
+  if (kind === 'stray' && text === '#') {
+    return 'This line is for a preprocessor. Run the file through cpp first.';
+  }
   if (kind === 'stray' && /^\d/.test(text)) return 'NuSMV has whole numbers only.';
   const isOnWordArrays = text === 'READ' || text === 'WRITE' || text === 'CONSTARRAY';
   return isOnWordArrays ? `NuSMV cannot check a model with ${quoted(text)}.` : undefined;

@@ -1,4 +1,3 @@
-import { seededRandom } from '../../../solvers/random.ts';
 import { RandomExpressions, randomFormula, SYMBOLS, WORDS } from './random-expressions.ts';
 
 const DOMAINS = [
@@ -15,8 +14,8 @@ const DOMAINS = [
 ];
 
 /** A small SMV file whose properties are all in `main`. Some have an expression without a value, on purpose. */
-export function randomSmv(seed) {
-  return new RandomFile(seed).text();
+export function randomSmv(random) {
+  return new RandomFile(random).text();
 }
 
 function nextOf(variable) {
@@ -26,12 +25,10 @@ function nextOf(variable) {
 class RandomFile {
   modules = [];
 
-  constructor(seed) {
-    const below = seededRandom(seed);
-    const chance = (probability) => below(1000) < 1000 * probability;
-    this.random = { below, chance, pick: (items) => items[below(items.length)] };
-    this.isRisky = chance(0.2);
-    this.hasProcesses = chance(0.25);
+  constructor(random) {
+    this.random = random;
+    this.isRisky = random.chance(0.2);
+    this.hasProcesses = random.chance(0.25);
   }
 
   text() {

@@ -1,15 +1,15 @@
-import { LIMITS } from '../../../language/limits.ts';
-import { Problem, problem } from '../../../language/problem.ts';
-import type { Span } from '../../../model/diagnostic.ts';
-import { constant, type Expr, share, variable } from '../../../model/expr.ts';
-import { quoted } from '../../../model/wording.ts';
-import { comparison } from '../build.ts';
-import { type Entity, type Instance, isPath, type Names } from '../flatten/names.ts';
-import { type Signals, valueOfSignal } from '../signals.ts';
-import type { Node } from '../syntax.ts';
-import { symbol, truth, type Value } from '../values.ts';
-import { elementOf } from './choices.ts';
-import { apply } from './operators.ts';
+import { LIMITS } from '../../language/limits.ts';
+import { Problem, problem } from '../../language/problem.ts';
+import type { Span } from '../../model/diagnostic.ts';
+import { constant, type Expr, share, variable } from '../../model/expr.ts';
+import { quoted } from '../../model/wording.ts';
+import { comparison } from './build.ts';
+import { elementOf } from './expressions/choices.ts';
+import { apply } from './expressions/operators.ts';
+import { type Entity, type Instance, isPath, type Names } from './flatten/names.ts';
+import { type Signals, valueOfSignal } from './signals.ts';
+import type { Node } from './syntax.ts';
+import { symbol, truth, type Value } from './values.ts';
 
 export const SELECTOR = '_process_selector_';
 
@@ -86,11 +86,12 @@ export class Compiler {
   private learn(entity: Entity, isNext: boolean): Known | Problem {
     const known = this.known[Number(isNext)];
     try {
-      if (!known.has(entity))
-        {known.set(
+      if (!known.has(entity)) {
+        known.set(
           entity,
           this.tracked(() => this.meaningOf(entity, isNext)),
-        );}
+        );
+      }
     } catch (error) {
       if (!(error instanceof Problem)) throw error;
       known.set(entity, error);

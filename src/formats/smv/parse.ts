@@ -1,12 +1,12 @@
-import { LIMITS } from '../../../language/limits.ts';
-import { Problem, problem } from '../../../language/problem.ts';
-import type { Diagnostic } from '../../../model/diagnostic.ts';
-import { spanOf, type Token } from '../lexer.ts';
-import type { Item, Logic, Module, Node, Phase, Section } from '../syntax.ts';
-import { Cursor } from './cursor.ts';
-import { ExpressionParser } from './expressions.ts';
-import { parseInteger } from './numbers.ts';
-import { parseDotted, parseType } from './types.ts';
+import { LIMITS } from '../../language/limits.ts';
+import { Problem, problem } from '../../language/problem.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { spanOf, type Token } from './lexer.ts';
+import { Cursor } from './parse/cursor.ts';
+import { ExpressionParser } from './parse/expressions.ts';
+import { parseInteger } from './parse/numbers.ts';
+import { parseDotted, parseType } from './parse/types.ts';
+import type { Item, Logic, Module, Node, Phase, Section } from './syntax.ts';
 
 const LOGICS: Record<string, Logic> = {
   SPEC: 'ctl',
