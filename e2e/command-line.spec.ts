@@ -18,7 +18,9 @@ test('the exit status says what kind of answers there are', () => {
   expect(statusOf('goal G: n == 2\nhazard H: n == 3')).toBe(0);
   expect(statusOf('goal G: n == 3')).toBe(1);
   expect(statusOf('hazard H: n == 2')).toBe(1);
-  expect(statusOf('goal G: n == 2\ninvariant P: n < 3')).toBe(3);
+  expect(statusOf('goal G: n == 2\ninvariant P: n < 3')).toBe(0);
+  expect(statusOf('goal G: n == 2\ninvariant P: n < 2')).toBe(1);
+  expect(statusOf('var free: int\ngoal G: n == 2')).toBe(3);
 });
 
 test('results go to standard output alone, and are the same every time', () => {
@@ -42,7 +44,12 @@ const REFUSALS: [what: string, files: object, args: string[], message: string][]
     ['m.tell'],
     `${join('lib', 'a.tell')}:2:8: `,
   ],
-  ['a model without goals', { 'm.tell': COUNTER }, ['m.tell'], 'add a goal, or use --cover transitions'],
+  [
+    'a model without goals',
+    { 'm.tell': COUNTER },
+    ['m.tell'],
+    'add a goal or a property, or use --cover transitions',
+  ],
   ['a misspelt goal', {}, [example('keypad'), '--goal', 'alarmed'], 'Did you mean ‘Alarmed’?'],
   ['a bad time limit', {}, [example('keypad'), '--timeout', 'soon'], 'number of seconds'],
   ['a call without an outcome', { 'm.tell': COUNTER.replace('< 2', '< 9') }, ['m.tell'], '3  Up     n is 3'],

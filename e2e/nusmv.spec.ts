@@ -4,7 +4,7 @@ import { expect, test } from '@playwright/test';
 import { checkedForm, convertToSmv, exportTraces } from '../src/jobs/convert.ts';
 import { replay } from '../src/jobs/replay.ts';
 import { checked, hasBookkeeping, smvModelOf } from '../src/jobs/testing/checked.ts';
-import { randomCheckedModel } from '../src/jobs/testing/random-properties.ts';
+import { randomCheckedModel } from '../src/jobs/testing/random-checked-model.ts';
 import { examples, modelOf } from '../src/language/testing/models.ts';
 import { run, telltale, writeInto } from './support/processes.ts';
 

@@ -8,10 +8,12 @@ test('every example in the gallery has a picture, and opens with its results', a
 }) => {
   await page.goto('/');
   const cards = page.getByRole('region', { name: 'Examples' }).getByRole('link');
-  await expect(cards.locator('svg')).toHaveCount(12);
+  await expect(cards.locator('svg')).toHaveCount(14);
   for (const card of await cards.all()) {
     await card.click();
-    await expect(workbench.steps.or(page.locator('.plots figure')).first()).toBeVisible();
+    await expect(
+      workbench.steps.or(workbench.verdicts).or(page.locator('.plots figure')).first(),
+    ).toBeVisible();
     await expect(page.getByRole('tab', { name: 'Problems', exact: true })).toBeVisible();
     await page.goBack();
   }

@@ -9,6 +9,7 @@ export class Workbench {
     this.inspector = page.getByRole('complementary', { name: 'Inspector' });
     this.editor = page.locator('.monaco-editor').first();
     this.goals = page.getByRole('grid', { name: 'Goals' }).getByRole('row');
+    this.verdicts = page.getByRole('grid', { name: 'Properties' }).getByRole('row');
     this.steps = page.getByRole('grid', { name: 'Steps of the test' }).getByRole('row');
     this.moves = page.getByRole('group', { name: 'Moves' });
     this.currentState = page.locator('.react-flow__node.active');

@@ -1,11 +1,11 @@
 import { check, type CheckResult, type Evidence } from '../jobs/check.ts';
+import { describeChecking } from '../jobs/control.ts';
 import type { TitledTrace } from '../jobs/convert.ts';
 import { reviewTell } from '../jobs/review.ts';
 import type { Model } from '../model/model.ts';
-import { countOf } from '../model/wording.ts';
 import {
   DEADLOCK,
-  describeEvidence,
+  describeCount,
   describeVerdict,
   evidenceAsJson,
   outcomeOfVerdict,
@@ -14,7 +14,7 @@ import {
 } from '../suites/verdicts.ts';
 import { exitStatusOf } from './failure.ts';
 import { openModel, rejectUnknown } from './open-model.ts';
-import { describeCauses, describeTrace, MARKS, printable } from './report.ts';
+import { describeCauses, describeRun, MARKS, printable } from './report.ts';
 import { THREADS } from './runner.ts';
 import { showProgress } from './terminal.ts';
 import { checkTraceOptions, deliver, type TraceOptions } from './traces.ts';
@@ -36,8 +36,7 @@ export async function checkCommand(path: string, options: CheckOptions): Promise
   if (!smv) report(reviewTell(model, timeout / 4));
 
   const timeoutSeconds = Math.max(timeout - Math.floor((Date.now() - started) / 1000), 0.001);
-  const onProgress = (_: unknown, open: number): void =>
-    showProgress(`Checking: ${countOf(open, 'question')} open`);
+  const onProgress = (_: unknown, open: number): void => showProgress(describeChecking(open));
   const result = await check({ model, properties, count, timeoutSeconds }, { ...THREADS, onProgress });
   report(result);
   const text = json
@@ -73,11 +72,7 @@ function describeResult(
   { count }: CheckOptions,
 ): string {
   const linesOf = (evidence?: Evidence): string[] =>
-    evidence
-      ? [`  ${describeEvidence(evidence, quote)}`.trimEnd(), describeTrace(model, evidence.steps)].filter(
-          Boolean,
-        )
-      : [];
+    describeRun(model, evidence, quote).map((line) => `  ${line}`);
   const blocks = verdicts.map((verdict) => {
     const { name, span, reason, evidence } = verdict;
     const head = `${MARKS[outcomeOfVerdict(verdict)]} ${name}: ${describeVerdict(verdict)}`;
@@ -85,12 +80,6 @@ function describeResult(
     return [head, ...[quote(span), ...why].map((line) => `  ${line}`), ...linesOf(evidence)].join('\n');
   });
   if (typeof deadlock === 'object') blocks.push([`! ${DEADLOCK}`, ...linesOf(deadlock)].join('\n'));
-  if (count) {
-    blocks.push(
-      reachableStates
-        ? `${countOf(BigInt(reachableStates), 'state')} can be reached.`
-        : 'The states could not be counted within the limits.',
-    );
-  }
+  if (count) blocks.push(describeCount(reachableStates));
   return blocks.join('\n\n') || 'This model has no properties. --count counts its states.';
 }

@@ -1,6 +1,6 @@
 import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
 import { version } from '../../package.json';
-import type { TraceFormatName } from '../formats/traces/formats.ts';
+import { TRACE_LABELS } from '../formats/traces/labels.ts';
 import { USUAL_LIMIT } from '../jobs/simulate.ts';
 import { CRITERIA } from '../suites/criteria.ts';
 import { FORMATS } from '../suites/export/formats.ts';
@@ -14,13 +14,10 @@ import { printMessage } from './terminal.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
 
-/** Listed here so that the writers are loaded only when they are used. */
-const TRACE_FORMAT_NAMES: TraceFormatName[] = ['nusmv', 'xml', 'vcd', 'itf'];
-
 const EXIT_HELP = `
 Exit status:
-  0  every goal is covered and every hazard unreachable
-  1  a goal is unreachable, or a hazard can happen
+  0  every goal is covered, every hazard unreachable, and every property holds
+  1  a goal is unreachable, a hazard can happen, or a property fails or is vacuous
   2  bad input
   3  something is undecided within the limits`;
 
@@ -57,7 +54,7 @@ function addJob(program: Command, name: string, description: string): Command {
 
 function addTraceJob(program: Command, name: string, description: string): Command {
   return addJob(program, name, description)
-    .addOption(new Option('--format <format>', 'write the traces').choices(TRACE_FORMAT_NAMES))
+    .addOption(new Option('--format <format>', 'write the traces').choices(Object.keys(TRACE_LABELS)))
     .option('--out <folder>', 'where to write them, one file for each');
 }
 
@@ -67,7 +64,7 @@ function buildProgram(): Command {
     .version(version)
     .exitOverride()
     .enablePositionalOptions()
-    .argument('[file]', 'a .tell or XMILE file to open')
+    .argument('[file]', 'a .tell, SMV or XMILE file to open')
     .option(
       '--port <number>',
       'where to serve; 0 takes any free port (default: 4770, or the next that is free)',
@@ -80,7 +77,7 @@ function buildProgram(): Command {
       await serveCommand(file, port);
     });
 
-  addJob(program, 'generate', 'find the shortest test for each goal, hazard and kept test')
+  addJob(program, 'generate', 'find the shortest test for each goal, hazard, property and kept test')
     .option('--goal <name>', 'only this one; may be repeated', collect)
     .addOption(new Option('--cover <what>', 'one goal for each of these').choices(Object.keys(CRITERIA)))
     .option(
@@ -121,6 +118,7 @@ function buildProgram(): Command {
   addTraceJob(program, 'check', 'give a verdict on each property')
     .option('--property <name>', 'only this one; may be repeated', collect)
     .option('--count', 'count the states that can be reached')
+    .addHelpText('after', EXIT_HELP)
     .action(async (file: string, options: CheckOptions) => {
       const { checkCommand } = await import('./check.ts');
       process.exitCode = await checkCommand(file, options);

@@ -1,17 +1,16 @@
 import { isSmv } from '../formats/importers.ts';
+import type { SmvAnalysis } from '../formats/smv/analysis.ts';
 import type { SmvFile } from '../formats/smv/read.ts';
 import type { GenerateResult } from '../jobs/assemble.ts';
 import { reviewSmv } from '../jobs/review.ts';
-import type { Analysis } from '../language/analyse.ts';
 import { nearest } from '../language/problem.ts';
-import type { SourceFile } from '../language/syntax/tree.ts';
 import { type Diagnostic, isError } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import { listOf, quoted } from '../model/wording.ts';
 import { type Quoter, quoterOf } from '../suites/verdicts.ts';
 import { Refusal } from './failure.ts';
 import { describeDiagnostic, describeTrace } from './report.ts';
-import { analyseFile, readSource } from './sources.ts';
+import { analyseFile, readText } from './sources.ts';
 import { printMessage } from './terminal.ts';
 
 export interface OpenModel {
@@ -23,17 +22,15 @@ export interface OpenModel {
   report: (result: Pick<GenerateResult, 'warnings' | 'flaw'>) => void;
 }
 
-async function analyseSmv(
-  path: string,
-  timeoutSeconds: number,
-): Promise<Pick<Analysis, 'model' | 'diagnostics'> & { files: SourceFile[]; smv: SmvFile }> {
-  const { source } = await readSource(path);
-  const smv = (await import('../formats/smv/read.ts')).readSmv(source);
+async function reviewedSmv(path: string, timeoutSeconds: number): Promise<SmvAnalysis> {
+  const { analyseSmv } = await import('../formats/smv/analysis.ts');
+  const analysis = analyseSmv({ path, text: readText(path) });
+  const { model, smv } = analysis;
   const diagnostics = [
-    ...smv.diagnostics,
-    ...(smv.model ? reviewSmv(smv.model, smv.faults, timeoutSeconds / 4) : []),
+    ...analysis.diagnostics,
+    ...(model ? reviewSmv(model, smv.faults, timeoutSeconds / 4) : []),
   ];
-  return { smv, files: [source], diagnostics, model: diagnostics.some(isError) ? undefined : smv.model };
+  return { ...analysis, diagnostics, model: diagnostics.some(isError) ? undefined : model };
 }
 
 export function rejectUnknown(path: string, noun: string, name: string, names: readonly string[]): void {
@@ -44,7 +41,7 @@ export function rejectUnknown(path: string, noun: string, name: string, names: r
 }
 
 export async function openModel(path: string, timeoutSeconds: number): Promise<OpenModel> {
-  const analysis = isSmv(path) ? await analyseSmv(path, timeoutSeconds) : await analyseFile(path);
+  const analysis = isSmv(path) ? await reviewedSmv(path, timeoutSeconds) : await analyseFile(path);
   if ('warnings' in analysis) analysis.warnings.forEach(printMessage);
   const describe = (diagnostics: Diagnostic[]): string[] =>
     diagnostics.map((each) => describeDiagnostic(analysis, each));

@@ -1,29 +1,16 @@
-import { readFileSync } from 'node:fs';
 import { type ReplayedTrace, replay } from '../jobs/replay.ts';
-import { decodeText } from '../language/decode.ts';
-import type { SourceFile } from '../language/syntax/tree.ts';
 import { type Diagnostic, isError } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
-import { countOf } from '../model/wording.ts';
-import { describeEvidence, evidenceAsJson, type Quoter, verdictAsJson } from '../suites/verdicts.ts';
-import { EXIT, reasonFor, Refusal } from './failure.ts';
+import { describeRecording, evidenceAsJson, type Quoter, verdictAsJson } from '../suites/verdicts.ts';
+import { EXIT } from './failure.ts';
 import { openModel } from './open-model.ts';
 import { describeCauses, describeDiagnostic, describeTrace, MARKS, printable } from './report.ts';
-import { readSource } from './sources.ts';
+import { readText } from './sources.ts';
 import { printMessage } from './terminal.ts';
 import { checkTraceOptions, deliver, type TraceOptions } from './traces.ts';
 
 export interface ReplayOptions extends TraceOptions {
   timeout: number;
-}
-
-/** `readSource` would take a file named `.xml` for XMILE. */
-function readTrace(path: string): SourceFile {
-  try {
-    return { path, text: decodeText(readFileSync(path)) };
-  } catch (error) {
-    throw new Refusal(`${path}:1:1: This cannot be read: ${reasonFor(error)}.`);
-  }
 }
 
 export async function replayCommand(
@@ -33,8 +20,8 @@ export async function replayCommand(
 ): Promise<number> {
   checkTraceOptions(options);
   const { model, quote, smv } = await openModel(path, options.timeout);
-  const trace = readTrace(tracePath);
-  const smvText = smv && (await readSource(path)).source.text;
+  const trace = { path: tracePath, text: readText(tracePath) };
+  const smvText = smv && readText(path);
   const { traces, diagnostics, isTimedOut } = replay({
     model,
     trace,
@@ -79,18 +66,11 @@ function asJson(
   };
 }
 
-function describeReplayed(model: Model, { title, run, broken }: ReplayedTrace, quote: Quoter): string {
-  if (!run) return `${MARKS.negative} ${title}: not a run of this model`;
-  const mark = broken.length > 0 ? MARKS.negative : MARKS.positive;
-  const count =
-    broken.length > 0 ? countOf(broken.length, 'property', 'properties') : 'no invariant or LTL property';
-  const notes = [
-    ...broken.map(({ name, blame }) => `${name}: ${describeEvidence({ steps: [], blame }, quote)}`),
-    describeEvidence({ ...run, blame: undefined }, quote),
-  ];
+function describeReplayed(model: Model, trace: ReplayedTrace, quote: Quoter): string {
+  const { outcome, summary, notes } = describeRecording(trace, quote);
   return [
-    `${mark} ${title}: a run of ${countOf(run.steps.length, 'state')} that breaks ${count}`,
-    ...notes.filter(Boolean).map((note) => `  ${note}`),
-    describeTrace(model, run.steps),
+    `${MARKS[outcome]} ${trace.title}: ${summary}`,
+    ...notes.map((note) => `  ${note}`),
+    ...(trace.run ? [describeTrace(model, trace.run.steps)] : []),
   ].join('\n');
 }

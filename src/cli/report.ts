@@ -74,21 +74,22 @@ export function describeCauses(causes: readonly Cause[]): string[] {
   return causes.map(({ span, text }) => `  ${describePlace(span)}: ${text}`);
 }
 
+function linesOfTrace(model: Model, trace: readonly TraceStep[]): string[] {
+  return table(
+    trace.map((step, i) => [describeCause(model, step), describeDifferences(model, step, trace[i - 1])]),
+  );
+}
+
 export function describeTrace(model: Model, trace: readonly TraceStep[]): string {
-  const rows = trace.map((step, i): [string, string] => [
-    describeCause(model, step),
-    describeDifferences(model, step, trace[i - 1]),
-  ]);
-  return table(rows)
+  return linesOfTrace(model, trace)
     .map((line) => `  ${line}`)
     .join('\n');
 }
 
-function describeRun(model: Model, evidence: Evidence | undefined, quote: Quoter): string[] {
-  if (!evidence) return [];
-  return [describeEvidence(evidence, quote), ...describeTrace(model, evidence.steps).split('\n')].filter(
-    Boolean,
-  );
+export function describeRun(model: Model, evidence: Evidence | undefined, quote: Quoter): string[] {
+  return evidence
+    ? [describeEvidence(evidence, quote), ...linesOfTrace(model, evidence.steps)].filter(Boolean)
+    : [];
 }
 
 function table(rows: [string, string][]): string[] {

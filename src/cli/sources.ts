@@ -7,7 +7,7 @@ import type { SourceFile } from '../language/syntax/tree.ts';
 import { Refusal, reasonFor } from './failure.ts';
 import { describeDiagnostic } from './report.ts';
 
-function readText(path: string): string {
+export function readText(path: string): string {
   try {
     const refusal = refusalOfSize(statSync(path).size);
     if (refusal) throw new Error(refusal);

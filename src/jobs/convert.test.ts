@@ -2,7 +2,7 @@ import { describe, expect, it } from 'vitest';
 import { examples, modelOf } from '../language/testing/models.ts';
 import { checkedForm, convertToSmv, exportTraces } from './convert.ts';
 import { checked, hasBookkeeping, smvModelOf } from './testing/checked.ts';
-import { randomCheckedModel } from './testing/random-properties.ts';
+import { randomCheckedModel } from './testing/random-checked-model.ts';
 
 const MODELS = Number(process.env.MODELS ?? 60);
 

@@ -3,7 +3,7 @@ import { examples, modelOf } from '../language/testing/models.ts';
 import { convertToSmv, exportTraces } from './convert.ts';
 import { replay } from './replay.ts';
 import { checked, smvModelOf } from './testing/checked.ts';
-import { randomCheckedModel } from './testing/random-properties.ts';
+import { randomCheckedModel } from './testing/random-checked-model.ts';
 
 const MODELS = Number(process.env.MODELS ?? 30);
 

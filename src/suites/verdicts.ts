@@ -1,4 +1,5 @@
 import type { Evidence, Verdict } from '../engines/checking/findings.ts';
+import type { BrokenProperty } from '../engines/following/judge.ts';
 import type { Span } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import { idsWhere, namedValues } from '../model/queries.ts';
@@ -40,6 +41,25 @@ export function describeEvidence({ blame, loop, isLoopPartial }: Evidence, quote
     loop !== undefined && `After the last step, ${repeats} back to step ${loop}, for ever.`,
   ];
   return sentences.filter(Boolean).join(' ');
+}
+
+/** For a trace from a file, once it is replayed. */
+export function describeRecording(
+  { run, broken }: { run?: Evidence; broken: readonly BrokenProperty[] },
+  quote: Quoter,
+): { outcome: 'positive' | 'negative'; summary: string; notes: string[] } {
+  if (!run) return { outcome: 'negative', summary: 'not a run of this model', notes: [] };
+  const count =
+    broken.length > 0 ? countOf(broken.length, 'property', 'properties') : 'no invariant or LTL property';
+  const notes = [
+    ...broken.map(({ name, blame }) => `${name}: ${describeEvidence({ steps: [], blame }, quote)}`),
+    describeEvidence({ ...run, blame: undefined }, quote),
+  ];
+  return {
+    outcome: broken.length > 0 ? 'negative' : 'positive',
+    summary: `a run of ${countOf(run.steps.length, 'state')} that breaks ${count}`,
+    notes: notes.filter(Boolean),
+  };
 }
 
 export function describeCount(states: string | undefined): string {

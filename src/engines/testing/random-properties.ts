@@ -8,11 +8,12 @@ const OPERATORS = {
   ctl: { unary: ['AG', 'AF', 'AX', 'EG', 'EF', 'EX'], binary: ['A[(a) U (b)]', 'E[(a) U (b)]'] },
 };
 
-/** The text of properties of every kind, over the variables that each random model has. */
-export function randomProperties(seed) {
+/** The text of properties of every kind, by default over the variables that each random model has. */
+export function randomProperties(seed, given) {
   const { below, chance, pick } = seeded(seed + 1_000_003);
   const atom = () => `${pick(['x', 'y'])} ${pick(['==', '!=', '<=', '>='])} ${chance(0.2) ? 'y' : below(3)}`;
-  const condition = () => (chance(0.6) ? atom() : `${atom()} ${pick(['&&', '||', '->'])} ${atom()}`);
+  const usual = () => (chance(0.6) ? atom() : `${atom()} ${pick(['&&', '||', '->'])} ${atom()}`);
+  const condition = given ?? usual;
 
   /** With so many temporal operators. */
   function formula(logic, size) {
@@ -25,7 +26,7 @@ export function randomProperties(seed) {
         (_, side) => `(${formula(logic, side === 'a' ? left : total - left)})`,
       );
     };
-    if (chance(0.25)) return joined(`(a) ${pick(['&&', '||', '->', '->', '=='])} (b)`, size);
+    if (chance(0.25)) return joined(`(a) ${pick(['&&', '||', '->', '->', '==', '!='])} (b)`, size);
     if (chance(0.1)) return `!(${formula(logic, size)})`;
     return chance(0.75) ? `${pick(unary)} (${formula(logic, size - 1)})` : joined(pick(binary), size - 1);
   }

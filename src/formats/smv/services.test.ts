@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { smvCompletionsAt, smvDefinitionAt, smvKeywords } from './services.ts';
+import { smvCompletionsAt, smvDefinitionAt } from './services.ts';
 
 /** `§` marks the offset that is asked about, and `¤` the start of the answer. */
 function marked(text) {
@@ -55,7 +55,6 @@ test('offers the names of the module, all constants and the keywords', () => {
   expect(namesAt(text)).toEqual(['instance m', 'variable y', 'constant on', 'constant off']);
   const { source, offset } = marked(text);
   expect(smvCompletionsAt(source, offset)).toContainEqual({ text: 'esac', sort: 'keyword' });
-  expect(smvKeywords).toContain('LTLSPEC');
 });
 
 test.each(['m.§', 'm.x§', 'self.m.§ & TRUE'])('offers only members after the dot in %s', (path) => {

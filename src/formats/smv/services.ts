@@ -7,8 +7,6 @@ import { KEYWORDS } from './lexer.ts';
 
 // For the editor. All of it works while the text has errors.
 
-export const smvKeywords: readonly string[] = KEYWORDS;
-
 /** Where the name at an offset is declared. */
 export function smvDefinitionAt(source: SourceFile, offset: number): Span | undefined {
   const scopes = new Scopes(source);
@@ -40,7 +38,7 @@ export function smvCompletionsAt(source: SourceFile, offset: number): Completion
     : [];
   return [
     ...offered([...modules, ...scopes.membersOf(scopes.moduleAround(position - 1)), ...outline.constants]),
-    ...smvKeywords.map((text) => ({ text, sort: 'keyword' })),
+    ...KEYWORDS.map((text) => ({ text, sort: 'keyword' })),
   ];
 }
 

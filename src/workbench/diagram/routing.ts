@@ -51,9 +51,11 @@ export function draw(diagram: Diagram, positions: ReadonlyMap<string, Point>): D
   const marks = [...nodes.values()].filter((node) => node.isInitial).map(initialMarkOf);
   for (const box of [...nodes.values(), ...marks]) solid.add(box);
 
-  function costOf({ curve, label, awkwardness }: Candidate, isLabelled: boolean): number {
+  function costOf({ curve, label, awkwardness }: Candidate, edge: DiagramEdge): number {
+    const isLabelled = edge.lines.length > 0;
+    const shunsLines = isLabelled || edge.source === edge.target;
     const crossings = samplesOf(curve).reduce(
-      (sum, dot) => sum + 4 * solid.overlap(dot) + (isLabelled ? lines.overlap(dot) : 0),
+      (sum, dot) => sum + 4 * solid.overlap(dot) + (shunsLines ? lines.overlap(dot) : 0),
       0,
     );
     return (
@@ -76,7 +78,7 @@ export function draw(diagram: Diagram, positions: ReadonlyMap<string, Point>): D
         : arcs(from, to, edge, pairs.has(JSON.stringify([edge.target, edge.source])));
     let best = { cost: Infinity, route: undefined as Route | undefined };
     for (const candidate of candidates) {
-      const cost = candidate.awkwardness < best.cost ? costOf(candidate, edge.lines.length > 0) : Infinity;
+      const cost = candidate.awkwardness < best.cost ? costOf(candidate, edge) : Infinity;
       if (cost < best.cost) best = { cost, route: { curve: candidate.curve, label: candidate.label } };
       if (best.cost === 0) break;
     }

@@ -7,8 +7,9 @@ import { changeText, redo, undo, useDocument } from '../store/document.ts';
 import { useProblems } from '../store/problems.ts';
 import { selectAt, spanOf, useSelection } from '../store/selection.ts';
 import { THEME } from './colours.ts';
-import { LANGUAGE, rangeOf } from './language.ts';
+import { LANGUAGE } from './language.ts';
 import { editor, KeyCode, KeyMod, MarkerSeverity } from './monaco.ts';
+import { rangeOf } from './ranges.ts';
 import { SMV } from './smv-language.ts';
 
 type CodeEditor = editor.IStandaloneCodeEditor;

@@ -6,27 +6,13 @@ import { hoverAt, mentionAt, referencesTo, rename } from '../../language/service
 import { readName } from '../../language/syntax/lexer.ts';
 import { currentAnalysis } from '../store/document.ts';
 import { registerColours } from './colours.ts';
+import { registerCompletions } from './completions.ts';
 import { type editor, languages, Range } from './monaco.ts';
+import { rangeOf } from './ranges.ts';
 
 // Hands the language's services to Monaco.
 
 export const LANGUAGE = 'tell';
-
-const { CompletionItemKind: Kind } = languages;
-
-const KINDS: Record<string, languages.CompletionItemKind | undefined> = {
-  keyword: Kind.Keyword,
-  event: Kind.Event,
-  operation: Kind.Method,
-  state: Kind.EnumMember,
-  value: Kind.EnumMember,
-  const: Kind.Constant,
-  type: Kind.Struct,
-};
-
-export function rangeOf(model: editor.ITextModel, { start, end }: { start: number; end: number }): Range {
-  return Range.fromPositions(model.getPositionAt(start), model.getPositionAt(end));
-}
 
 function workspaceEdit(model: editor.ITextModel, edits: readonly TextEdit[]): languages.WorkspaceEdit {
   const versionId = model.getVersionId();
@@ -63,23 +49,7 @@ languages.setLanguageConfiguration(LANGUAGE, {
   wordPattern: /`[^`]+`|[\p{ID_Continue}]+/gu,
 });
 
-languages.registerCompletionItemProvider(LANGUAGE, {
-  provideCompletionItems(model, position) {
-    const { startColumn, endColumn } = model.getWordUntilPosition(position);
-    const range = new Range(position.lineNumber, startColumn, position.lineNumber, endColumn);
-    const suggestions = completionsAt(currentAnalysis(), model.getOffsetAt(position)).map(
-      ({ text, sort, detail }) => ({
-        label: text,
-        insertText: text,
-        filterText: readName(text),
-        kind: KINDS[sort] ?? Kind.Variable,
-        detail,
-        range,
-      }),
-    );
-    return { suggestions };
-  },
-});
+registerCompletions(LANGUAGE, (offset) => completionsAt(currentAnalysis(), offset));
 
 languages.registerHoverProvider(LANGUAGE, {
   provideHover(model, position) {

@@ -1,5 +1,9 @@
 import { KEYWORDS } from '../../formats/smv/lexer.ts';
+import { smvCompletionsAt, smvDefinitionAt } from '../../formats/smv/services.ts';
+import { useDocument } from '../store/document.ts';
+import { registerCompletions } from './completions.ts';
 import { languages } from './monaco.ts';
+import { rangeOf } from './ranges.ts';
 
 export const SMV = 'smv';
 
@@ -32,5 +36,14 @@ languages.setMonarchTokensProvider(SMV, {
       [/--\//, 'comment', '@pop'],
       [/[^-]+|-/, 'comment'],
     ],
+  },
+});
+
+registerCompletions(SMV, (offset) => smvCompletionsAt(useDocument.getState(), offset));
+
+languages.registerDefinitionProvider(SMV, {
+  provideDefinition(model, position) {
+    const span = smvDefinitionAt(useDocument.getState(), model.getOffsetAt(position));
+    return span && { uri: model.uri, range: rangeOf(model, span) };
   },
 });

@@ -7,37 +7,14 @@ import { BehavioursView } from '../behaviours/behaviours-view.tsx';
 import { useDocument } from '../store/document.ts';
 import { type ResultsTab, showTab, usePlayback } from '../store/playback.ts';
 import { useProblems } from '../store/problems.ts';
-import { type Running, useIsOutdated } from '../store/rerun.ts';
-import { generation, useResults } from '../store/results.ts';
-import { checking, useVerdicts } from '../store/verdicts.ts';
+import { useVerdicts } from '../store/verdicts.ts';
+import { useJobInView } from './job-in-view.ts';
 import { ProblemsView } from './problems-view.tsx';
 import { Scrubber } from './scrubber.tsx';
 import { TestsView } from './tests-view.tsx';
 import { TraceView } from './trace-view.tsx';
 import { VerdictsView } from './verdicts-view.tsx';
 import './results.css';
-
-/** The job whose results are in view. */
-function useJobInView(): {
-  job: typeof generation | typeof checking;
-  running?: Running;
-  isStale: boolean;
-  isCutShort: boolean;
-} {
-  const isChecking = usePlayback(
-    ({ tab, source }) => tab === 'properties' || (tab === 'trace' && source?.kind === 'evidence'),
-  );
-  const { generated, running: searching } = useResults();
-  const { checked, running: verifying } = useVerdicts();
-  const result = isChecking ? checked : generated;
-  const isEmpty = isChecking ? !checked?.verdicts.length : !generated?.flaw && !generated?.suite.goals.length;
-  return {
-    job: isChecking ? checking : generation,
-    running: isChecking ? verifying : searching,
-    isStale: useIsOutdated(result) && !isEmpty,
-    isCutShort: result?.isCutShort ?? false,
-  };
-}
 
 export function Results(): ReactNode {
   const tab = usePlayback((state) => state.tab);

@@ -18,6 +18,8 @@ import {
   walkOnFrom,
 } from '../store/playback.ts';
 import { Moves } from './moves.tsx';
+import { RecordingList, RecordingSummary } from './recordings.tsx';
+import { OpenTraceButton, SaveTraceMenu } from './trace-files.tsx';
 import { MOST_VARIABLES_SHOWN, TraceTable } from './trace-table.tsx';
 import { Waveform } from './waveform.tsx';
 
@@ -39,6 +41,8 @@ function keepAsTest({ model, steps }: Trace): void {
 export function TraceView(): ReactNode {
   const trace = useTrace();
   const isWalk = usePlayback(({ source }) => source?.kind === 'walk');
+  const isRecording = usePlayback(({ source }) => source?.kind === 'recording');
+  const isEvidence = usePlayback(({ source }) => source?.kind === 'evidence');
   const walked = usePlayback((state) => state.walked);
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
   const isSmv = useDocument(({ analysis }) => analysis.smv !== undefined);
@@ -46,13 +50,14 @@ export function TraceView(): ReactNode {
   const looks = [...plainOptions(['Table', 'Waveform']), ...(trace?.steps[0].moment ? PLOTS : [])];
   const look = looks.some(([each]) => each === wanted) ? wanted : 'Table';
   const Look = LOOKS[look];
-  if (!trace && !(isWalk && walked)) {
+  if (!trace && !(isWalk && walked) && !isRecording) {
     return (
       <div className="empty">
         {hasErrors
           ? 'The model can be stepped through once it has no errors.'
           : 'Pick a test to see its trace, or choose each move yourself.'}
         {!hasErrors && <button onClick={resumeWalk}>Step by hand</button>}
+        {!hasErrors && <OpenTraceButton />}
       </div>
     );
   }
@@ -67,6 +72,12 @@ export function TraceView(): ReactNode {
           <Moves walked={walked} />
         </fieldset>
       )}
+      {isRecording && <RecordingList />}
+      {isRecording && !trace && (
+        <div className="pane">
+          <RecordingSummary />
+        </div>
+      )}
       {trace && (
         <div className="pane">
           <div className="bar plain">
@@ -79,8 +90,11 @@ export function TraceView(): ReactNode {
                 {isWalk ? 'Keep as a test' : 'Step on from here'}
               </button>
             )}
+            {(isRecording || isEvidence) && <SaveTraceMenu trace={trace} />}
+            {!isRecording && <OpenTraceButton />}
             <Toggles label="Look" value={look} options={looks} choose={setLook} />
           </div>
+          {isRecording && <RecordingSummary />}
           <Look trace={trace} />
         </div>
       )}

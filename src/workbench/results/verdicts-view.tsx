@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Evidence, Verdict } from '../../jobs/check.ts';
+import type { Verdict } from '../../jobs/check.ts';
 import {
   DEADLOCK,
   describeCount,
@@ -14,6 +14,7 @@ import { type Checked, countStates, useVerdicts } from '../store/verdicts.ts';
 import { LongList } from './long-list.tsx';
 import { Mark } from './outcome-mark.tsx';
 import { PlaceLink, Reason } from './reason.tsx';
+import { OpenTraceButton, SaveTraceMenu } from './trace-files.tsx';
 import { TraceTable } from './trace-table.tsx';
 
 export function VerdictsView(): ReactNode {
@@ -59,6 +60,7 @@ function Verdicts({ checked }: { checked: Checked }): ReactNode {
   const current = chosenVerdict(checked, source);
   const stuck = typeof deadlock === 'object' ? deadlock : undefined;
   const evidence = current < verdicts.length ? verdicts[current].evidence : stuck;
+  const shown = trace?.steps === evidence?.steps ? trace : undefined;
 
   function row(index: number): ReactNode {
     const verdict = verdicts.at(index);
@@ -90,14 +92,20 @@ function Verdicts({ checked }: { checked: Checked }): ReactNode {
         />
         <footer>
           <Count checked={checked} />
+          <OpenTraceButton />
         </footer>
       </div>
       <div className="pane">
         <div className="summary verdict">
           {current < verdicts.length ? <Statement checked={checked} verdict={verdicts[current]} /> : DEADLOCK}
-          {evidence && <Pointer checked={checked} evidence={evidence} />}
+          {shown && (
+            <div className="inline spread">
+              <small>{describeEvidence(shown, checked.quote)}</small>
+              <SaveTraceMenu trace={shown} />
+            </div>
+          )}
         </div>
-        {evidence && trace?.steps === evidence.steps && <TraceTable trace={trace} />}
+        {shown && <TraceTable trace={shown} />}
       </div>
     </div>
   );
@@ -121,9 +129,4 @@ function Statement({ checked: { quote }, verdict }: { checked: Checked; verdict:
       {reason && <Reason {...reason} />}
     </>
   );
-}
-
-function Pointer({ checked, evidence }: { checked: Checked; evidence: Evidence }): ReactNode {
-  const text = describeEvidence(evidence, checked.quote);
-  return text && <small>{text}</small>;
 }

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { DropdownMenu, ToggleGroup } from 'radix-ui';
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, type ReactNode, useRef } from 'react';
 import type { ChoiceProps } from './fields.tsx';
 
 export function IconButton({
@@ -12,6 +12,31 @@ export function IconButton({
     <button type="button" className="icon" aria-label={label} title={label} {...rest}>
       <Icon size={16} aria-hidden />
     </button>
+  );
+}
+
+interface FileButtonProps
+  extends ComponentProps<'button'>, Pick<ComponentProps<'input'>, 'accept' | 'multiple'> {
+  open: (files: File[]) => Promise<void>;
+}
+
+export function FileButton({ open, accept, multiple, ...rest }: FileButtonProps): ReactNode {
+  const picker = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <button {...rest} onClick={() => picker.current!.click()} />
+      <input
+        ref={picker}
+        type="file"
+        accept={accept}
+        multiple={multiple}
+        hidden
+        onChange={({ target }) => {
+          void open([...target.files!]);
+          target.value = '';
+        }}
+      />
+    </>
   );
 }
 

@@ -11,6 +11,7 @@ import { download } from './download.ts';
 import { ExportDialog } from './export-dialog.tsx';
 import { TextField } from './fields.tsx';
 import { OpenButton } from './open-button.tsx';
+import { SaveAsMenu } from './save-as-menu.tsx';
 
 const SAVE_STATUS: Record<SaveStatus, string> = {
   unchanged: '',
@@ -85,6 +86,7 @@ export function Toolbar({ toggleText }: { toggleText: () => void }): ReactNode {
         <Save size={15} aria-hidden />
         Save
       </button>
+      <SaveAsMenu />
       <IconButton label="Undo" icon={Undo2} disabled={!canUndo} onClick={undo} />
       <IconButton label="Redo" icon={Redo2} disabled={!canRedo} onClick={redo} />
       <IconButton label="Show or hide the text" icon={PanelLeft} onClick={toggleText} />

@@ -1,21 +1,20 @@
 import { create } from 'zustand';
 import { convertedPath, importerFor, isSmv } from '../../formats/importers.ts';
 import { type Bundle, BUNDLE_PATH, bundlesOf } from '../../language/bundle.ts';
-import { decodeText, refusalOfSize } from '../../language/decode.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import { describePlace } from '../../model/diagnostic.ts';
-import { countOf } from '../../model/wording.ts';
 import { EXAMPLES } from '../gallery/examples.ts';
 import { addressOf, beginAutosave, save, useSaveStatus } from './autosave.ts';
 import { openDocument, prepareFor } from './document.ts';
-import { messageOf, notify } from './notice.ts';
+import { messageOf, notify, summaryOf } from './notice.ts';
+import { readFile } from './read-file.ts';
 import { type Slot, storedModel, storedModels, storeModel } from './storage.ts';
 
 // The address says what is open, so that a reload and the back button do what is expected.
 
 export const usePage = create<{ page: 'loading' | 'gallery' | 'workbench' }>(() => ({ page: 'loading' }));
 
-const WARNINGS_SHOWN = 3;
+const MARKED_IN_TEXT = ' Comments in the text mark them all.';
 
 async function show(bundle: Bundle, slot?: Slot): Promise<void> {
   await prepareFor(bundle);
@@ -51,7 +50,7 @@ async function openAddress(): Promise<void> {
     if (!response.ok) throw new Error(await response.text());
     const { warnings, ...bundle } = (await response.json()) as Bundle & { warnings: string[] };
     await adopt(bundle);
-    return notify(summaryOf(warnings) || undefined);
+    return notify(summaryOf(warnings, MARKED_IN_TEXT) || undefined);
   }
   const stored = kind === 'model' ? await storedModel(name) : undefined;
   const bundle =
@@ -72,16 +71,6 @@ export async function followAddress(event?: HashChangeEvent): Promise<void> {
   }
 }
 
-async function readFile(file: File): Promise<SourceFile> {
-  try {
-    const refusal = refusalOfSize(file.size);
-    if (refusal) throw new Error(refusal);
-    return { path: file.name, text: decodeText(await file.arrayBuffer()) };
-  } catch (error) {
-    throw new Error(`${file.name} cannot be read: ${messageOf(error)}.`, { cause: error });
-  }
-}
-
 /** A file as `.tell` text, with the warnings of its importer if it is another tool's. */
 async function readModel(file: File): Promise<{ source: SourceFile; warnings: string[] }> {
   const original = await readFile(file);
@@ -89,14 +78,8 @@ async function readModel(file: File): Promise<{ source: SourceFile; warnings: st
   if (!importer) return { source: original, warnings: [] };
   const { text, diagnostics } = await importer.convert(original);
   const messages = diagnostics.map(({ span, message }) => `${describePlace(span)}: ${message}`);
-  if (text === undefined) throw new Error(summaryOf(messages, ''));
+  if (text === undefined) throw new Error(summaryOf(messages));
   return { source: { path: convertedPath(file.name), text }, warnings: messages };
-}
-
-function summaryOf(messages: readonly string[], advice = ' Comments in the text mark them all.'): string {
-  const hidden = messages.length - WARNINGS_SHOWN;
-  const rest = hidden > 0 ? [`And ${countOf(hidden, 'more warning')}.${advice}`] : [];
-  return [...messages.slice(0, WARNINGS_SHOWN), ...rest].join('\n');
 }
 
 /** Files that are picked together may import each other. The first model opens, and any others are stored. */
@@ -113,7 +96,15 @@ export async function openFiles(files: readonly File[]): Promise<void> {
     history.pushState(null, '');
     await adopt(first);
     const stored = others.length > 0 ? 'The other files are among your models.\n' : '';
-    notify((stored + summaryOf(models.flatMap(({ warnings }) => warnings))).trim() || undefined);
+    notify(
+      (
+        stored +
+        summaryOf(
+          models.flatMap(({ warnings }) => warnings),
+          MARKED_IN_TEXT,
+        )
+      ).trim() || undefined,
+    );
   } catch (error) {
     notify(messageOf(error));
   }

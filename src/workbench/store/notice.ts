@@ -1,4 +1,7 @@
 import { create } from 'zustand';
+import { countOf } from '../../model/wording.ts';
+
+const WARNINGS_SHOWN = 3;
 
 /** One message at a time, for what has no better place to be said. */
 export const useNotice = create<{ text?: string }>(() => ({}));
@@ -9,4 +12,10 @@ export function notify(text: string | undefined): void {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+export function summaryOf(messages: readonly string[], advice = ''): string {
+  const hidden = messages.length - WARNINGS_SHOWN;
+  const rest = hidden > 0 ? [`And ${countOf(hidden, 'more warning')}.${advice}`] : [];
+  return [...messages.slice(0, WARNINGS_SHOWN), ...rest].join('\n');
 }

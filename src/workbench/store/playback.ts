@@ -12,6 +12,7 @@ import { quickWorker } from '../workers/workers.ts';
 import { listedBehaviours, useBehaviours } from './behaviours.ts';
 import { useDocument } from './document.ts';
 import { messageOf, notify } from './notice.ts';
+import { useRecordings } from './recordings.ts';
 import { type Generated, useResults } from './results.ts';
 import { type Checked, useVerdicts } from './verdicts.ts';
 
@@ -27,6 +28,8 @@ interface PlaybackState {
     | { kind: 'flaw' }
     // Of a property; null stands for the deadlock. Without one, it is the first that fails.
     | { kind: 'evidence'; property?: string | null }
+    // One of the traces in a file that was opened.
+    | { kind: 'recording'; index: number }
     // A node of the tree, or a state of the graph.
     | { kind: 'behaviour'; index?: number };
   step: number;
@@ -34,10 +37,9 @@ interface PlaybackState {
   walked?: WalkResult & { model: Model; at: number };
 }
 
-export interface Trace extends Pick<Evidence, 'loop' | 'blame'> {
+export interface Trace extends Evidence {
   title: string;
   model: Model;
-  steps: TraceStep[];
   /** Its blame then shows why a property holds. */
   isWitness?: boolean;
   /** Within the steps. */
@@ -56,7 +58,7 @@ export function showTab(tab: ResultsTab): void {
   const kind = usePlayback.getState().source?.kind;
   if (tab === 'behaviours' && kind !== 'behaviour') showBehaviour();
   if (tab === 'properties' && kind !== 'evidence') showEvidence();
-  if (tab === 'tests' && (kind === 'behaviour' || kind === 'evidence')) {
+  if (tab === 'tests' && (kind === 'behaviour' || kind === 'evidence' || kind === 'recording')) {
     usePlayback.setState({ source: undefined, step: 0 });
   }
   usePlayback.setState({ tab });
@@ -104,6 +106,10 @@ export function showEvidence(property?: string | null): void {
   usePlayback.setState({ source: { kind: 'evidence', property }, step: DECIDING_STEP });
 }
 
+export function showRecording(index: number): void {
+  usePlayback.setState({ source: { kind: 'recording', index }, step: DECIDING_STEP, tab: 'trace' });
+}
+
 /** The position of the verdict in view. The deadlock comes after the last. */
 export function chosenVerdict({ verdicts, deadlock }: Checked, source: PlaybackState['source']): number {
   const wanted = source?.kind === 'evidence' ? source.property : undefined;
@@ -149,6 +155,7 @@ export function useTrace(): Trace | undefined {
   const { source, step, walked } = usePlayback();
   const generated = useResults((state) => state.generated);
   const checked = useVerdicts((state) => state.checked);
+  const replayed = useRecordings((state) => state.replayed);
   const simulated = useBehaviours((state) => state.simulated);
   const { listed, chosen } = useChosenBehaviour();
   const graphState = useChosenGraphState();
@@ -165,6 +172,10 @@ export function useTrace(): Trace | undefined {
           };
     }
     if (source?.kind === 'evidence') return checked && evidenceIn(checked, source);
+    if (source?.kind === 'recording') {
+      const recording = replayed?.traces[source.index];
+      return recording?.run && { title: recording.title, model: replayed!.model, ...recording.run };
+    }
     if (source?.kind === 'walk') {
       return walked && { title: 'Your walk', model: walked.model, steps: walked.trace };
     }
@@ -175,7 +186,7 @@ export function useTrace(): Trace | undefined {
     return test < 0
       ? undefined
       : { title: suite.tests[test].name, model, steps: traces[test], known: { witness: witnesses[test] } };
-  }, [source, walked, generated, checked, simulated, listed, chosen, graphState]);
+  }, [source, walked, generated, checked, replayed, simulated, listed, chosen, graphState]);
   return useMemo(() => {
     if (!found?.steps.length) return undefined;
     const wanted = step === DECIDING_STEP ? (found.blame?.step ?? Infinity) : step;

@@ -10,7 +10,9 @@ import {
   type Runner,
 } from '../../jobs/check.ts';
 import { describeChecking, describeProgress } from '../../jobs/control.ts';
+import { convertToSmv, exportTraces } from '../../jobs/convert.ts';
 import { generate, type GenerateRequest } from '../../jobs/generate.ts';
+import { replay } from '../../jobs/replay.ts';
 import { reviewSmv, reviewTablesOf } from '../../jobs/review.ts';
 import { simulate, witnessFor } from '../../jobs/simulate.ts';
 import { walk } from '../../jobs/walk.ts';
@@ -37,6 +39,9 @@ const jobs = {
   simulate,
   witnessFor,
   reviewTablesOf,
+  replay,
+  convertToSmv,
+  exportTraces,
 
   /** A partial result is sent along whenever it has a new answer. */
   generate(

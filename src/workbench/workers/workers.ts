@@ -10,6 +10,8 @@ export const checkWorker = new WorkerHost<Jobs>(startJobs);
 
 export const reviewWorker = new WorkerHost<Jobs>(startJobs);
 
+export const replayWorker = new WorkerHost<Jobs>(startJobs);
+
 export const diagramWorker = new WorkerHost<Jobs>(startJobs);
 
 export const simulationWorker = new WorkerHost<Jobs>(startJobs);

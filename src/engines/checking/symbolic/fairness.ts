@@ -18,7 +18,9 @@ export function fairCore(relation: Relation, within: Bdd, justice: readonly Bdd[
   for (let turn = 0, unchanged = 0; unchanged < justice.length && core !== FALSE; turn++) {
     const narrower = space.holding([core], () => leadingTo(justice[turn % justice.length], core));
     unchanged = narrower === core ? unchanged + 1 : 0;
-    core = narrower;
+    // A long chain without a cycle would lose only its last state in each turn (Fisler and others, 2001).
+    const isEroding = unchanged === 0 && turn >= 2 * justice.length;
+    core = isEroding ? withFuture(narrower) : narrower;
   }
   return core;
 }

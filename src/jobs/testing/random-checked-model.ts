@@ -1,30 +1,6 @@
 import { randomModel } from '../../engines/testing/random-model.ts';
+import { randomProperties } from '../../engines/testing/random-properties.ts';
 import { seeded } from '../../engines/testing/seeded.ts';
-
-function propertiesOver({ chance, pick }, condition) {
-  const temporal = (depth, prefixes, binary) => {
-    if (depth === 0) return `(${condition()})`;
-    const part = () => temporal(depth - 1, prefixes, binary);
-    return chance(0.6) ? `(${pick(prefixes)} ${part()})` : `(${binary(part(), part())})`;
-  };
-  const connectives = ['&&', '||', '->', '==', '!='];
-  const ltl = () =>
-    temporal(
-      pick([2, 3]),
-      'GGFFXHOYZ!'.split(''),
-      (a, b) => `${a} ${pick([...connectives, ...'UURRSS'.split('')])} ${b}`,
-    );
-  const ctl = () =>
-    temporal(pick([1, 2]), ['AG', 'AF', 'AX', 'EG', 'EF', 'EX', '!'], (a, b) =>
-      chance(0.5) ? `${pick(['A', 'E'])}[${a} U ${b}]` : `${a} ${pick(connectives)} ${b}`,
-    );
-  return [
-    ...[1, 2].map((i) => `invariant Inv${i}: (${condition()}) || (${condition()})`),
-    ...[1, 2, 3].map((i) => `ltl Ltl${i}: ${ltl()}`),
-    ...[1, 2].map((i) => `ctl Ctl${i}: ${ctl()}`),
-    ...(chance(0.25) ? [`fair ${condition()}`] : []),
-  ];
-}
 
 /** Has what SMV lacks or spells otherwise: undefined values, ordered enums, `enabled`, `called` and awkward names. */
 function awkwardModel(random) {
@@ -98,14 +74,6 @@ function awkwardModel(random) {
 
 /** The text of a small model with properties of every kind. */
 export function randomCheckedModel(seed) {
-  const random = seeded(seed);
-  const { below, pick } = random;
-  const { text, condition } =
-    seed % 3 === 0
-      ? {
-          text: randomModel(seed),
-          condition: () => `${pick(['x', 'y'])} ${pick(['==', '!=', '<='])} ${below(3)}`,
-        }
-      : awkwardModel(random);
-  return [text, ...propertiesOver(random, condition)].join('\n');
+  const { text, condition } = seed % 3 === 0 ? { text: randomModel(seed) } : awkwardModel(seeded(seed));
+  return `${text}\n${randomProperties(seed, condition)}`;
 }

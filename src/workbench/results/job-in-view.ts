@@ -1,0 +1,40 @@
+import { usePlayback } from '../store/playback.ts';
+import { replaying, useRecordings } from '../store/recordings.ts';
+import { type Running, useIsOutdated } from '../store/rerun.ts';
+import { generation, useResults } from '../store/results.ts';
+import { checking, useVerdicts } from '../store/verdicts.ts';
+
+interface JobInView {
+  job: typeof generation | typeof checking | typeof replaying;
+  running?: Running;
+  isStale: boolean;
+  isCutShort: boolean;
+}
+
+export function useJobInView(): JobInView {
+  const kind = usePlayback(({ tab, source }) => {
+    if (tab === 'properties') return 'evidence';
+    return tab === 'trace' && (source?.kind === 'evidence' || source?.kind === 'recording')
+      ? source.kind
+      : 'test';
+  });
+  const { generated, running: searching } = useResults();
+  const { checked, running: verifying } = useVerdicts();
+  const { replayed, running: following } = useRecordings();
+  const { job, running, result, isEmpty } = {
+    test: {
+      job: generation,
+      running: searching,
+      result: generated,
+      isEmpty: !generated?.flaw && !generated?.suite.goals.length,
+    },
+    evidence: { job: checking, running: verifying, result: checked, isEmpty: !checked?.verdicts.length },
+    recording: { job: replaying, running: following, result: replayed, isEmpty: false },
+  }[kind];
+  return {
+    job,
+    running,
+    isStale: useIsOutdated(result) && !isEmpty,
+    isCutShort: result?.isCutShort ?? false,
+  };
+}

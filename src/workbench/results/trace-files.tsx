@@ -1,0 +1,51 @@
+import type { ReactNode } from 'react';
+import { TRACE_LABELS, type TraceFormatName } from '../../formats/traces/labels.ts';
+import { FileButton, Menu } from '../shell/controls.tsx';
+import { download } from '../shell/download.ts';
+import { useDocument } from '../store/document.ts';
+import { messageOf, notify } from '../store/notice.ts';
+import { showRecording, type Trace } from '../store/playback.ts';
+import { readFile } from '../store/read-file.ts';
+import { replayFile } from '../store/recordings.ts';
+import { quickWorker } from '../workers/workers.ts';
+
+async function openTrace([picked]: File[]): Promise<void> {
+  try {
+    void replayFile(await readFile(picked));
+    showRecording(0);
+  } catch (error) {
+    notify(messageOf(error));
+  }
+}
+
+export function OpenTraceButton(): ReactNode {
+  const hasErrors = useDocument(({ analysis }) => !analysis.model);
+  return (
+    <FileButton title="Replay NuSMV’s text or XML traces on this model" disabled={hasErrors} open={openTrace}>
+      Open a trace
+    </FileButton>
+  );
+}
+
+async function saveTrace({ model, title, ...trace }: Trace, format: TraceFormatName): Promise<void> {
+  try {
+    const [{ path, text }] = await quickWorker.run((jobs) =>
+      jobs.exportTraces(model, [{ title, trace }], format),
+    );
+    download(path, text);
+  } catch (error) {
+    notify(`The trace cannot be saved: ${messageOf(error)}`);
+  }
+}
+
+export function SaveTraceMenu({ trace }: { trace: Trace }): ReactNode {
+  const items = Object.entries(TRACE_LABELS).map(([format, label]) => ({
+    label,
+    run: () => void saveTrace(trace, format as TraceFormatName),
+  }));
+  return (
+    <Menu items={items}>
+      <button>Save the trace</button>
+    </Menu>
+  );
+}
