@@ -12,7 +12,6 @@ export const AND_TAG = -1;
 export const RESTRICT_TAG = -2;
 
 const INITIAL_ENTRIES = 1 << 10;
-const MAX_ENTRIES = 1 << 23;
 
 /** Remembers results of operations until they are overwritten. A first operand is never FALSE. */
 export class Cache {
@@ -44,7 +43,6 @@ export class Cache {
   }
 
   grow(): void {
-    if (this.size >= MAX_ENTRIES) return;
     const old = this.words;
     this.words = new Int32Array(old.length * 2);
     for (let entry = 0; entry < old.length; entry += ENTRY_WORDS) {

@@ -9,6 +9,7 @@ const STACK_WORDS_PER_LEVEL = 11;
 const WORK_PER_POLL = 1 << 13;
 const BUCKETS_PER_CACHE_ENTRY = 8;
 const EAGER_CACHE_ENTRIES = 1 << 17;
+const AFFORDABLE_CACHE_ENTRIES = 1 << 21;
 
 /** The state that all operations share. */
 export class Kernel {
@@ -51,7 +52,8 @@ export class Kernel {
     // An operation that outgrows the cache repeats its own work, without bound, even if it builds no node.
     const thrashes = this.pollsInOperation * WORK_PER_POLL > 4 * size;
     const lagsBehind = size < EAGER_CACHE_ENTRIES || size * BUCKETS_PER_CACHE_ENTRY < this.table.bucketCount;
-    if (thrashes || lagsBehind) this.cache.grow();
+    const hasRoom = size < Math.max(AFFORDABLE_CACHE_ENTRIES, this.table.maxNodes / 4);
+    if (hasRoom && (thrashes || lagsBehind)) this.cache.grow();
     this.pause();
   }
 

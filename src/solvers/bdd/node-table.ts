@@ -140,7 +140,7 @@ export class NodeTable {
   /** Enters the nodes in use in at least `wanted` fresh buckets. */
   rehash(wanted: number): void {
     let size = INITIAL_CAPACITY;
-    while (size < wanted && size < MAX_NODES) size *= 2;
+    while (size < wanted && size < this.limit) size *= 2;
     const buckets = size === this.buckets.length ? this.buckets.fill(FALSE) : new Int32Array(size);
     const { words } = this;
     this.forEachNode((node) => {

@@ -11,6 +11,8 @@ import { Unroller } from './unroller.ts';
 /** A search that can be stopped and resumed. */
 interface Search {
   work: () => number;
+  /** In the variables of a solver. */
+  size: () => number;
   /** Its part of the effort. */
   share: number;
   /** `again` if it has more to try, and undefined if it has not. */
@@ -22,7 +24,8 @@ const TICKS_PER_EFFORT = 3;
 const SHORTEST_TURN = 200_000;
 /** What adding a variable with its clauses costs, as work. */
 const WORK_PER_VARIABLE = 40;
-const MOST_VARIABLES = 600_000;
+/** For the bounded searches of all open questions together. */
+const MOST_VARIABLES = 500_000;
 
 /** Answers questions with clauses: bounded search finds shortest runs and lassos, and IC3 proves that there is no run. */
 export class ClauseChecker implements Engine {
@@ -65,6 +68,13 @@ export class ClauseChecker implements Engine {
     return undefined;
   }
 
+  /** When memory is short, the largest search gives up. */
+  private mayGrow({ solver }: Unroller): boolean {
+    const sizes = [...this.searches.values()].flat().map(({ size }) => size());
+    const total = sizes.reduce((sum, size) => sum + size, 0);
+    return total < MOST_VARIABLES || 2 * solver.variables < Math.max(...sizes);
+  }
+
   private searchesFor(question: Question): Search[] {
     if (question.kind !== 'reach' && question.kind !== 'lasso') return [];
     const { system } = this.problem;
@@ -82,26 +92,26 @@ export class ClauseChecker implements Engine {
       if (loop !== undefined) {
         return { isFound: true, path: unroller.path(this.problem.system.netlist.inputCount, loop) };
       }
-      return unroller.solver.variables < MOST_VARIABLES ? 'again' : undefined;
+      return this.mayGrow(unroller) ? 'again' : undefined;
     };
-    return { work: () => workOf(unroller), share: 1, advance };
+    return { ...costsOf(unroller), advance };
   }
 
   private runSearch(automaton: Automaton, target: Wire, question: Question & { kind: 'reach' }): Search {
     const unroller = new Unroller(automaton, automaton.initial, this.poll);
     const { solver } = unroller;
-    return this.withFuture(automaton, question, { work: () => workOf(unroller), share: 1 }, () => {
+    return this.withFuture(automaton, question, costsOf(unroller), () => {
       const isThere = unroller.at(unroller.length, target);
       if (solver.solve([isThere]) === 'sat') return unroller;
       solver.addClause([negate(isThere)]);
       unroller.extend();
-      return solver.variables < MOST_VARIABLES ? 'again' : undefined;
+      return this.mayGrow(unroller) ? 'again' : undefined;
     });
   }
 
   private proofSearch(automaton: Automaton, target: Wire, question: Question & { kind: 'reach' }): Search {
     const ic3 = new Ic3(automaton, target, this.poll);
-    return this.withFuture(automaton, question, { work: () => ic3.work, share: 3 }, () => {
+    return this.withFuture(automaton, question, { work: () => ic3.work, size: () => 0, share: 3 }, () => {
       const run = ic3.run();
       if (!run) return { isFound: false };
       const unroller = new Unroller(automaton, [...automaton.initial, ...run.start], () => {});
@@ -117,7 +127,7 @@ export class ClauseChecker implements Engine {
   private withFuture(
     automaton: Automaton,
     { needsFuture }: Question & { kind: 'reach' },
-    { work, share }: Omit<Search, 'advance'>,
+    { work, size, share }: Omit<Search, 'advance'>,
     find: () => Unroller | ReturnType<Search['advance']>,
   ): Search {
     const { system } = this.problem;
@@ -141,10 +151,10 @@ export class ClauseChecker implements Engine {
       };
       return 'again';
     };
-    return { work: () => work() + (found?.future.work() ?? 0), share, advance };
+    return { work: () => work() + (found?.future.work() ?? 0), size: () => size() + (found?.future.size() ?? 0), share, advance };
   }
 }
 
-function workOf({ solver }: Unroller): number {
-  return solver.work + WORK_PER_VARIABLE * solver.variables;
+function costsOf({ solver }: Unroller): Omit<Search, 'advance'> {
+  return { work: () => solver.work + WORK_PER_VARIABLE * solver.variables, size: () => solver.variables, share: 1 };
 }

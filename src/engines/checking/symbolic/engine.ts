@@ -13,7 +13,11 @@ import { Machine } from './machine.ts';
 
 /** A question shares a larger cone if its own is at least this part of it. */
 const LEAST_SHARE_OF_CONE = 0.4;
-const MOST_MACHINES = 3;
+
+// With the limit of the clauses, these keep all the engines together under a gigabyte.
+const MOST_NODES = { forward: 7_000_000, backward: 2_000_000 };
+const MOST_IDLE_MACHINES = 2;
+const MOST_IDLE_NODES = 500_000;
 
 interface Plan {
   cone: Set<number>;
@@ -68,8 +72,7 @@ export class SymbolicChecker implements Engine {
       this.goesForward,
       this.poll,
     );
-    this.recent = [...this.recent.filter((each) => each !== plan), plan];
-    if (this.recent.length > MOST_MACHINES) this.forget(this.recent[0]);
+    this.makeRoomFor(plan);
     if (!plan.answerers.has(question)) {
       plan.answerers.set(
         question,
@@ -77,6 +80,7 @@ export class SymbolicChecker implements Engine {
       );
     }
     const { bdd } = plan.machine.space;
+    bdd.maxNodes = this.goesForward ? MOST_NODES.forward : MOST_NODES.backward;
     const limit = bdd.work + effort;
     bdd.poll = () => {
       this.poll();
@@ -90,6 +94,15 @@ export class SymbolicChecker implements Engine {
       this.forget(plan);
       return undefined;
     }
+  }
+
+  private makeRoomFor(plan: Plan): void {
+    const idle = this.recent.filter((each) => each !== plan);
+    this.recent = [...idle, plan];
+    idle.forEach((each, i) => {
+      const isLarge = each.machine!.space.bdd.nodeCount > MOST_IDLE_NODES;
+      if (isLarge || i < idle.length - MOST_IDLE_MACHINES) this.forget(each);
+    });
   }
 
   private forget(plan: Plan): void {

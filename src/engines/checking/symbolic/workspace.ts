@@ -4,7 +4,6 @@ import type { Wire } from '../../../encoding/circuit.ts';
 import { type Bdd, BddManager, FALSE, not, TRUE } from '../../../solvers/bdd/index.ts';
 import type { Poll } from '../../../solvers/limit.ts';
 
-const MOST_NODES = 7_000_000;
 /** A group of more inputs than this is sifted bit by bit. */
 const LARGEST_BLOCK = 8;
 
@@ -16,7 +15,7 @@ export class Workspace {
 
   constructor(slice: Slice, groups: readonly number[][], poll: Poll) {
     this.slice = slice;
-    this.bdd = new BddManager({ poll, maxNodes: MOST_NODES });
+    this.bdd = new BddManager({ poll });
     const currents = new Set(slice.system.latches.map(({ current }) => current));
     let input = 0;
     for (const { length } of groups) {
