@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { benchmarkBdds } from './bdd.ts';
+import { benchmarkChecking } from './checking.ts';
 import { benchmarkCommandLine } from './command-line.ts';
 import type { Row } from './measure.ts';
 import { benchmarkPage } from './page.ts';
@@ -15,6 +16,7 @@ const GROUPS = {
   bdd: benchmarkBdds,
   sat: benchmarkSat,
   qualitative: benchmarkQualitative,
+  checking: benchmarkChecking,
 };
 
 function describe({ name, seconds, peer, peerSeconds }: Row): string {

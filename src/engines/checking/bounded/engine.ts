@@ -151,10 +151,19 @@ export class ClauseChecker implements Engine {
       };
       return 'again';
     };
-    return { work: () => work() + (found?.future.work() ?? 0), size: () => size() + (found?.future.size() ?? 0), share, advance };
+    return {
+      work: () => work() + (found?.future.work() ?? 0),
+      size: () => size() + (found?.future.size() ?? 0),
+      share,
+      advance,
+    };
   }
 }
 
 function costsOf({ solver }: Unroller): Omit<Search, 'advance'> {
-  return { work: () => solver.work + WORK_PER_VARIABLE * solver.variables, size: () => solver.variables, share: 1 };
+  return {
+    work: () => solver.work + WORK_PER_VARIABLE * solver.variables,
+    size: () => solver.variables,
+    share: 1,
+  };
 }
