@@ -9,7 +9,7 @@ export default defineConfig({
   environments: {
     client: { build: { outDir: 'dist/workbench', chunkSizeWarningLimit: 4000, reportCompressedSize: false } },
     ssr: {
-      resolve: { noExternal: true },
+      resolve: { noExternal: true, external: ['z3-solver'] },
       build: {
         outDir: 'dist/cli',
         target: 'node20',

@@ -2,6 +2,7 @@ import { isSmv } from '../formats/importers.ts';
 import type { SmvAnalysis } from '../formats/smv/analysis.ts';
 import type { SmvFile } from '../formats/smv/read.ts';
 import type { GenerateResult } from '../jobs/assemble.ts';
+import { prepare } from '../jobs/prepare.ts';
 import { reviewSmv } from '../jobs/review.ts';
 import { nearest } from '../language/problem.ts';
 import { type Diagnostic, isError } from '../model/diagnostic.ts';
@@ -12,6 +13,7 @@ import { Refusal } from './failure.ts';
 import { describeDiagnostic, describeTrace } from './report.ts';
 import { analyseFile, readText } from './sources.ts';
 import { printMessage } from './terminal.ts';
+import { loadZ3 } from './z3.ts';
 
 export interface OpenModel {
   model: Model;
@@ -48,6 +50,7 @@ export async function openModel(path: string, timeoutSeconds: number): Promise<O
   const { model, diagnostics } = analysis;
   if (!model) throw new Refusal(describe(diagnostics).join('\n'));
   describe(diagnostics).forEach(printMessage);
+  await prepare(model, loadZ3);
 
   const report: OpenModel['report'] = ({ warnings, flaw }) => {
     describe(warnings).forEach(printMessage);

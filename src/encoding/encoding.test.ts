@@ -3,8 +3,7 @@ import { expect, test } from 'vitest';
 import { modelOf } from '../language/testing/models.ts';
 import { everyValuation, Reference } from '../model/reference.ts';
 import { Encoding } from './encoding.ts';
-import { StateSets } from './state-sets.ts';
-import { Unrolling } from './unrolling.ts';
+import { setsOf, unroll } from './solvers.ts';
 
 const { condition } = fc.letrec((tie) => {
   const applying = (kinds, write) =>
@@ -48,14 +47,14 @@ test('BDDs and clauses agree with the reference evaluator in every state', () =>
     const reference = new Reference(model);
     const encoding = new Encoding(model, () => {});
     const fields = encoding.layout.current;
-    const sets = new StateSets(encoding, () => {}, 1 << 20);
+    const sets = setsOf(encoding, () => {}, 1 << 20);
     const set = sets.of(encoding.allHold(target));
-    const solver = new Unrolling(encoding, () => {});
+    const solver = unroll(encoding, () => {});
     const fact = solver.at(0, encoding.allHold(target));
 
     const states = [...everyValuation(model.variables)];
     const expected = states.map((state) => reference.satisfies(state, target));
-    expect(states.map((state) => sets.bdd.intersects(set, sets.having(fields, state)))).toEqual(expected);
+    expect(states.map((state) => sets.logic.intersects(set, sets.having(fields, state)))).toEqual(expected);
     expect(states.map((state) => solver.isPossible([fact, ...solver.having(0, fields, state)]))).toEqual(
       expected,
     );

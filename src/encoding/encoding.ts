@@ -1,13 +1,14 @@
 import { equality, type Expr, primedIn, variable } from '../model/expr.ts';
 import type { Clause, Model, Rule } from '../model/model.ts';
-import { conjunction, idsWhere, idsWithRole, isDerived, ruleGroups } from '../model/queries.ts';
+import { conjunction, idsWhere, idsWithRole, isDerived, ruleGroups, unboundedIn } from '../model/queries.ts';
 import type { Poll } from '../solvers/limit.ts';
-import { Circuit, HIGH, invert, LOW, type Wire } from './circuit.ts';
+import { Circuit, HIGH, LOW, type Wire } from './circuit.ts';
 import { ExpressionEncoder } from './expressions.ts';
-import { type Field, inputsOf, rawWordOf, wordOf } from './field.ts';
+import type { Field } from './field.ts';
+import { Integers } from './integers/integers.ts';
+import type { Numbers } from './numbers.ts';
 import { layOut, type Layout } from './order.ts';
-import { eliminate } from './to-bdd.ts';
-import { Arithmetic, constantWord } from './words.ts';
+import { Arithmetic } from './words.ts';
 
 export type VariableKind = 'stored' | 'derived' | 'uncontrolled' | 'input' | 'output';
 
@@ -23,17 +24,19 @@ export interface EncodedCall {
   taken: Map<Rule, Wire>;
 }
 
-/** A finite, clocked model as one circuit. BDDs and clauses are both made from it. */
+/** A clocked model as one circuit, from which BDDs, clauses and Z3's formulas are all made. */
 export class Encoding {
   readonly model: Model;
   readonly layout: Layout;
   readonly circuit: Circuit;
+  /** For a model with unbounded integers. The inputs of its circuit are comparisons, and not bits. */
+  readonly integers?: Integers;
   readonly groups: Rule[][][];
   /** The variables of each kind. Every variable is of exactly one, apart from `output`. */
   readonly ids: Record<VariableKind, number[]>;
   private readonly poll: Poll;
-  private readonly words: Arithmetic;
-  private readonly encoders = new Map<number | null, ExpressionEncoder>();
+  private readonly words: Numbers<unknown>;
+  private readonly encoders = new Map<number | null, ExpressionEncoder<unknown>>();
   private readonly calls: EncodedCall[] = [];
   private readonly enabledWires: Wire[] = [];
 
@@ -41,12 +44,11 @@ export class Encoding {
   constructor(model: Model, poll: Poll, spareInputs?: number) {
     this.model = model;
     this.poll = poll;
-    this.layout = layOut(model, spareInputs !== undefined);
-    this.circuit = new Circuit(
-      this.layout.blocks.reduce((sum, size) => sum + size, spareInputs ?? 0),
-      poll,
-    );
-    this.words = new Arithmetic(this.circuit);
+    this.integers = unboundedIn(model) && new Integers(model, poll);
+    this.layout = this.integers?.layout ?? layOut(model, spareInputs !== undefined);
+    const bits = this.layout.blocks.reduce((sum, size) => sum + size, spareInputs ?? 0);
+    this.circuit = this.integers?.circuit ?? new Circuit(bits, poll);
+    this.words = this.integers ?? new Arithmetic(this.circuit);
     this.groups = ruleGroups(model);
     this.ids = {
       stored: idsWhere(model, ({ stored }) => stored),
@@ -71,18 +73,11 @@ export class Encoding {
 
   /** Bit patterns outside a field's bounds stand for nothing, and every use must rule them out. */
   withinBounds(fields: readonly Field[]): Wire {
-    return this.circuit.all(fields.map((field) => this.isBetween(field, field.min, field.max)));
-  }
-
-  isBetween(field: Field, min: number, max: number): Wire {
-    const word = rawWordOf(field);
-    const isBelow = this.words.less(word, constantWord(BigInt(min)));
-    const isAbove = this.words.less(constantWord(BigInt(max)), word);
-    return invert(this.circuit.or(isBelow, isAbove));
+    return this.circuit.all(fields.map((field) => this.words.fits(field)));
   }
 
   hasCode(field: Field, code: number): Wire {
-    return this.words.equal(rawWordOf(field), constantWord(BigInt(code)));
+    return this.words.equal(this.words.contentOf(field), this.words.constant(BigInt(code)));
   }
 
   isState(): Wire {
@@ -116,14 +111,14 @@ export class Encoding {
     return { calls, frames: this.ids.stored.map((id) => this.keptUnless(writers[id], id)) };
   }
 
-  private encoderFor(action: number | null): ExpressionEncoder {
+  private encoderFor(action: number | null): ExpressionEncoder<unknown> {
     const { current, next, parameters } = this.layout;
     const key = action !== null && parameters[action].length > 0 ? action : null;
     const encoder =
       this.encoders.get(key) ??
-      new ExpressionEncoder(this.circuit, {
-        variable: (id, isNext) => wordOf(isNext ? next[id] : current[id]),
-        argument: (index) => wordOf(parameters[key!][index]),
+      new ExpressionEncoder(this.circuit, this.words, {
+        variable: (id, isNext) => this.words.valueOf(isNext ? next[id] : current[id]),
+        argument: (index) => this.words.valueOf(parameters[key!][index]),
         enabled: (asked) => this.isEnabled(asked),
       });
     this.encoders.set(key, encoder);
@@ -131,8 +126,8 @@ export class Encoding {
   }
 
   private isEnabled(action: number): Wire {
-    const args = inputsOf(this.layout.parameters[action]);
-    return (this.enabledWires[action] ??= eliminate(this.circuit, this.isPermitted(action), args, this.poll));
+    const args = this.layout.parameters[action];
+    return (this.enabledWires[action] ??= this.words.forSome(args, this.isPermitted(action), this.poll));
   }
 
   private isPermitted(action: number): Wire {
@@ -189,7 +184,10 @@ export class Encoding {
   }
 
   private keptUnless(writers: readonly Wire[], id: number): Wire {
-    const isKept = this.words.equal(rawWordOf(this.layout.next[id]), rawWordOf(this.layout.current[id]));
+    const isKept = this.words.equal(
+      this.words.contentOf(this.layout.next[id]),
+      this.words.contentOf(this.layout.current[id]),
+    );
     return this.circuit.or(this.circuit.any(writers), isKept);
   }
 }

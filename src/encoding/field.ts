@@ -1,27 +1,13 @@
 import type { Bounds } from '../model/types.ts';
-import { inputWire, LOW } from './circuit.ts';
-import { widthFor, type Word } from './words.ts';
+import { widthFor } from './words.ts';
 
-/** The circuit inputs that hold one value, highest bit first. Only a range with negatives has a sign bit. */
+/** The circuit inputs that hold one value, highest bit first. Only a range with negatives has a sign bit. Z3 has one variable in their place. */
 export interface Field extends Bounds {
   inputs: number[];
 }
 
 export function bitsNeeded({ min, max }: Bounds): number {
   return widthFor(BigInt(min), BigInt(max)) - (min < 0 ? 0 : 1);
-}
-
-/** Takes the field to be within its bounds. */
-export function wordOf(field: Field): Word {
-  return { ...rawWordOf(field), min: BigInt(field.min), max: BigInt(field.max) };
-}
-
-/** With the bounds of whatever the bits can spell. */
-export function rawWordOf({ inputs, min }: Field): Word {
-  const bits = inputs.toReversed().map(inputWire);
-  if (min >= 0) bits.push(LOW);
-  const limit = 1n << BigInt(bits.length - 1);
-  return { bits, min: min < 0 ? -limit : 0n, max: limit - 1n };
 }
 
 function toBits({ inputs }: Field, code: number): boolean[] {

@@ -44,11 +44,7 @@ const LOCAL_RULE = 8;
 
 /** With `isWhole`, every variable that is part of a state has a value after the step, not only the stored ones. */
 export function layOut(model: Model, isWhole = false): Layout {
-  const mostRules = model.machines.map(() => 1);
-  for (const group of ruleGroups(model).flat()) {
-    const machine = group[0].transition?.machine;
-    if (machine !== undefined) mostRules[machine] = Math.max(mostRules[machine], group.length);
-  }
+  const mostRules = mostRulesOf(model);
   const items: Items = {
     variables: model.variables.map(({ type, stored, isTransient }) =>
       newItem(boundsOf(type), stored || (isWhole && !isTransient)),
@@ -66,6 +62,16 @@ export function layOut(model: Model, isWhole = false): Layout {
     action: action.field,
     blocks,
   };
+}
+
+/** For each machine, the most rules that it has for one call. */
+export function mostRulesOf(model: Model): number[] {
+  const mostRules = model.machines.map(() => 1);
+  for (const group of ruleGroups(model).flat()) {
+    const machine = group[0].transition?.machine;
+    if (machine !== undefined) mostRules[machine] = Math.max(mostRules[machine], group.length);
+  }
+  return mostRules;
 }
 
 function newItem({ min, max }: Bounds, stored = false): Item {

@@ -1,37 +1,53 @@
 import type { Call } from '../model/model.ts';
-import { effortLimit, type Poll } from '../solvers/limit.ts';
-import { type Lit, literal, negate, SatSolver } from '../solvers/sat/index.ts';
+import type { Lit } from '../solvers/sat/index.ts';
 import type { Wire } from './circuit.ts';
 import type { Encoding } from './encoding.ts';
-import { bitsOf, chooseCodes, type Field, fromBits, inputsOf, type Narrowing } from './field.ts';
-import { CircuitCopy } from './to-clauses.ts';
+import type { Field } from './field.ts';
 
 /**
- * Successive states of a model in one SAT solver. The `next` values at one time are the `current` ones at
+ * Successive states of a model in one solver. The `next` values at one time are the `current` ones at
  * the time after. Nothing else is taken for granted: a question lists what must hold, as assumptions.
  */
-export class Unrolling {
+export abstract class Unrolling {
   readonly encoding: Encoding;
-  private readonly solver: SatSolver;
-  private readonly copies: CircuitCopy[] = [];
-  private readonly maxConflicts: number;
   private step?: Wire;
   private state?: Wire;
 
-  constructor(encoding: Encoding, poll: Poll, maxConflicts = Infinity) {
+  constructor(encoding: Encoding) {
     this.encoding = encoding;
-    this.solver = new SatSolver({ poll });
-    this.maxConflicts = maxConflicts;
   }
 
   /** The number of variables in the solver. */
-  get size(): number {
-    return this.solver.variables;
-  }
+  abstract get size(): number;
 
-  at(time: number, wire: Wire): Lit {
-    return this.copyAt(time).lit(wire);
-  }
+  abstract at(time: number, wire: Wire): Lit;
+
+  abstract having(time: number, fields: readonly Field[], codes: readonly number[]): Lit[];
+
+  /** A fact to assume: the fields do not all have these codes. */
+  abstract differing(time: number, fields: readonly Field[], codes: readonly number[]): Lit;
+
+  /** A fact to assume: the fields have the same values at both times. */
+  abstract agreeing(time: number, otherTime: number, fields: readonly Field[]): Lit;
+
+  /** A fact to assume: the field has different values at the two times. */
+  abstract disagreeing(time: number, otherTime: number, field: Field): Lit;
+
+  abstract isPossible(facts: readonly Lit[]): boolean;
+
+  /** The values in the solution that was last found. */
+  abstract read(time: number, fields: readonly Field[]): number[];
+
+  /** Chooses the fields' values and adds them to `facts`, which must be possible. */
+  abstract choose(
+    facts: Lit[],
+    time: number,
+    fields: readonly Field[],
+    favourites?: readonly number[][],
+  ): number[];
+
+  /** Of the facts that were last found impossible, enough to make them so. */
+  protected abstract core(): readonly Lit[];
 
   isStateAt(time: number): Lit {
     return this.at(time, (this.state ??= this.encoding.isState()));
@@ -39,42 +55,6 @@ export class Unrolling {
 
   stepsFrom(time: number): Lit {
     return this.at(time, (this.step ??= this.encoding.anyStep()));
-  }
-
-  having(time: number, fields: readonly Field[], codes: readonly number[]): Lit[] {
-    return this.litsFor(time, inputsOf(fields), bitsOf(fields, codes));
-  }
-
-  /** A fact to assume: the fields do not all have these codes. */
-  differing(time: number, fields: readonly Field[], codes: readonly number[]): Lit {
-    const fact = literal(this.solver.addVariable());
-    this.solver.addClause([fact, ...this.having(time, fields, codes)].map(negate));
-    return fact;
-  }
-
-  /** A fact to assume: the fields have the same values at both times. */
-  agreeing(time: number, otherTime: number, fields: readonly Field[]): Lit {
-    const fact = literal(this.solver.addVariable());
-    for (const input of inputsOf(fields)) {
-      const [one, other] = [time, otherTime].map((each) => this.copyAt(each).input(input));
-      this.solver.addClause([negate(fact), negate(one), other]);
-      this.solver.addClause([negate(fact), one, negate(other)]);
-    }
-    return fact;
-  }
-
-  /** A fact to assume: the field has different values at the two times. */
-  disagreeing(time: number, otherTime: number, field: Field): Lit {
-    const differences = field.inputs.map((input) => {
-      const differs = literal(this.solver.addVariable());
-      const [one, other] = [time, otherTime].map((each) => this.copyAt(each).input(input));
-      this.solver.addClause([negate(differs), one, other]);
-      this.solver.addClause([differs, one, other].map(negate));
-      return differs;
-    });
-    const fact = literal(this.solver.addVariable());
-    this.solver.addClause([negate(fact), ...differences]);
-    return fact;
   }
 
   /** The facts of a first state at time 0. */
@@ -87,42 +67,6 @@ export class Unrolling {
     return this.having(time, [layout.action, ...layout.parameters[action]], [action, ...args]);
   }
 
-  isPossible(facts: readonly Lit[]): boolean {
-    const answer = this.solver.solve(facts, Math.max(1, this.maxConflicts - this.solver.conflicts));
-    if (answer === 'unknown') throw effortLimit();
-    return answer === 'sat';
-  }
-
-  /** The values in the solution that was last found. */
-  read(time: number, fields: readonly Field[]): number[] {
-    const copy = this.copyAt(time);
-    return fields.map((field) =>
-      fromBits(
-        field,
-        field.inputs.map((input) => this.solver.value(copy.input(input))),
-      ),
-    );
-  }
-
-  /** Chooses the fields' values and adds them to `facts`, which must be possible. */
-  choose(facts: Lit[], time: number, fields: readonly Field[], favourites?: readonly number[][]): number[] {
-    for (const input of inputsOf(fields)) this.copyAt(time).input(input);
-    this.isPossible(facts);
-    const keepOnly = (inputs: number[], bits: boolean[]): boolean => {
-      const lits = this.litsFor(time, inputs, bits);
-      const isPossible = lits.every((lit) => this.solver.value(lit)) || this.isPossible([...facts, ...lits]);
-      if (isPossible) facts.push(...lits);
-      return isPossible;
-    };
-    const keepFirst: Narrowing['keepFirst'] = (inputs, preferred) =>
-      inputs.map((input, i) => {
-        if (keepOnly([input], [preferred[i]])) return preferred[i];
-        keepOnly([input], [!preferred[i]]);
-        return !preferred[i];
-      });
-    return chooseCodes({ keepOnly, keepFirst }, fields, favourites);
-  }
-
   /** Candidates that cannot all hold beside the facts, none of them needless; undefined if they all can. */
   conflictAmong<T>(
     facts: readonly Lit[],
@@ -132,7 +76,7 @@ export class Unrolling {
     const lits = new Map(candidates.map((candidate) => [candidate, litOf(candidate)]));
     const shrink = (subset: readonly T[]): T[] | undefined => {
       if (this.isPossible([...facts, ...subset.map((candidate) => lits.get(candidate)!)])) return undefined;
-      const core = new Set(this.solver.core());
+      const core = new Set(this.core());
       return subset.filter((candidate) => core.has(lits.get(candidate)!));
     };
     let conflict = shrink(candidates);
@@ -142,26 +86,5 @@ export class Unrolling {
       }
     }
     return conflict;
-  }
-
-  private litsFor(time: number, inputs: readonly number[], bits: readonly boolean[]): Lit[] {
-    const copy = this.copyAt(time);
-    return inputs.map((input, i) => (bits[i] ? copy.input(input) : negate(copy.input(input))));
-  }
-
-  private copyAt(time: number): CircuitCopy {
-    const { circuit, layout, model } = this.encoding;
-    while (this.copies.length <= time) {
-      const previous = this.copies.at(-1);
-      const copy = new CircuitCopy(circuit, this.solver);
-      model.variables.forEach(({ stored }, id) => {
-        if (!stored || !previous) return;
-        layout.current[id].inputs.forEach((input, i) =>
-          copy.bind(input, previous.input(layout.next[id].inputs[i])),
-        );
-      });
-      this.copies.push(copy);
-    }
-    return this.copies[time];
   }
 }

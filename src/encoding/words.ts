@@ -1,4 +1,8 @@
-import { type Circuit, HIGH, invert, LOW, type Wire } from './circuit.ts';
+import type { Poll } from '../solvers/limit.ts';
+import { type Circuit, HIGH, inputWire, invert, LOW, type Wire } from './circuit.ts';
+import type { Field } from './field.ts';
+import type { Numbers } from './numbers.ts';
+import { eliminate } from './to-bdd.ts';
 
 /** An integer in two's complement, lowest bit first. It is as wide as its bounds need, so it never wraps. */
 export interface Word {
@@ -16,13 +20,9 @@ export function widthFor(min: bigint, max: bigint): number {
   return magnitude <= 0n ? 1 : magnitude.toString(2).length + 1;
 }
 
-export function constantWord(value: bigint): Word {
+function constantWord(value: bigint): Word {
   const bitAt = (position: number): Wire => ((value >> BigInt(position)) & 1n ? HIGH : LOW);
   return { bits: Array.from({ length: widthFor(value, value) }, (_, i) => bitAt(i)), min: value, max: value };
-}
-
-export function truthWord(wire: Wire): Word {
-  return { bits: [wire, LOW], min: 0n, max: 1n };
 }
 
 const ZERO = constantWord(0n);
@@ -47,17 +47,56 @@ function spanning(bits: Wire[]): Word {
   return { bits, min: bits.at(-1) === LOW ? 0n : -limit, max: limit - 1n };
 }
 
-export function slice(word: Word, low: number, width: number, isSigned: boolean): Word {
-  const bits = resized(word, low + width).slice(low);
-  const whole = spanning(isSigned ? bits : [...bits, LOW]);
-  return low === 0 && whole.min <= word.min && word.max <= whole.max ? word : whole;
-}
-
-export class Arithmetic {
+export class Arithmetic implements Numbers<Word> {
   private readonly circuit: Circuit;
 
   constructor(circuit: Circuit) {
     this.circuit = circuit;
+  }
+
+  constant(value: bigint): Word {
+    return constantWord(value);
+  }
+
+  truth(wire: Wire): Word {
+    return { bits: [wire, LOW], min: 0n, max: 1n };
+  }
+
+  isTrue({ bits }: Word): Wire {
+    return bits[0];
+  }
+
+  valueOf(field: Field): Word {
+    return { ...this.contentOf(field), min: BigInt(field.min), max: BigInt(field.max) };
+  }
+
+  contentOf({ inputs, min }: Field): Word {
+    const bits = inputs.toReversed().map(inputWire);
+    if (min >= 0) bits.push(LOW);
+    const limit = 1n << BigInt(bits.length - 1);
+    return { bits, min: min < 0 ? -limit : 0n, max: limit - 1n };
+  }
+
+  fits(field: Field): Wire {
+    const word = this.contentOf(field);
+    const isBelow = this.less(word, constantWord(BigInt(field.min)));
+    const isAbove = this.less(constantWord(BigInt(field.max)), word);
+    return invert(this.circuit.or(isBelow, isAbove));
+  }
+
+  forSome(fields: readonly Field[], wire: Wire, poll: Poll): Wire {
+    return eliminate(
+      this.circuit,
+      wire,
+      fields.flatMap(({ inputs }) => inputs),
+      poll,
+    );
+  }
+
+  slice(word: Word, low: number, width: number, isSigned: boolean): Word {
+    const bits = resized(word, low + width).slice(low);
+    const whole = spanning(isSigned ? bits : [...bits, LOW]);
+    return low === 0 && whole.min <= word.min && word.max <= whole.max ? word : whole;
   }
 
   equal(a: Word, b: Word): Wire {
@@ -108,7 +147,6 @@ export class Arithmetic {
     });
   }
 
-  /** Truncates towards zero, as in C. The result means nothing where the divisor is zero. */
   divide(a: Word, b: Word): { quotient: Word; remainder: Word } {
     const dividend = this.magnitude(a);
     const divisor = this.magnitude(b);

@@ -57,6 +57,8 @@ export interface Unreachable {
   reason: Explanation;
   /** Only because the model has no first state. */
   vacuous: boolean;
+  /** Over unbounded integers: the inductive invariant that proves it. */
+  invariant?: string;
 }
 
 export type Answer = Covered | Unreachable | { status: 'undecided'; reason: Explanation };

@@ -1,5 +1,6 @@
 import type { Encoding } from '../encoding/encoding.ts';
-import { Unrolling } from '../encoding/unrolling.ts';
+import { unroll } from '../encoding/solvers.ts';
+import type { Unrolling } from '../encoding/unrolling.ts';
 import type { State, Step } from '../model/model.ts';
 import { everyValuation, Reference } from '../model/reference.ts';
 import { type ScalarType, sizeOf } from '../model/types.ts';
@@ -59,7 +60,7 @@ export class Replayer {
     const { parameters } = model.actions[action];
     const count = parameters.reduce((product, { type }) => product * sizeOf(type), 1);
     if (count <= FEW_ARGUMENTS) return everyValuation(parameters);
-    const solver = (this.solver ??= new Unrolling(this.encoding, () => {}));
+    const solver = (this.solver ??= unroll(this.encoding, () => {}));
     const facts = [
       ...solver.having(0, layout.current, state),
       solver.at(0, this.encoding.call(action).permitted),

@@ -183,6 +183,7 @@ function suiteGoal(model: Model, { question, answer, verdict, ways = [] }: Answe
     reason: answer.reason?.text,
     betterNotExcluded: covered?.betterNotExcluded || undefined,
     vacuous: (answer.status === 'unreachable' && answer.vacuous) || undefined,
+    invariant: answer.status === 'unreachable' ? answer.invariant : undefined,
     requirements: requirements.length > 0 ? requirements : undefined,
     verdict: verdict?.verdict,
     counterexample:

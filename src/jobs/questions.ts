@@ -39,8 +39,8 @@ export function declaredNames(model: Model): string[] {
 
 /** Why the engines cannot work on the model, if they cannot. */
 export function obstacleIn(model: Model): Explanation | undefined {
-  const cause = unboundedIn(model);
-  return cause && { text: `${cause.text}, which cannot be solved yet.`, causes: [cause] };
+  const cause = model.timing === 'real-time' ? unboundedIn(model) : undefined;
+  return cause && { text: `${cause.text}, which a model with quantities cannot have.`, causes: [cause] };
 }
 
 /** `lowered` is the model as the engines take it. */

@@ -13,10 +13,10 @@ import type { RecordedTrace } from '../formats/traces/record.ts';
 import type { SourceFile } from '../language/syntax/tree.ts';
 import type { Cause, Diagnostic, Span } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
+import { unboundedIn } from '../model/queries.ts';
 import { LimitReached, type Poll } from '../solvers/limit.ts';
 import { clock } from './control.ts';
 import { checkedForm } from './convert.ts';
-import { obstacleIn } from './questions.ts';
 import { error, fairnessWarnings, impasseError, type Known, omissionWarnings } from './replay-messages.ts';
 
 export type { BrokenProperty };
@@ -53,8 +53,10 @@ export interface ReplayResult {
 export function replay({ model, trace, smvText = '', timeoutSeconds }: ReplayRequest): ReplayResult {
   const { traces, diagnostics } = readTraces(trace);
   const result: ReplayResult = { traces: [], diagnostics, isTimedOut: false };
-  const obstacle = obstacleIn(model);
-  if (obstacle) diagnostics.push(error('unbounded', obstacle.causes[0].span, obstacle.text));
+  const unbounded = unboundedIn(model);
+  if (unbounded) {
+    diagnostics.push(error('unbounded', unbounded.span, `${unbounded.text}, which NuSMV does not have.`));
+  }
   if (diagnostics.length > 0) return result;
   try {
     const finite = checkedForm(model);

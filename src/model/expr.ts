@@ -66,8 +66,16 @@ export function implication(premise: Expr, conclusion: Expr): Expr {
   return anyOf([negation(premise), conclusion]);
 }
 
+export function compared(op: Comparison, left: Expr, right: Expr): Expr {
+  return { kind: 'compare', op, left, right };
+}
+
 export function equality(left: Expr, right: Expr): Expr {
-  return { kind: 'compare', op: '==', left, right };
+  return compared('==', left, right);
+}
+
+export function arithmetic(op: Arithmetic, left: Expr, right: Expr): Expr {
+  return { kind: 'arithmetic', op, left, right };
 }
 
 export function share(value: Expr): Expr {

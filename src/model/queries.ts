@@ -4,6 +4,9 @@ import type { Call, Clause, Model, Role, Rule, Slot, Variable } from './model.ts
 import { type Value, valueOf } from './types.ts';
 import { quoted } from './wording.ts';
 
+/** The bookkeeping variable behind `called(Op)`. It is 0 at first, and then counts the actions from 1. */
+export const LAST_CALL = 'called(…)';
+
 export function conjunction(clauses: readonly Clause[]): Expr {
   return allOf(clauses.map((clause) => clause.expr));
 }

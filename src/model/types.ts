@@ -66,9 +66,15 @@ export function countCodes(codes: Codes): number {
   return Array.isArray(codes) ? codes.length : codes.max - codes.min + 1;
 }
 
+/** For some codes and others that include them. Counting would not tell two endless ranges apart. */
+export function areFewer(part: Codes, whole: Codes): boolean {
+  if (Array.isArray(part) || Array.isArray(whole)) return countCodes(part) < countCodes(whole);
+  return part.min > whole.min || part.max < whole.max;
+}
+
 export function fits(type: ScalarType, code: number): boolean {
   const { min, max } = boundsOf(type);
-  return Number.isInteger(code) && min <= code && code <= max;
+  return Number.isSafeInteger(code) && min <= code && code <= max;
 }
 
 /** False, the first enum value, or the number nearest to zero. */

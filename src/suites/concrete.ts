@@ -1,7 +1,15 @@
 import type { Reading, TestStep } from '../engines/answer.ts';
 import type { Model, State, Variable } from '../model/model.ts';
 import { idsWhere, namedValues } from '../model/queries.ts';
-import { type Codes, countCodes, type ScalarType, sizeOf, type Value, valueOf } from '../model/types.ts';
+import {
+  areFewer,
+  boundsOf,
+  type Codes,
+  countCodes,
+  type ScalarType,
+  type Value,
+  valueOf,
+} from '../model/types.ts';
 import type { Expected, SuiteStep } from './suite.ts';
 
 /** The steps of a clocked test, without anything hidden. */
@@ -15,7 +23,7 @@ export function assertsSomething(model: Model, steps: readonly TestStep[]): bool
   const isTelling = ({ variable, allowed }: Reading): boolean =>
     model.variables[variable].role === 'output' &&
     (model.variables[variable].type.kind === 'quantity' ||
-      countCodes(allowed) < sizeOf(model.variables[variable].type));
+      areFewer(allowed, boundsOf(model.variables[variable].type)));
   return steps
     .slice(0, firstUnsure < 0 ? undefined : firstUnsure)
     .some((step) => step.check !== undefined || step.readings.some(isTelling));
@@ -38,11 +46,11 @@ function concreteStep(
         );
 
   const outputs = readings.filter((reading) => variableOf(reading).role === 'output');
-  const deciding = outputs.filter(({ wanted, allowed }) => countCodes(wanted) < countCodes(allowed));
+  const deciding = outputs.filter(({ wanted, allowed }) => areFewer(wanted, allowed));
   const given = readings.filter(
     (reading) =>
       variableOf(reading).role === 'uncontrolled' &&
-      countCodes(reading.wanted) < sizeOf(variableOf(reading).type),
+      areFewer(reading.wanted, boundsOf(variableOf(reading).type)),
   );
   const action = call && model.actions[call.action];
   return {
@@ -71,6 +79,7 @@ export function expectedOf(type: ScalarType, codes: Codes): Expected {
   if (Array.isArray(codes)) {
     return codes.length === 1 ? valueOf(type, codes[0]) : codes.map((code) => valueOf(type, code));
   }
-  if (type.kind === 'range') return { min: codes.min, max: codes.max };
+  const end = (bound: number): number | undefined => (Number.isFinite(bound) ? bound : undefined);
+  if (type.kind === 'range' || type.kind === 'int') return { min: end(codes.min), max: end(codes.max) };
   return Array.from({ length: countCodes(codes) }, (_, offset) => valueOf(type, codes.min + offset));
 }

@@ -24,6 +24,7 @@ export interface SuiteGoal {
   reason?: string;
   betterNotExcluded?: true;
   vacuous?: true;
+  invariant?: string;
   requirements?: string[];
   /** For a property. Only one that holds has tests. */
   verdict?: Verdict['verdict'];
@@ -52,7 +53,7 @@ export interface Test {
   steps: SuiteStep[];
 }
 
-/** Only a quantity's may lack an end. */
+/** That of a quantity or an unbounded integer may lack an end. */
 export type Range = Partial<Bounds>;
 
 export type Expected = Value | Value[] | Range;

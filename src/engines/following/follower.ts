@@ -1,7 +1,8 @@
 import { HIGH, type Wire } from '../../encoding/circuit.ts';
 import type { Encoding } from '../../encoding/encoding.ts';
 import type { Field } from '../../encoding/field.ts';
-import { Unrolling } from '../../encoding/unrolling.ts';
+import { unroll } from '../../encoding/solvers.ts';
+import type { Unrolling } from '../../encoding/unrolling.ts';
 import type { Step } from '../../model/model.ts';
 import { idsWhere } from '../../model/queries.ts';
 import type { Poll } from '../../solvers/limit.ts';
@@ -38,7 +39,7 @@ export class Follower {
     const { layout, model } = encoding;
     this.encoding = encoding;
     this.poll = poll;
-    this.solver = new Unrolling(encoding, poll);
+    this.solver = unroll(encoding, poll);
     this.lasting = idsWhere(model, ({ isTransient }) => !isTransient);
     this.places = [
       ...[...layout.current, layout.action].map((field) => ({ field, appliesIf: HIGH })),

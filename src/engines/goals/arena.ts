@@ -1,8 +1,8 @@
 import type { Encoding } from '../../encoding/encoding.ts';
-import { StateSets } from '../../encoding/state-sets.ts';
+import { setsOf } from '../../encoding/solvers.ts';
 import { StateSpace } from '../../encoding/state-space.ts';
 import type { Clause } from '../../model/model.ts';
-import { type Bdd, not, TRUE } from '../../solvers/bdd/index.ts';
+import { type Predicate, not, TRUE } from '../../solvers/logic.ts';
 import type { Monitor } from '../answer.ts';
 import { Cone } from './cone.ts';
 import { Layers } from './layers.ts';
@@ -13,10 +13,10 @@ import { Layers } from './layers.ts';
  */
 export interface Arrival {
   /** Over stored and uncontrolled values: what the environment may pick. */
-  offers: Bdd;
+  offers: Predicate;
   /** The same with inputs: those that the tester must not set there. */
-  refusals: Bdd;
-  states: Bdd;
+  refusals: Predicate;
+  states: Predicate;
 }
 
 export function arenaFor(
@@ -24,9 +24,9 @@ export function arenaFor(
   budget: { relationNodes: number; nodes: number; routeEffort: number },
   monitor: Monitor,
 ): Arena {
-  const sets = new StateSets(encoding, monitor.poll, budget.relationNodes);
+  const sets = setsOf(encoding, monitor.poll, budget.relationNodes);
   const space = sets.withEffort(budget.routeEffort, () => new StateSpace(sets));
-  sets.bdd.maxNodes = budget.nodes;
+  sets.logic.maxNodes = budget.nodes;
   return new Arena(space, monitor);
 }
 
@@ -36,7 +36,7 @@ export class Arena {
   readonly monitor: Monitor;
   private readonly cone: Cone;
   private readonly explored = new Map<string, Layers>();
-  private readonly conditions = new Map<Clause | readonly Clause[], Bdd>();
+  private readonly conditions = new Map<Clause | readonly Clause[], Predicate>();
   private readonly arrivals = new Map<string, Arrival>();
 
   constructor(space: StateSpace, monitor: Monitor) {
@@ -46,13 +46,13 @@ export class Arena {
   }
 
   forgetLastTask(): void {
-    const { bdd, sets } = this.space;
+    const { logic, sets } = this.space;
     sets.releaseHeld();
-    if (2 * bdd.nodeCount > bdd.maxNodes) bdd.collect();
+    if (2 * logic.nodeCount > logic.maxNodes) logic.collect();
   }
 
   /** With a target, they forget the variables that have no say in reaching it. */
-  layers(assumed: Bdd, target?: Bdd): Layers {
+  layers(assumed: Predicate, target?: Predicate): Layers {
     const { sets, encoding } = this.space;
     const relevant =
       target === undefined
@@ -67,53 +67,53 @@ export class Arena {
   }
 
   /** This has safe points the first time that it meets the clauses, and so `whereClause` need have none. */
-  where(clauses: readonly Clause[]): Bdd {
-    const { bdd } = this.space;
+  where(clauses: readonly Clause[]): Predicate {
+    const { logic } = this.space;
     if (!this.conditions.has(clauses)) {
       for (const clause of clauses) {
         if (!this.conditions.has(clause)) this.conditions.set(clause, this.space.where([clause]));
       }
       this.conditions.set(
         clauses,
-        bdd.keep(clauses.reduce((all, clause) => bdd.and(all, this.whereClause(clause)), TRUE)),
+        logic.keep(clauses.reduce((all, clause) => logic.and(all, this.whereClause(clause)), TRUE)),
       );
     }
     return this.conditions.get(clauses)!;
   }
 
-  whereClause(clause: Clause): Bdd {
+  whereClause(clause: Clause): Predicate {
     return this.conditions.get(clause)!;
   }
 
-  arrival(isFirst: boolean, assumed: Bdd): Arrival {
+  arrival(isFirst: boolean, assumed: Predicate): Arrival {
     const key = `${isFirst} ${assumed}`;
     if (!this.arrivals.has(key)) this.arrivals.set(key, this.buildArrival(isFirst, assumed));
     return this.arrivals.get(key)!;
   }
 
-  private buildArrival(isFirst: boolean, assumed: Bdd): Arrival {
+  private buildArrival(isFirst: boolean, assumed: Predicate): Arrival {
     const { space } = this;
-    const { bdd } = space;
+    const { logic } = space;
     const states = isFirst ? space.initial : space.states;
-    const refusals = bdd.keep(isFirst ? this.firstRefusals() : not(this.settleable(states)));
-    const possible = bdd.exists(states, space.variables('input', 'derived'));
-    const respectful = bdd.andExists(states, assumed, space.variables('input', 'derived'));
-    const canRespect = bdd.exists(respectful, space.variables('uncontrolled'));
-    return { offers: bdd.keep(bdd.ite(canRespect, respectful, possible)), refusals, states };
+    const refusals = logic.keep(isFirst ? this.firstRefusals() : not(this.settleable(states)));
+    const possible = logic.exists(states, space.variables('input', 'derived'));
+    const respectful = logic.andExists(states, assumed, space.variables('input', 'derived'));
+    const canRespect = logic.exists(respectful, space.variables('uncontrolled'));
+    return { offers: logic.keep(logic.ite(canRespect, respectful, possible)), refusals, states };
   }
 
   /** `init` may tie stored values to the first inputs. Then setting those picks the state, and is no offence. */
-  private firstRefusals(): Bdd {
+  private firstRefusals(): Predicate {
     const { space } = this;
-    const { bdd, encoding } = space;
+    const { logic, encoding } = space;
     const inBounds = encoding.withinBounds(encoding.fieldsOf('derived'));
     const declared = space.sets.of(encoding.circuit.and(inBounds, encoding.allHold(encoding.model.initial)));
     const breakConstraints = space.sets.minus(this.settleable(declared), this.settleable(space.states));
-    const fitSomeState = bdd.exists(space.initial, space.variables('stored', 'derived'));
-    return bdd.or(breakConstraints, not(fitSomeState));
+    const fitSomeState = logic.exists(space.initial, space.variables('stored', 'derived'));
+    return logic.or(breakConstraints, not(fitSomeState));
   }
 
-  private settleable(states: Bdd): Bdd {
-    return this.space.bdd.exists(states, this.space.variables('derived'));
+  private settleable(states: Predicate): Predicate {
+    return this.space.logic.exists(states, this.space.variables('derived'));
   }
 }

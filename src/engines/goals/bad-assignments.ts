@@ -1,9 +1,10 @@
 import { HIGH, invert, type Wire } from '../../encoding/circuit.ts';
 import type { Encoding } from '../../encoding/encoding.ts';
-import { StateSets } from '../../encoding/state-sets.ts';
+import { setsOf } from '../../encoding/solvers.ts';
 import {
   allOf,
   asAssignment,
+  compared,
   conjunctsIn,
   constant,
   equality,
@@ -45,12 +46,11 @@ function fitsItsPlace(model: Model, effect: Expr): Expr[] {
   if (!assignment) return [];
   const { min, max } = boundsOf(model.variables[primedIn(effect)[0]].type);
   const indexOnly = rewriter((node) => (node.kind === 'variable' && node.next ? constant(0) : undefined));
-  const atMost = (left: Expr, right: Expr): Expr => ({ kind: 'compare', op: '<=', left, right });
-  return [
-    equality(indexOnly(assignment.place), constant(0)),
-    atMost(constant(min), assignment.value),
-    atMost(assignment.value, constant(max)),
-  ];
+  const { place, value } = assignment;
+  const isInRange = Number.isFinite(min)
+    ? [compared('<=', constant(min), value), compared('<=', value, constant(max))]
+    : [equality(value, value)];
+  return [equality(indexOnly(place), constant(0)), ...isInRange];
 }
 
 /** Whether a bad assignment is the only way for a call to have no outcome. */
@@ -63,13 +63,13 @@ export function hasOnlyAssignments(encoding: Encoding, poll: Poll): boolean {
       areDistinct(groups.flatMap((group) => [...new Set(group.flatMap(writtenBy))])),
   );
   if (!isPlain || encoding.allHold(encoding.model.constraints) === HIGH) return isPlain;
-  const sets = new StateSets(encoding, poll, MOST_NODES);
+  const sets = setsOf(encoding, poll, MOST_NODES);
   const [states, stored] = [
     sets.of(encoding.isState()),
     sets.of(encoding.withinBounds(encoding.fieldsOf('stored'))),
   ];
-  return sets.bdd.implies(
+  return sets.logic.implies(
     stored,
-    sets.bdd.exists(states, sets.variablesOf(encoding.fieldsOf('uncontrolled', 'input', 'derived'))),
+    sets.logic.exists(states, sets.variablesOf(encoding.fieldsOf('uncontrolled', 'input', 'derived'))),
   );
 }

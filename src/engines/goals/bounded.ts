@@ -1,6 +1,7 @@
 import { HIGH, invert, type Wire } from '../../encoding/circuit.ts';
 import type { Encoding } from '../../encoding/encoding.ts';
-import { Unrolling } from '../../encoding/unrolling.ts';
+import { unroll } from '../../encoding/solvers.ts';
+import type { Unrolling } from '../../encoding/unrolling.ts';
 import type { Step } from '../../model/model.ts';
 import { favouriteInputs } from '../../model/queries.ts';
 import { effortLimit, LimitReached } from '../../solvers/limit.ts';
@@ -33,7 +34,7 @@ export class BoundedEngine {
 
   *answers(task: Task): Generator<Answer> {
     const { encoding, monitor } = this;
-    const solver = new Unrolling(encoding, monitor.poll, this.budget.conflicts);
+    const solver = unroll(encoding, monitor.poll, this.budget.conflicts);
     const facts = solver.start();
     if (!solver.isPossible(facts)) return yield explainNoStart(encoding, monitor.poll);
     const found =
@@ -47,7 +48,7 @@ export class BoundedEngine {
   findFlaw(): Flaw | undefined {
     const { encoding, monitor, budget } = this;
     const { layout } = encoding;
-    const solver = new Unrolling(encoding, monitor.poll, budget.conflicts / 4);
+    const solver = unroll(encoding, monitor.poll, budget.conflicts / 4);
     const facts = solver.start();
     const time = this.reach(solver, facts, HIGH, badAssignment(encoding), budget.steps / 4);
     if (time === undefined) {

@@ -1,5 +1,5 @@
 import type { CallRelation, StateSpace } from '../../encoding/state-space.ts';
-import { type Bdd, FALSE, not } from '../../solvers/bdd/index.ts';
+import { type Predicate, FALSE, not } from '../../solvers/logic.ts';
 import type { Arrival } from './arena.ts';
 import type { Level } from './game.ts';
 
@@ -8,9 +8,9 @@ export interface Choice {
   /** Absent where the codes are inputs and not arguments. */
   action?: number;
   codes: number[];
-  outcomes: Bdd;
+  outcomes: Predicate;
   /** From where this choice is safe and leads only into the given set. */
-  domain: (covered: Bdd) => Bdd;
+  domain: (covered: Predicate) => Predicate;
 }
 
 /** Hands out one choice of each class that behaves alike, so that a wide argument is never enumerated. */
@@ -20,69 +20,75 @@ export interface Chooser {
   next: (level: Level) => Choice | undefined;
 }
 
-export function argumentChooser(space: StateSpace, call: CallRelation, belief: Bdd, offers: Bdd): Chooser {
-  const { bdd, sets } = space;
+export function argumentChooser(
+  space: StateSpace,
+  call: CallRelation,
+  belief: Predicate,
+  offers: Predicate,
+): Chooser {
+  const { logic, sets } = space;
   const stored = space.variables('stored');
-  let untried = not(bdd.andExists(belief, not(call.sure), space.everyVariable));
-  const results = untried === FALSE ? FALSE : space.after(call, belief);
+  let untried = not(logic.andExists(belief, not(call.sure), space.everyVariable));
+  const results = logic.isEmpty(untried) ? FALSE : space.after(call, belief);
 
   function next(level: Level): Choice | undefined {
-    const promising = sets.minus(untried, bdd.andExists(results, not(level.stored), stored));
-    if (promising === FALSE) return undefined;
+    const promising = sets.minus(untried, logic.andExists(results, not(level.stored), stored));
+    if (logic.isEmpty(promising)) return undefined;
     const args = sets.choose(promising, call.parameters);
-    const result = bdd.cofactor(results, sets.having(call.parameters, args));
+    const result = logic.cofactor(results, sets.having(call.parameters, args));
     // Arguments that may do all that these do, and perhaps more, are no better.
-    untried = bdd.and(untried, bdd.andExists(result, not(results), stored));
+    untried = logic.compact(logic.and(untried, logic.andExists(result, not(results), stored)));
 
-    function domain(covered: Bdd): Bdd {
+    function domain(covered: Predicate): Predicate {
       const relation = space.fixed({ action: call.action, args });
-      const uncovered = bdd.andExists(offers, not(covered), space.variables('uncontrolled'));
+      const uncovered = logic.andExists(offers, not(covered), space.variables('uncontrolled'));
       return sets.minus(relation.sure, space.before(relation, uncovered));
     }
-    return { action: call.action, codes: args, outcomes: bdd.and(result, offers), domain };
+    return { action: call.action, codes: args, outcomes: logic.and(result, offers), domain };
   }
-  return { next, isEmpty: () => untried === FALSE };
+  return { next, isEmpty: () => logic.isEmpty(untried) };
 }
 
 /** `conditions` are those of the goal; inputs that differ in one of them are not alike. */
 export function inputChooser(
   space: StateSpace,
   arrival: Arrival,
-  belief: Bdd,
-  conditions: readonly Bdd[],
+  belief: Predicate,
+  conditions: readonly Predicate[],
   favourites: number[][],
 ): Chooser {
-  const { bdd, sets, encoding } = space;
+  const { logic, sets, encoding } = space;
   const fields = encoding.fieldsOf('input');
   const others = space.variables('stored', 'uncontrolled', 'derived');
-  const results = bdd.and(belief, arrival.states);
-  let untried = not(bdd.andExists(belief, arrival.refusals, others));
+  const results = logic.and(belief, arrival.states);
+  let untried = not(logic.andExists(belief, arrival.refusals, others));
 
-  function differingFrom(cube: Bdd): Bdd {
-    const differences = (f: Bdd): Bdd => bdd.and(results, bdd.xor(f, bdd.cofactor(f, cube)));
+  function differingFrom(cube: Predicate): Predicate {
+    const differences = (f: Predicate): Predicate =>
+      logic.and(results, logic.xor(f, logic.cofactor(f, cube)));
     const inCalls = space.calls.map(({ pairs, sure, args, frame }) => {
-      const inOutcomes = bdd.exists(differences(pairs), frame.next);
-      return bdd.exists(bdd.or(inOutcomes, differences(sure)), args);
+      const inOutcomes = logic.exists(differences(pairs), frame.next);
+      return logic.exists(logic.or(inOutcomes, differences(sure)), args);
     });
-    const inStates = bdd.xor(results, bdd.cofactor(results, cube));
+    const inStates = logic.xor(results, logic.cofactor(results, cube));
     return sets.union(
-      [inStates, ...conditions.map(differences), ...inCalls].map((f) => bdd.exists(f, others)),
+      [inStates, ...conditions.map(differences), ...inCalls].map((f) => logic.exists(f, others)),
     );
   }
 
   function next(level: Level): Choice | undefined {
-    const promising = sets.minus(untried, bdd.andExists(results, not(level.states), others));
-    if (promising === FALSE) return undefined;
+    const promising = sets.minus(untried, logic.andExists(results, not(level.states), others));
+    if (logic.isEmpty(promising)) return undefined;
     const codes = sets.choose(promising, fields, favourites);
     const cube = sets.having(fields, codes);
     untried = sets.minus(untried, cube);
-    if (untried !== FALSE) untried = bdd.and(untried, differingFrom(cube));
+    if (!logic.isEmpty(untried)) untried = logic.and(untried, differingFrom(cube));
 
-    function domain(covered: Bdd): Bdd {
-      const uncovered = bdd.andExists(arrival.states, not(covered), space.variables('derived'));
-      return not(bdd.cofactor(bdd.or(arrival.refusals, uncovered), cube));
+    function domain(covered: Predicate): Predicate {
+      const uncovered = logic.andExists(arrival.states, not(covered), space.variables('derived'));
+      return not(logic.cofactor(logic.or(arrival.refusals, uncovered), cube));
     }
-    return { codes, outcomes: bdd.and(results, cube), domain };
+    return { codes, outcomes: logic.and(results, cube), domain };
   }
-  return { next, isEmpty: () => untried === FALSE };
+  return { next, isEmpty: () => logic.isEmpty(untried) };
 }

@@ -1,7 +1,7 @@
 import type { Field } from '../../encoding/field.ts';
 import type { Step } from '../../model/model.ts';
-import { type Codes, countCodes } from '../../model/types.ts';
-import { type Bdd, FALSE, TRUE } from '../../solvers/bdd/index.ts';
+import { areFewer, type Codes, countCodes } from '../../model/types.ts';
+import { type Predicate, TRUE } from '../../solvers/logic.ts';
 import { LimitReached } from '../../solvers/limit.ts';
 import type { Reading, TestStep } from '../answer.ts';
 import type { Arena } from './arena.ts';
@@ -11,17 +11,17 @@ import { NO_CLAUSES, type Stage } from './task.ts';
 
 /** A stage of one branch of an adaptive test says what was seen before and after setting the inputs. */
 export interface BranchStage extends Stage {
-  seenBefore?: Bdd;
-  seenAfter?: Bdd;
+  seenBefore?: Predicate;
+  seenAfter?: Predicate;
 }
 
 interface Stop {
   stage: BranchStage;
   /** Stored and uncontrolled values. */
-  arrived: Bdd;
-  settled: Bdd;
+  arrived: Predicate;
+  settled: Predicate;
   /** The settled states that go on. */
-  wanted: Bdd;
+  wanted: Predicate;
 }
 
 /** All the runs of the model along fixed stages. Its sets are held. */
@@ -45,22 +45,20 @@ export class Course {
    * that, it is the first that has several values. The given variables are looked at first.
    */
   firstOpen(likely: readonly number[]): { variable: number; step: number } | undefined {
-    const { sets, encoding } = this.arena.space;
+    const { logic, sets, encoding } = this.arena.space;
     const ids = [...new Set([...likely, ...encoding.model.variables.keys()])];
-    const countsIn = (set: Bdd): number[] =>
-      sets
-        .valuesIn(
-          set,
-          ids.map((id) => encoding.layout.current[id]),
-        )
-        .map(countCodes);
+    const valuesIn = (set: Predicate): Codes[] =>
+      sets.valuesIn(
+        set,
+        ids.map((id) => encoding.layout.current[id]),
+      );
     let fallback: { variable: number; step: number } | undefined;
     for (const [step, { settled, wanted }] of this.stops.entries()) {
-      if (fallback && settled === wanted) continue;
-      const [all, good] = [countsIn(settled), countsIn(wanted)];
-      const deciding = ids.find((_, i) => good[i] < all[i]);
+      if (fallback && logic.areSame(settled, wanted)) continue;
+      const [all, good] = [valuesIn(settled), valuesIn(wanted)];
+      const deciding = ids.find((_, i) => areFewer(good[i], all[i]));
       if (deciding !== undefined) return { variable: deciding, step };
-      const open = ids.find((_, i) => all[i] > 1);
+      const open = ids.find((_, i) => countCodes(all[i]) > 1);
       if (open !== undefined) fallback ??= { variable: open, step };
     }
     return fallback;
@@ -72,19 +70,19 @@ export class Course {
    */
   describe(): TestStep[] {
     const { arena } = this;
-    const { bdd, sets, encoding } = arena.space;
+    const { logic, sets, encoding } = arena.space;
     const run = this.runEndingIn(TRUE);
     const uncontrolled = new Set(encoding.ids.uncontrolled.map((id) => encoding.model.variables[id].name));
     let known = TRUE;
     return this.stops.map(({ stage, arrived, wanted }, i) => {
       sets.spend(EFFORT_PER_ROUND);
-      bdd.tidy([known]);
+      logic.tidy([known]);
       const arrival = arena.arrival(i === 0, TRUE);
       const { stored, isSure } = this.afterCall(known, stage);
-      const given = this.read(encoding.ids.uncontrolled, bdd.and(stored, arrival.offers), arrived);
-      const situations = bdd.and(given.narrowed, sets.having(this.inputFields, stage.inputs));
+      const given = this.read(encoding.ids.uncontrolled, logic.and(stored, arrival.offers), arrived);
+      const situations = logic.and(given.narrowed, sets.having(this.inputFields, stage.inputs));
       const assumption = unsettled(arena, stage.assumed, situations, (name) => uncontrolled.has(name));
-      const settled = bdd.and(assumption.narrowed, arrival.states);
+      const settled = logic.and(assumption.narrowed, arrival.states);
       const outputs = this.read(encoding.ids.output, settled, wanted);
       const readings = [...given.readings, ...outputs.readings];
       const check = relationsToCheck(arena, readings, settled, known, stage.call);
@@ -95,7 +93,7 @@ export class Course {
         () => true,
       );
       known = requirement.narrowed;
-      const unsure = !isSure || bdd.intersects(assumption.narrowed, arrival.refusals);
+      const unsure = !isSure || logic.intersects(assumption.narrowed, arrival.refusals);
       return {
         ...run[i],
         readings,
@@ -107,12 +105,12 @@ export class Course {
     });
   }
 
-  runEndingIn(end: Bdd): Step[] {
-    const { bdd, sets, encoding } = this.arena.space;
+  runEndingIn(end: Predicate): Step[] {
+    const { logic, sets, encoding } = this.arena.space;
     const fields = encoding.layout.current;
-    const states = [sets.choose(bdd.and(this.stops.at(-1)!.wanted, end), fields)];
+    const states = [sets.choose(logic.and(this.stops.at(-1)!.wanted, end), fields)];
     for (let step = this.stops.length - 1; step > 0; step--) {
-      bdd.tidy();
+      logic.tidy();
       const later = states.at(-1)!;
       const options = this.leadingTo(sets.having(fields, later), step);
       states.push(
@@ -128,18 +126,18 @@ export class Course {
 
   private advance(stage: BranchStage): void {
     const { arena, stops } = this;
-    const { bdd, sets } = arena.space;
+    const { logic, sets } = arena.space;
     sets.spend(EFFORT_PER_ROUND);
-    bdd.tidy();
+    logic.tidy();
     const required = arena.where(stage.required);
     const arrival = arena.arrival(stops.length === 0, arena.where(stage.assumed));
     const { stored, isSure } = this.afterCall(stops.at(-1)?.wanted ?? TRUE, stage);
-    const arrived = bdd.and(bdd.and(stored, arrival.offers), stage.seenBefore ?? TRUE);
-    const set = bdd.and(arrived, sets.having(this.inputFields, stage.inputs));
-    const settled = bdd.and(bdd.and(set, arrival.states), stage.seenAfter ?? TRUE);
-    const wanted = bdd.and(settled, required);
-    this.isCertain &&= isSure && wanted === settled && !bdd.intersects(set, arrival.refusals);
-    if (wanted === FALSE) throw new LimitReached('effort', 'A call on the way has no outcome.');
+    const arrived = logic.and(logic.and(stored, arrival.offers), stage.seenBefore ?? TRUE);
+    const set = logic.and(arrived, sets.having(this.inputFields, stage.inputs));
+    const settled = logic.and(logic.and(set, arrival.states), stage.seenAfter ?? TRUE);
+    const wanted = logic.and(settled, required);
+    this.isCertain &&= isSure && logic.areSame(wanted, settled) && !logic.intersects(set, arrival.refusals);
+    if (logic.isEmpty(wanted)) throw new LimitReached('effort', 'A call on the way has no outcome.');
     stops.push({
       stage,
       arrived: sets.hold(arrived),
@@ -148,48 +146,50 @@ export class Course {
     });
   }
 
-  private afterCall(states: Bdd, { call }: Stage): { stored: Bdd; isSure: boolean } {
+  private afterCall(states: Predicate, { call }: Stage): { stored: Predicate; isSure: boolean } {
     if (!call) return { stored: TRUE, isSure: true };
     const { space } = this.arena;
     const relation = space.fixed(call);
-    return { stored: space.after(relation, states), isSure: space.bdd.implies(states, relation.sure) };
+    return { stored: space.after(relation, states), isSure: space.logic.implies(states, relation.sure) };
   }
 
-  private leadingTo(states: Bdd, step: number): Bdd {
+  private leadingTo(states: Predicate, step: number): Predicate {
     const { space } = this.arena;
     const relation = space.fixed(this.stops[step].stage.call!);
-    return space.bdd.and(this.stops[step - 1].wanted, space.before(relation, space.storedPart(states)));
+    return space.logic.and(this.stops[step - 1].wanted, space.before(relation, space.storedPart(states)));
   }
 
   private keepRunsThatSucceed(): void {
     const { stops } = this;
-    const { bdd, sets } = this.arena.space;
+    const { logic, sets } = this.arena.space;
     for (let step = stops.length - 1; step >= 0; step--) {
-      bdd.tidy();
+      logic.tidy();
       stops[step].arrived = stops[step].wanted;
       if (step > 0) stops[step - 1].wanted = sets.hold(this.leadingTo(stops[step].wanted, step));
     }
   }
 
-  private read(ids: readonly number[], known: Bdd, wanted: Bdd): { readings: Reading[]; narrowed: Bdd } {
-    const { bdd, sets, encoding } = this.arena.space;
+  private read(
+    ids: readonly number[],
+    known: Predicate,
+    wanted: Predicate,
+  ): { readings: Reading[]; narrowed: Predicate } {
+    const { logic, sets, encoding } = this.arena.space;
     const fields = ids.map((id) => encoding.layout.current[id]);
-    const valuesIn = (set: Bdd): Codes[] => (ids.length > 0 ? sets.valuesIn(set, fields) : []);
+    const valuesIn = (set: Predicate): Codes[] => (ids.length > 0 ? sets.valuesIn(set, fields) : []);
     const allowed = valuesIn(known);
-    const readings = (wanted === known ? allowed : valuesIn(wanted)).map((codes, i): Reading => ({
+    const readings = (logic.areSame(wanted, known) ? allowed : valuesIn(wanted)).map((codes, i): Reading => ({
       variable: ids[i],
       wanted: codes,
       allowed: allowed[i],
     }));
     const narrowed = readings.reduce(
       (rest, reading, i) =>
-        isNarrower(reading) ? bdd.and(rest, sets.among(fields[i], reading.wanted)) : rest,
+        areFewer(reading.wanted, reading.allowed)
+          ? logic.and(rest, sets.among(fields[i], reading.wanted))
+          : rest,
       known,
     );
     return { readings, narrowed };
   }
-}
-
-function isNarrower({ wanted, allowed }: Reading): boolean {
-  return countCodes(wanted) < countCodes(allowed);
 }

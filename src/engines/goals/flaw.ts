@@ -1,13 +1,13 @@
 import type { Encoding } from '../../encoding/encoding.ts';
 import type { CallRelation } from '../../encoding/state-space.ts';
-import { Unrolling } from '../../encoding/unrolling.ts';
+import { unroll } from '../../encoding/solvers.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { type Expr, nodesOf, primedIn, variablesIn } from '../../model/expr.ts';
 import type { Call, Clause, Rule, State, Step } from '../../model/model.ts';
 import { describeCall, describeValue } from '../../model/queries.ts';
 import { describeType } from '../../model/types.ts';
 import { listOf, quoted, quotedTexts } from '../../model/wording.ts';
-import { type Bdd, FALSE, TRUE } from '../../solvers/bdd/index.ts';
+import { type Predicate, TRUE } from '../../solvers/logic.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import type { Arena } from './arena.ts';
 import { Course } from './course.ts';
@@ -21,26 +21,28 @@ export interface Flaw {
 }
 
 /** A shortest run to some of the states, which must be held. */
-export function runTo(arena: Arena, states: Bdd): Step[] | undefined {
-  const route = states === FALSE ? undefined : shortestRoute(arena.layers(TRUE, states), states);
+export function runTo(arena: Arena, states: Predicate): Step[] | undefined {
+  const route = arena.space.logic.isEmpty(states)
+    ? undefined
+    : shortestRoute(arena.layers(TRUE, states), states);
   const stages = route?.map((move) => ({ ...move, assumed: NO_CLAUSES, required: NO_CLAUSES }));
   return stages && new Course(arena, stages).runEndingIn(states);
 }
 
 export function findFlaw(arena: Arena, calls: readonly CallRelation[]): Flaw | undefined {
-  const { bdd, sets, encoding } = arena.space;
+  const { logic, sets, encoding } = arena.space;
   const { poll } = arena.monitor;
   const selectors = sets.variablesOf(encoding.layout.selectors);
   const stuckStates = sets.hold(
-    sets.union(calls.map(({ stuck, args }) => bdd.exists(bdd.exists(stuck, selectors), args))),
+    sets.union(calls.map(({ stuck, args }) => logic.exists(logic.exists(stuck, selectors), args))),
   );
   const steps = runTo(arena, stuckStates);
   if (!steps) return undefined;
 
   const { state } = steps.at(-1)!;
   const here = sets.having(encoding.layout.current, state);
-  const { action, parameters, stuck } = calls.find((call) => bdd.intersects(call.stuck, here))!;
-  const codes = sets.choose(bdd.and(stuck, here), [...parameters, ...encoding.layout.selectors]);
+  const { action, parameters, stuck } = calls.find((call) => logic.intersects(call.stuck, here))!;
+  const codes = sets.choose(logic.and(stuck, here), [...parameters, ...encoding.layout.selectors]);
   const call = { action, args: codes.slice(0, parameters.length) };
   const rules = rulesSelected(encoding, action, codes.slice(parameters.length));
   return { steps, diagnostic: explainNoOutcome(encoding, poll, state, call, rules) };
@@ -62,7 +64,7 @@ export function explainNoOutcome(
   proposed: Rule[],
 ): Diagnostic {
   const { model, layout } = encoding;
-  const solver = new Unrolling(encoding, poll);
+  const solver = unroll(encoding, poll);
   const facts = [...solver.having(0, layout.current, state), ...solver.calling(0, call)];
   const holdsNow = (clauses: Clause[]): number => solver.at(0, encoding.allHold(clauses, call.action));
   const rules = proposed.filter((rule) => solver.isPossible([...facts, holdsNow(rule.guards)]));

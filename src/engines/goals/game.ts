@@ -1,27 +1,27 @@
 import type { StateSpace } from '../../encoding/state-space.ts';
-import { type Bdd, not } from '../../solvers/bdd/index.ts';
+import { type Predicate, not } from '../../solvers/logic.ts';
 import type { Arrival } from './arena.ts';
 import { EFFORT_PER_ROUND } from './layers.ts';
 
 /** Where the goal can be forced within some number of calls, at each point of a step. */
 export interface Level {
-  states: Bdd;
+  states: Predicate;
   /** Stored and uncontrolled values, before the inputs are set. */
-  arrivals: Bdd;
+  arrivals: Predicate;
   /** Stored values, before the environment moves. */
-  stored: Bdd;
+  stored: Predicate;
 }
 
 /** The game of a tester who sees everything. No real tester does better, so it bounds and guides their search. */
 export class Game {
   private readonly space: StateSpace;
   private readonly arrival: Arrival;
-  private readonly playable: Bdd;
+  private readonly playable: Predicate;
   private readonly levels: Level[] = [];
   private isSolved = false;
 
   /** A run must stay among the playable states. */
-  constructor(space: StateSpace, arrival: Arrival, playable: Bdd, goal: Bdd) {
+  constructor(space: StateSpace, arrival: Arrival, playable: Predicate, goal: Predicate) {
     this.space = space;
     this.arrival = arrival;
     this.playable = playable;
@@ -39,11 +39,11 @@ export class Game {
   }
 
   /** The fewest calls for a set that is known to be won within `most`. */
-  distance(set: Bdd, point: keyof Level, most: number): number {
+  distance(set: Predicate, point: keyof Level, most: number): number {
     let [low, high] = [0, Math.min(most, this.levels.length - 1)];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if (this.space.bdd.implies(set, this.levels[middle][point])) high = middle;
+      if (this.space.logic.implies(set, this.levels[middle][point])) high = middle;
       else low = middle + 1;
     }
     return low;
@@ -51,25 +51,25 @@ export class Game {
 
   private extend(): void {
     const { space } = this;
-    const { bdd, sets } = space;
+    const { logic, sets } = space;
     sets.spend(EFFORT_PER_ROUND);
     const { states, stored } = this.levels.at(-1)!;
     const candidates = sets.minus(this.playable, states);
     const won = space.calls.map((call) => {
       const safe = sets.minus(call.sure, space.before(call, not(stored)));
-      return bdd.andExists(safe, candidates, call.args);
+      return logic.andExists(safe, candidates, call.args);
     });
-    const wider = sets.union([states, ...won]);
-    this.isSolved = wider === states;
+    const wider = logic.compact(sets.union([states, ...won]));
+    this.isSolved = logic.areSame(wider, states);
     if (!this.isSolved) this.addLevel(wider);
   }
 
-  private addLevel(states: Bdd): void {
+  private addLevel(states: Predicate): void {
     const { space, arrival } = this;
-    const { bdd, sets } = space;
-    const mayLose = bdd.andExists(arrival.states, not(states), space.variables('derived'));
-    const arrivals = bdd.andExists(not(arrival.refusals), not(mayLose), space.variables('input'));
-    const stored = not(bdd.andExists(arrival.offers, not(arrivals), space.variables('uncontrolled')));
+    const { logic, sets } = space;
+    const mayLose = logic.andExists(arrival.states, not(states), space.variables('derived'));
+    const arrivals = logic.andExists(not(arrival.refusals), not(mayLose), space.variables('input'));
+    const stored = not(logic.andExists(arrival.offers, not(arrivals), space.variables('uncontrolled')));
     this.levels.push({ states: sets.hold(states), arrivals: sets.hold(arrivals), stored: sets.hold(stored) });
   }
 }

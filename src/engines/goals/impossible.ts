@@ -1,12 +1,12 @@
 import type { Encoding } from '../../encoding/encoding.ts';
 import { isTimed, sourceOf } from '../../encoding/qualitative/lower.ts';
-import { Unrolling } from '../../encoding/unrolling.ts';
+import { unroll } from '../../encoding/solvers.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { variablesIn } from '../../model/expr.ts';
 import type { Clause } from '../../model/model.ts';
 import { causeOf, idsWithRole } from '../../model/queries.ts';
 import { countOf, quotedTexts } from '../../model/wording.ts';
-import { type Bdd, TRUE } from '../../solvers/bdd/index.ts';
+import { type Predicate, TRUE } from '../../solvers/logic.ts';
 import { type Poll, unlessLimited } from '../../solvers/limit.ts';
 import type { Unreachable } from '../answer.ts';
 import type { Arena } from './arena.ts';
@@ -26,7 +26,7 @@ function conflictIn(
   clauses: Clause[],
   action: number | null = null,
 ): Clause[] | undefined {
-  const solver = new Unrolling(encoding, poll, MAX_CONFLICTS);
+  const solver = unroll(encoding, poll, MAX_CONFLICTS);
   const { current, parameters } = encoding.layout;
   const inBounds = solver.at(
     0,
@@ -81,7 +81,7 @@ export function explainContradiction(
 
 export function explainUnreachable(arena: Arena, task: GoalTask): Explanation {
   const { sets, encoding } = arena.space;
-  const reachable = (): Bdd => arena.layers(arena.where(task.goal.assuming)).complete();
+  const reachable = (): Predicate => arena.layers(arena.where(task.goal.assuming)).complete();
   return (
     explainContradiction(encoding, arena.monitor.poll, task) ??
     sets.attempt(EFFORT_TO_EXPLAIN, () => explainNeverMet(arena, reachable(), task)) ??
@@ -90,9 +90,9 @@ export function explainUnreachable(arena: Arena, task: GoalTask): Explanation {
 }
 
 /** Narrows the blame to the conditions that no reachable state meets. `reached` is all of them, and is kept. */
-function explainNeverMet(arena: Arena, reached: Bdd, task: GoalTask): Explanation {
+function explainNeverMet(arena: Arena, reached: Predicate, task: GoalTask): Explanation {
   const { space } = arena;
-  const { bdd, sets, encoding } = space;
+  const { logic, sets, encoding } = space;
   const { clauses, action } = conditionsOf(task);
   const setOf = new Map(
     [...clauses, ...task.goal.via].map((clause) => [clause, space.where([clause], action)]),
@@ -100,9 +100,9 @@ function explainNeverMet(arena: Arena, reached: Bdd, task: GoalTask): Explanatio
   const argumentsFit =
     action === null ? TRUE : sets.of(encoding.withinBounds(encoding.layout.parameters[action]));
   const isMet = (wanted: Clause[]): boolean =>
-    bdd.intersects(
+    logic.intersects(
       reached,
-      wanted.reduce((all, clause) => bdd.and(all, setOf.get(clause)!), argumentsFit),
+      wanted.reduce((all, clause) => logic.and(all, setOf.get(clause)!), argumentsFit),
     );
 
   let blamed = [clauses, ...task.goal.via.map((point) => [point])].find((wanted) => !isMet(wanted));
@@ -113,9 +113,9 @@ function explainNeverMet(arena: Arena, reached: Bdd, task: GoalTask): Explanatio
   }
   const bookkeeping = idsWithRole(task.model, 'bookkeeping').map((id) => encoding.layout.current[id]);
   const visible = encoding.layout.current.filter((field) => !bookkeeping.includes(field));
-  const count = bdd.count(bdd.exists(reached, sets.variablesOf(bookkeeping)), sets.variablesOf(visible));
+  const count = sets.count(logic.exists(reached, sets.variablesOf(bookkeeping)), visible);
   const never = blamed.length === 1 ? 'never holds' : 'never hold together';
-  const states = isTimed(task.model) ? 'any state' : `the ${countOf(count, 'state')}`;
+  const states = isTimed(task.model) || count === undefined ? 'any state' : `the ${countOf(count, 'state')}`;
   const text = `${quotedTexts(blamed)} ${never} in ${states} that can be reached${whileAssuming(task)}.`;
   return { text, causes: withWriters(task, blamed) };
 }

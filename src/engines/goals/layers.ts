@@ -1,6 +1,6 @@
 import type { StateSpace } from '../../encoding/state-space.ts';
 import { withCommas } from '../../model/wording.ts';
-import { type Bdd, FALSE, type VariableSet } from '../../solvers/bdd/index.ts';
+import { not, type Predicate, type Variables } from '../../solvers/logic.ts';
 import { LimitReached } from '../../solvers/limit.ts';
 import type { Monitor } from '../answer.ts';
 
@@ -19,63 +19,66 @@ const EFFORT_BEFORE_PROOF = 100_000;
 export class Layers {
   readonly space: StateSpace;
   /** The states first reached after each number of steps. */
-  readonly layers: Bdd[];
-  reached: Bdd;
+  readonly layers: Predicate[];
+  reached: Predicate;
   isComplete = false;
-  private readonly assumed: Bdd;
+  /** Once a target is proved unreachable: a set without it that has the first states, and that no step leaves. It is held. */
+  barrier?: Predicate;
+  private readonly assumed: Predicate;
   private readonly monitor: Monitor;
-  private readonly forgotten?: VariableSet;
+  private readonly forgotten?: Variables;
 
-  constructor(space: StateSpace, assumed: Bdd, monitor: Monitor, forgotten: readonly number[] = []) {
-    const { bdd } = space;
+  constructor(space: StateSpace, assumed: Predicate, monitor: Monitor, forgotten: readonly number[] = []) {
+    const { logic } = space;
     this.space = space;
     this.assumed = assumed;
     this.monitor = monitor;
     if (forgotten.length > 0) {
       this.forgotten = space.sets.variablesOf(forgotten.map((id) => space.encoding.layout.current[id]));
     }
-    this.layers = [bdd.keep(this.widened(space.initial))];
-    this.reached = bdd.keep(this.layers[0]);
+    this.layers = [logic.keep(this.widened(space.initial))];
+    this.reached = logic.keep(this.layers[0]);
   }
 
   /** The fewest steps to the target, which must be kept; undefined if it is proved unreachable. */
-  distanceTo(target: Bdd): number | undefined {
-    const { bdd, sets } = this.space;
-    if (bdd.intersects(this.reached, target)) {
-      return this.layers.findIndex((layer) => bdd.intersects(layer, target));
+  distanceTo(target: Predicate): number | undefined {
+    const { logic, sets } = this.space;
+    if (logic.intersects(this.reached, target)) {
+      return this.layers.findIndex((layer) => logic.intersects(layer, target));
     }
     const origins = new Origins(this.space, this.assumed, target);
     let nextProofAt = EFFORT_BEFORE_PROOF;
     const start = sets.effort;
-    let [mayBeLocal, isProved] = [true, false];
-    while (!isProved && !origins.isClosedOff(this.reached) && this.extend()) {
-      if (bdd.intersects(this.layers.at(-1)!, target)) return this.layers.length - 1;
+    let mayBeLocal = true;
+    this.barrier = undefined;
+    while ((this.barrier ??= origins.barrierAround(this.reached)) === undefined && this.extend()) {
+      if (logic.intersects(this.layers.at(-1)!, target)) return this.layers.length - 1;
       const spent = sets.effort - start;
       if (spent < nextProofAt) continue;
-      mayBeLocal &&=
-        sets.attempt(spent / 4, () => (isProved = this.isLocallyUnreachable(target))) === undefined;
+      mayBeLocal &&= sets.attempt(spent / 4, () => this.tryLocally(target)) === undefined;
       sets.attempt(spent / 4, () => origins.growUntilMeeting(this.reached));
       nextProofAt = 2 * (sets.effort - start);
     }
+    this.barrier ??= this.reached;
     return undefined;
   }
 
-  complete(): Bdd {
+  complete(): Predicate {
     while (this.extend());
     return this.reached;
   }
 
-  private widened(states: Bdd): Bdd {
-    const { bdd } = this.space;
-    const kept = bdd.and(states, this.assumed);
+  private widened(states: Predicate): Predicate {
+    const { logic } = this.space;
+    const kept = logic.and(states, this.assumed);
     return this.forgotten
-      ? bdd.and(bdd.and(bdd.exists(kept, this.forgotten), this.space.states), this.assumed)
+      ? logic.and(logic.and(logic.exists(kept, this.forgotten), this.space.states), this.assumed)
       : kept;
   }
 
   /** Whether the target is out of reach even if only its own variables and the machines are remembered. */
-  private isLocallyUnreachable(target: Bdd): boolean {
-    const { bdd, sets, encoding } = this.space;
+  private tryLocally(target: Predicate): boolean {
+    const { logic, sets, encoding } = this.space;
     const kept = new Set([
       ...sets.variablesIn(target),
       ...encoding.model.machines.map(({ variable }) => variable),
@@ -84,29 +87,31 @@ export class Layers {
     if (forgotten.length === 0) return false;
     const local = new Layers(this.space, this.assumed, this.monitor, forgotten);
     try {
-      while (!bdd.intersects(local.layers.at(-1)!, target)) if (!local.extend()) return true;
-      return false;
+      while (!logic.intersects(local.layers.at(-1)!, target) && local.extend());
+      if (local.isComplete) this.barrier = sets.hold(local.reached);
+      return local.isComplete;
     } finally {
-      [local.reached, ...local.layers].forEach((set) => bdd.release(set));
+      [local.reached, ...local.layers].forEach((set) => logic.release(set));
     }
   }
 
   private extend(): boolean {
     if (this.isComplete) return false;
-    const { bdd, sets } = this.space;
+    const { logic, sets } = this.space;
     if (this.layers.length > MAX_STEPS) {
       throw new LimitReached('length', `The search stopped at its limit of ${withCommas(MAX_STEPS)} steps.`);
     }
     this.monitor.reachDepth(this.layers.length);
     sets.spend(EFFORT_PER_ROUND);
-    bdd.tidy();
-    const layer = sets.minus(this.widened(this.space.successors(this.layers.at(-1)!)), this.reached);
-    const reached = bdd.or(this.reached, layer);
-    this.isComplete = layer === FALSE;
+    logic.tidy();
+    const found = this.widened(this.space.successors(this.layers.at(-1)!));
+    const layer = logic.compact(sets.minus(found, this.reached));
+    const reached = logic.compact(logic.or(this.reached, layer));
+    this.isComplete = logic.isEmpty(layer);
     if (this.isComplete) return false;
-    this.layers.push(bdd.keep(layer));
-    bdd.release(this.reached);
-    this.reached = bdd.keep(reached);
+    this.layers.push(logic.keep(layer));
+    logic.release(this.reached);
+    this.reached = logic.keep(reached);
     return true;
   }
 }
@@ -114,30 +119,35 @@ export class Layers {
 /** The states that can lead to a target. Where the model is deep and they are few, they give the quicker proof. */
 class Origins {
   private readonly space: StateSpace;
-  private readonly candidates: Bdd;
-  private found: Bdd;
-  private frontier: Bdd;
+  private readonly candidates: Predicate;
+  private found: Predicate;
+  private frontier: Predicate;
 
-  constructor(space: StateSpace, assumed: Bdd, target: Bdd) {
-    const { bdd, sets } = space;
+  constructor(space: StateSpace, assumed: Predicate, target: Predicate) {
+    const { logic, sets } = space;
     this.space = space;
-    this.candidates = sets.hold(bdd.and(space.states, assumed));
-    this.found = sets.hold(bdd.and(target, this.candidates));
+    this.candidates = sets.hold(logic.and(space.states, assumed));
+    this.found = sets.hold(logic.and(target, this.candidates));
     this.frontier = this.found;
   }
 
-  isClosedOff(reached: Bdd): boolean {
-    return this.frontier === FALSE && !this.space.bdd.intersects(this.found, reached);
+  /** All other states, if these are complete and none of them is reached. */
+  barrierAround(reached: Predicate): Predicate | undefined {
+    const { logic } = this.space;
+    return logic.isEmpty(this.frontier) && !logic.intersects(this.found, reached)
+      ? not(this.found)
+      : undefined;
   }
 
-  growUntilMeeting(reached: Bdd): void {
-    const { bdd, sets } = this.space;
+  growUntilMeeting(reached: Predicate): void {
+    const { logic, sets } = this.space;
     try {
-      while (this.frontier !== FALSE && !bdd.intersects(this.frontier, reached)) {
+      while (!logic.isEmpty(this.frontier) && !logic.intersects(this.frontier, reached)) {
         sets.spend(EFFORT_PER_ROUND);
-        bdd.tidy([this.found, this.frontier]);
-        const frontier = sets.minus(this.space.predecessors(this.frontier, this.candidates), this.found);
-        this.found = bdd.or(this.found, frontier);
+        logic.tidy([this.found, this.frontier]);
+        const earlier = this.space.predecessors(this.frontier, this.candidates);
+        const frontier = logic.compact(sets.minus(earlier, this.found));
+        this.found = logic.compact(logic.or(this.found, frontier));
         this.frontier = frontier;
       }
     } finally {

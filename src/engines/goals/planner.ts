@@ -2,7 +2,7 @@ import type { Field } from '../../encoding/field.ts';
 import type { VariableKind } from '../../encoding/encoding.ts';
 import type { StateSpace } from '../../encoding/state-space.ts';
 import { favouriteInputs } from '../../model/queries.ts';
-import { type Bdd, FALSE, not, TRUE, type VariableSet } from '../../solvers/bdd/index.ts';
+import { type Predicate, not, TRUE, type Variables } from '../../solvers/logic.ts';
 import type { Arrival } from './arena.ts';
 import { argumentChooser, type Choice, type Chooser, inputChooser } from './choices.ts';
 import type { Game } from './game.ts';
@@ -13,11 +13,11 @@ export interface Plan {
   choice?: Choice;
   branches: Branch[];
   /** Everywhere that it works, which is often far more than what it was found for. */
-  domain: Bdd;
+  domain: Predicate;
 }
 
 export interface Branch {
-  seen: Bdd;
+  seen: Predicate;
   plan: Plan;
 }
 
@@ -25,9 +25,9 @@ export interface Problem {
   space: StateSpace;
   first: Arrival;
   later: Arrival;
-  assumed: Bdd;
+  assumed: Predicate;
   /** States in which the target and the assumption hold. */
-  goal: Bdd;
+  goal: Predicate;
   game: Game;
 }
 
@@ -38,7 +38,7 @@ type Turn = (typeof TURNS)[number];
 /** The states that the tester cannot tell apart when it is their turn. */
 interface Belief {
   turn: Turn;
-  set: Bdd;
+  set: Predicate;
   /** No plan has fewer calls. With a plan, this is its number of calls. */
   bound: number;
   plan?: Plan;
@@ -67,12 +67,12 @@ const EFFORT_PER_CHOICE = 60;
  */
 export class Planner {
   private readonly problem: Problem;
-  private readonly sights: Record<Turn, { fields: Field[]; unseen: VariableSet }>;
+  private readonly sights: Record<Turn, { fields: Field[]; unseen: Variables }>;
   private readonly beliefs = new Map<number, Belief>();
 
   constructor(problem: Problem, reacts: boolean) {
     const { encoding, sets } = problem.space;
-    const sight = (kind: VariableKind): { fields: Field[]; unseen: VariableSet } => {
+    const sight = (kind: VariableKind): { fields: Field[]; unseen: Variables } => {
       const fields = reacts ? encoding.fieldsOf(kind) : [];
       return {
         fields,
@@ -128,7 +128,7 @@ export class Planner {
       const branches = yield* this.cover(option, isCall ? 'inputs' : 'call', left, lastInputs);
       if (!branches) continue;
       const domain = option.choice.domain(this.coveredBy(branches));
-      return { choice: option.choice, branches, domain: isCall ? space.bdd.and(domain, assumed) : domain };
+      return { choice: option.choice, branches, domain: isCall ? space.logic.and(domain, assumed) : domain };
     }
     belief.isExplored = game.isFinal(left) || belief.choosers!.every((chooser) => chooser.isEmpty());
     return undefined;
@@ -156,36 +156,36 @@ export class Planner {
 
   /** Plans for all that may be seen after an option. Each serves as many observations as it can. */
   private *cover(option: Option, turn: Turn, most: number, lastInputs?: number[]): Search<Branch[]> {
-    const { bdd, sets } = this.problem.space;
+    const { logic, sets } = this.problem.space;
     const { fields, unseen } = this.sights[turn];
     const { outcomes } = option.choice;
     const branches: Branch[] = [];
-    for (let rest = outcomes; rest !== FALSE; rest = sets.minus(rest, branches.at(-1)!.seen)) {
+    for (let rest = outcomes; !logic.isEmpty(rest); rest = sets.minus(rest, branches.at(-1)!.seen)) {
       const codes = sets.choose(rest, fields);
-      const set = bdd.and(rest, sets.having(fields, codes));
-      let plan = branches.find((branch) => bdd.implies(set, branch.plan.domain))?.plan;
+      const set = logic.compact(logic.and(rest, sets.having(fields, codes)));
+      let plan = branches.find((branch) => logic.implies(set, branch.plan.domain))?.plan;
       if (!plan) {
         const belief = this.beliefIn(set, turn, most, lastInputs);
         if (!option.successors.includes(belief)) option.successors.push(belief);
         plan = yield [belief, most];
         if (!plan) return undefined;
       }
-      if (bdd.implies(outcomes, plan.domain)) return [{ seen: TRUE, plan }];
+      if (logic.implies(outcomes, plan.domain)) return [{ seen: TRUE, plan }];
       sets.spend(EFFORT_PER_CHOICE);
-      const forbidden = bdd.andExists(outcomes, not(bdd.and(rest, plan.domain)), unseen);
-      branches.push({ seen: widenObservation(sets, fields, codes, forbidden), plan });
+      const forbidden = logic.andExists(outcomes, not(logic.and(rest, plan.domain)), unseen);
+      branches.push({ seen: widenObservation(sets, fields, codes, forbidden).seen, plan });
     }
     return branches;
   }
 
   /** Where some branch applies, and every branch that applies works. */
-  private coveredBy(branches: readonly Branch[]): Bdd {
+  private coveredBy(branches: readonly Branch[]): Predicate {
     const { sets } = this.problem.space;
     const failing = sets.union(branches.map(({ seen, plan }) => sets.minus(seen, plan.domain)));
     return sets.minus(sets.union(branches.map(({ seen }) => seen)), failing);
   }
 
-  private beliefIn(set: Bdd, turn: Turn, most: number, lastInputs?: number[]): Belief {
+  private beliefIn(set: Predicate, turn: Turn, most: number, lastInputs?: number[]): Belief {
     const key = set * TURNS.length + TURNS.indexOf(turn);
     if (!this.beliefs.has(key)) {
       const bound =

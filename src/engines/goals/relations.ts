@@ -10,7 +10,7 @@ import {
 import { conjunctsIn, equality, type Expr, variable } from '../../model/expr.ts';
 import type { Call, Clause, Rule } from '../../model/model.ts';
 import { countCodes } from '../../model/types.ts';
-import { type Bdd, TRUE } from '../../solvers/bdd/index.ts';
+import { type Predicate, TRUE } from '../../solvers/logic.ts';
 import type { Reading } from '../answer.ts';
 import type { Arena } from './arena.ts';
 
@@ -20,20 +20,20 @@ import type { Arena } from './arena.ts';
 export function unsettled(
   arena: Arena,
   clauses: readonly Clause[],
-  known: Bdd,
+  known: Predicate,
   mayRead: (name: string) => boolean,
-): { condition?: Condition; narrowed: Bdd } {
-  const { bdd, encoding } = arena.space;
+): { condition?: Condition; narrowed: Predicate } {
+  const { logic, encoding } = arena.space;
   const conditions: Condition[] = [];
   let narrowed = known;
   for (const clause of clauses) {
     const holding = arena.whereClause(clause);
-    const condition = bdd.implies(narrowed, holding)
+    const condition = logic.implies(narrowed, holding)
       ? undefined
       : conditionOf(encoding.model, clause.expr, knowledgeOf(arena, known));
     if (!condition || !readsIn(condition).every(({ name }) => mayRead(name))) continue;
     conditions.push(condition);
-    narrowed = bdd.and(narrowed, holding);
+    narrowed = logic.and(narrowed, holding);
   }
   return { condition: conditions.length > 0 ? connected('&&', conditions) : undefined, narrowed };
 }
@@ -42,8 +42,8 @@ export function unsettled(
 export function relationsToCheck(
   arena: Arena,
   readings: readonly Reading[],
-  now: Bdd,
-  before: Bdd,
+  now: Predicate,
+  before: Predicate,
   call?: Call,
 ): Condition | undefined {
   const { model, groups } = arena.space.encoding;
@@ -119,7 +119,7 @@ function isBound(condition: Condition): boolean {
   );
 }
 
-function knowledgeOf({ space: { sets, encoding } }: Arena, states: Bdd): Knowledge {
+function knowledgeOf({ space: { sets, encoding } }: Arena, states: Predicate): Knowledge {
   let codes: (number | undefined)[] | undefined;
   return {
     codeOf: ({ id }) =>

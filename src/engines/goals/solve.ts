@@ -2,6 +2,7 @@ import { Encoding } from '../../encoding/encoding.ts';
 import { isTimed } from '../../encoding/qualitative/lower.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import type { Model, Step } from '../../model/model.ts';
+import { unboundedIn } from '../../model/queries.ts';
 import { limitMetBy, LimitReached } from '../../solvers/limit.ts';
 import { type Answer, type Covered, type Monitor, undecided } from '../answer.ts';
 import { TimedEngine } from '../qualitative/engine.ts';
@@ -10,23 +11,35 @@ import { confirm, Replayer, type TraceStep } from '../replay.ts';
 import { findOpenValues } from '../review/open-values.ts';
 import { type BoundedBudget, BoundedEngine } from './bounded.ts';
 import type { Flaw } from './flaw.ts';
+import { InductionEngine } from './induction.ts';
 import { type SymbolicBudget, SymbolicEngine } from './symbolic.ts';
 import { stagesOfKept, stagesToGoal, type Task } from './task.ts';
 
 interface Engine {
   /** Each answer is better than the one before, and stands if a limit stops the rest. */
-  answers: (task: Task) => Iterable<Answer>;
+  answers: (task: Task, known?: Covered) => Iterable<Answer>;
   /** It throws unless it finds one or proves that there is none. */
-  findFlaw: () => Flaw | undefined;
+  findFlaw?: () => Flaw | undefined;
 }
 
-export type Round = ({ engine: 'symbolic' } & SymbolicBudget) | ({ engine: 'bounded' } & BoundedBudget);
+export type Round =
+  | ({ engine: 'symbolic' } & SymbolicBudget)
+  | ({ engine: 'bounded' } & BoundedBudget)
+  | { engine: 'induction'; steps: number };
 
 /** Every task gets the cheap rounds before any gets the costly one, so that a hard goal starves no other. */
 const ROUNDS: Round[] = [
   { engine: 'symbolic', relationNodes: 1 << 19, nodes: 1 << 22, routeEffort: 40e6, planEffort: 12e6 },
   { engine: 'bounded', conflicts: 60_000, steps: 100, variables: 200_000 },
   { engine: 'symbolic', relationNodes: 1 << 24, nodes: 1 << 24, routeEffort: Infinity, planEffort: 160e6 },
+];
+
+const UNBOUNDED_ROUNDS: Round[] = [
+  { engine: 'symbolic', relationNodes: Infinity, nodes: Infinity, routeEffort: 12e6, planEffort: 60e6 },
+  { engine: 'induction', steps: 1e6 },
+  { engine: 'bounded', conflicts: Infinity, steps: 32, variables: 20_000 },
+  { engine: 'induction', steps: 10e6 },
+  { engine: 'symbolic', relationNodes: Infinity, nodes: Infinity, routeEffort: Infinity, planEffort: 240e6 },
 ];
 
 const RANKS = { undecided: 0, possible: 1, adaptive: 2, certain: 3, unreachable: 3 };
@@ -37,7 +50,7 @@ export interface Solution {
   traces: TraceStep[][];
 }
 
-/** Answers tasks about one finite model. What it has found so far can be read at any time. */
+/** Answers tasks about one model. What it has found so far can be read at any time. */
 export class Solver {
   readonly solutions: Solution[];
   flaw?: Omit<Flaw, 'steps'> & { trace: TraceStep[] };
@@ -69,8 +82,10 @@ export class Solver {
     return this.solutions[this.positions.get(task)!];
   }
 
-  run(rounds: readonly Round[] = ROUNDS): void {
+  run(given?: readonly Round[]): void {
     const { model, monitor } = this;
+    const some = model ?? this.tasks.at(0)?.model;
+    const rounds = given ?? (some && unboundedIn(some) ? UNBOUNDED_ROUNDS : ROUNDS);
     try {
       if (model) {
         limitMetBy(() =>
@@ -92,9 +107,9 @@ export class Solver {
   }
 
   private play(round: Round): void {
-    // Clauses find a run, but cannot improve on one.
+    // Only the search over sets can improve on a test.
     const isOpen = (answer: Answer): boolean =>
-      round.engine === 'bounded' ? answer.status === 'undecided' : !isFinal(answer);
+      round.engine === 'symbolic' ? !isFinal(answer) : answer.status === 'undecided';
     const open = [...this.tasks.keys()].filter((i) => isOpen(this.solutions[i].answer));
     const models = new Set(open.map((i) => this.tasks[i].model));
     if (this.flawLimit && (round.engine === 'bounded' || !this.isTooLargeToCheck)) models.add(this.model!);
@@ -113,7 +128,7 @@ export class Solver {
       const limit = tooLarge ?? limitMetBy(() => this.answer(engine!, index));
       if (limit) this.offer(index, undecided(limit.message));
     }
-    if (model !== this.model || !this.flawLimit) return;
+    if (model !== this.model || !this.flawLimit || (engine && !engine.findFlaw)) return;
     this.isTooLargeToCheck ||= tooLarge !== undefined;
     this.flawLimit = (tooLarge ?? limitMetBy(() => this.seekFlaw(engine!)))?.message;
   }
@@ -121,6 +136,7 @@ export class Solver {
   private engineFor(model: Model, round: Round): Engine {
     const { encoding } = this.replayerFor(model);
     if (round.engine === 'bounded') return new BoundedEngine(encoding, round, this.monitor);
+    if (round.engine === 'induction') return new InductionEngine(encoding, round, this.monitor);
     return new (isTimed(model) ? TimedEngine : SymbolicEngine)(encoding, round, this.monitor);
   }
 
@@ -128,12 +144,17 @@ export class Solver {
     this.current = this.tasks[index];
     this.monitor.reachDepth(0);
     this.monitor.poll();
-    for (const answer of engine.answers(this.current)) this.offer(index, answer);
+    const { answer: known } = this.solutions[index];
+    for (const answer of engine.answers(this.current, known.status === 'covered' ? known : undefined)) {
+      const isEnough = answer.status === 'covered' && 'goal' in this.current && this.current.wantsAnyRun;
+      if (isEnough) return this.offer(index, { ...answer, betterNotExcluded: false });
+      this.offer(index, answer);
+    }
   }
 
   private seekFlaw(engine: Engine): void {
     this.current = undefined;
-    const flaw = engine.findFlaw();
+    const flaw = engine.findFlaw!();
     if (flaw) {
       this.flaw = { diagnostic: flaw.diagnostic, trace: this.traceOf(this.model!, flaw.steps) };
     }

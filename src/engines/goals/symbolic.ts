@@ -1,7 +1,6 @@
 import type { Encoding } from '../../encoding/encoding.ts';
-import { Unrolling } from '../../encoding/unrolling.ts';
+import { unroll } from '../../encoding/solvers.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
-import { FALSE } from '../../solvers/bdd/index.ts';
 import { type Answer, type Covered, type Monitor, unreachable } from '../answer.ts';
 import { confirm } from '../replay.ts';
 import { type Arena, arenaFor } from './arena.ts';
@@ -10,6 +9,7 @@ import { explainOpen, influencesOn } from './doubt.ts';
 import { findFlaw, type Flaw } from './flaw.ts';
 import { Game } from './game.ts';
 import { explainNoStart, explainUnreachable } from './impossible.ts';
+import { provedBy } from './induction.ts';
 import { followKept } from './kept.ts';
 import { Planner, type Problem } from './planner.ts';
 import { shortestRoute } from './route.ts';
@@ -39,12 +39,13 @@ export class SymbolicEngine {
     this.monitor = monitor;
   }
 
-  *answers(task: Task): Generator<Answer> {
-    const { sets, encoding, initial } = this.arena.space;
-    if (initial === FALSE) return yield explainNoStart(encoding, this.monitor.poll);
+  /** `known` is a test from an earlier round, whose route is a shortest one. */
+  *answers(task: Task, known?: Covered): Generator<Answer> {
+    const { logic, sets, encoding, initial } = this.arena.space;
+    if (logic.isEmpty(initial)) return yield explainNoStart(encoding, this.monitor.poll);
     this.arena.forgetLastTask();
     const first = sets.withEffort(this.budget.routeEffort, () =>
-      'kept' in task ? this.followKept(task) : this.shortestPossible(task),
+      'kept' in task ? this.followKept(task) : this.shortestPossible(task, known),
     );
     if ('kept' in task || first.status !== 'covered' || first.certainty === 'certain') return yield first;
     yield { ...first, betterNotExcluded: true };
@@ -57,15 +58,27 @@ export class SymbolicEngine {
     return sets.withEffort(this.budget.planEffort / 4, () => findFlaw(this.arena, this.arena.space.calls));
   }
 
-  private shortestPossible(task: GoalTask): Answer {
+  private shortestPossible(task: GoalTask, known?: Covered): Answer {
     const { arena } = this;
+    const { sets, encoding } = arena.space;
+    if (known?.certainty === 'possible') {
+      const moves = known.branches[0].map(({ call, state }) => ({
+        call,
+        inputs: encoding.ids.input.map((id) => state[id]),
+      }));
+      return this.follow(stagesToGoal(task, moves));
+    }
     const [assumed, target] = [arena.where(task.goal.assuming), arena.where(task.target)];
-    const route = shortestRoute(arena.layers(assumed, target), target);
-    return route ? this.follow(stagesToGoal(task, route)) : unreachable(explainUnreachable(arena, task));
+    const layers = arena.layers(assumed, target);
+    const route = shortestRoute(layers, target);
+    if (route) return this.follow(stagesToGoal(task, route));
+    return encoding.integers
+      ? provedBy(sets, layers.barrier!, task, this.monitor.poll)
+      : unreachable(explainUnreachable(arena, task));
   }
 
   private followKept(task: KeptTask): Answer {
-    const solver = new Unrolling(this.arena.space.encoding, this.monitor.poll);
+    const solver = unroll(this.arena.space.encoding, this.monitor.poll);
     return followKept(solver, solver.start(), task) ?? this.follow(stagesOfKept(task));
   }
 
@@ -116,15 +129,15 @@ export class SymbolicEngine {
   private problemFor({ goal: { assuming }, target }: GoalTask): Problem {
     const { arena } = this;
     const { space } = arena;
-    const { bdd, sets } = space;
+    const { logic, sets } = space;
     const assumed = arena.where(assuming);
     const [first, later] = [arena.arrival(true, assumed), arena.arrival(false, assumed)];
-    // Sets of states that cannot be reached are often the larger BDDs.
-    const reachable = sets.attempt(this.budget.planEffort / 4, () =>
-      arena.layers(assumed, arena.where(target)).complete(),
-    );
-    const playable = sets.hold(reachable ?? bdd.and(space.states, assumed));
-    const goal = sets.hold(bdd.and(arena.where(target), playable));
+    // Sets of states that cannot be reached are often the larger BDDs. Over unbounded integers, the others seldom come to an end.
+    const reachable = space.encoding.integers
+      ? undefined
+      : sets.attempt(this.budget.planEffort / 4, () => arena.layers(assumed, arena.where(target)).complete());
+    const playable = sets.hold(reachable ?? logic.and(space.states, assumed));
+    const goal = sets.hold(logic.and(arena.where(target), playable));
     return { space, first, later, assumed, goal, game: new Game(space, later, playable, goal) };
   }
 }

@@ -14,6 +14,8 @@ export interface GoalTask {
   target: Clause[];
   /** The transition whose taking is the goal. */
   rule?: Rule;
+  /** It asks for an example, and no better kind of test is looked for. */
+  wantsAnyRun?: boolean;
   /** In real time: how many different tests are wanted, and the seed from which to draw them. */
   variety?: { count?: number; seed?: number };
 }

@@ -1,6 +1,6 @@
 import type { Call } from '../../model/model.ts';
 import { withCommas } from '../../model/wording.ts';
-import { type Bdd, FALSE } from '../../solvers/bdd/index.ts';
+import { type Predicate, FALSE } from '../../solvers/logic.ts';
 import { LimitReached } from '../../solvers/limit.ts';
 import type { Branch, Problem } from './planner.ts';
 import type { Move } from './task.ts';
@@ -8,15 +8,15 @@ import type { Move } from './task.ts';
 const MAX_BRANCHES = 1000;
 
 export interface BranchMove extends Move {
-  seenBefore: Bdd;
-  seenAfter: Bdd;
+  seenBefore: Predicate;
+  seenAfter: Predicate;
 }
 
 /** A branch that has just made a call, or is at its start. */
 interface Tip {
   moves?: MoveList;
   call?: Call;
-  arrived: Bdd;
+  arrived: Predicate;
   branches: Branch[];
 }
 
@@ -27,15 +27,15 @@ interface MoveList {
 
 /** Every way through a plan that the model allows. What is seen on the way is held. */
 export function unfold({ space, first, later }: Problem, opening: Branch[]): BranchMove[][] {
-  const { bdd, sets, encoding } = space;
+  const { logic, sets, encoding } = space;
   const inputFields = encoding.fieldsOf('input');
   const finished: BranchMove[][] = [];
 
   /** A plan that was found for other states may have branches that none of these need. */
-  function* needed(branches: Branch[], states: Bdd): Generator<Branch & { states: Bdd }> {
+  function* needed(branches: Branch[], states: Predicate): Generator<Branch & { states: Predicate }> {
     let rest = states;
     for (const branch of branches) {
-      if (bdd.intersects(rest, branch.seen)) yield { ...branch, states: bdd.and(states, branch.seen) };
+      if (logic.intersects(rest, branch.seen)) yield { ...branch, states: logic.and(states, branch.seen) };
       rest = sets.minus(rest, branch.seen);
     }
   }
@@ -43,12 +43,12 @@ export function unfold({ space, first, later }: Problem, opening: Branch[]): Bra
   function* follow({ moves, call, arrived, branches }: Tip): Generator<Tip> {
     for (const { seen: seenBefore, plan: setting, states: situations } of needed(branches, arrived)) {
       const inputs = setting.choice!.codes;
-      const set = bdd.and(situations, sets.having(inputFields, inputs));
-      const settled = bdd.and(set, call ? later.states : first.states);
+      const set = logic.and(situations, sets.having(inputFields, inputs));
+      const settled = logic.and(set, call ? later.states : first.states);
       for (const { seen: seenAfter, plan, states } of needed(setting.branches, settled)) {
         const last = { call, inputs, seenBefore: sets.hold(seenBefore), seenAfter: sets.hold(seenAfter) };
         const next = plan.choice && { action: plan.choice.action!, args: plan.choice.codes };
-        const outcomes = next ? bdd.and(space.after(space.fixed(next), states), later.offers) : FALSE;
+        const outcomes = next ? logic.and(space.after(space.fixed(next), states), later.offers) : FALSE;
         yield { moves: { last, earlier: moves }, call: next, arrived: outcomes, branches: plan.branches };
       }
     }

@@ -1,7 +1,7 @@
 import type { Relation } from '../../encoding/state-space.ts';
 import type { Step } from '../../model/model.ts';
 import { idsWithRole } from '../../model/queries.ts';
-import { type Bdd, FALSE } from '../../solvers/bdd/index.ts';
+import { type Predicate, FALSE } from '../../solvers/logic.ts';
 import type { Dynamics } from './dynamics.ts';
 import { observablesOf, rampsIn, segmentsOf } from './observations.ts';
 import type { Ground } from './paths.ts';
@@ -9,12 +9,12 @@ import type { Ground } from './paths.ts';
 /** A goal as sets of states. */
 export interface Aim {
   /** The first states, with the environment keeping to the assumption. */
-  start: Bdd;
+  start: Predicate;
   /** What can be reached while the assumption holds. */
-  playable: Bdd;
+  playable: Predicate;
   /** Where the system, and not the tester or the environment, has broken the assumption. */
-  lost: Bdd;
-  goal: Bdd;
+  lost: Predicate;
+  goal: Predicate;
 }
 
 /**
@@ -24,15 +24,15 @@ export interface Aim {
 export function forcing(
   dynamics: Dynamics,
   { start, playable, lost, goal }: Aim,
-): { jumps: number; ground: Ground; start: Bdd } | undefined {
-  const { bdd, sets, encoding } = dynamics.space;
+): { jumps: number; ground: Ground; start: Predicate } | undefined {
+  const { logic, sets, encoding } = dynamics.space;
   const others = sets.variablesOf(encoding.layout.current.filter((_, id) => !dynamics.inputs.includes(id)));
-  const wins: Bdd[] = [];
+  const wins: Predicate[] = [];
   for (let target = goal; ;) {
     const win = sets.minus(playable, dynamics.avoiding(target, playable, lost));
     if (win === wins.at(-1)) return undefined;
     wins.push(win);
-    const sureStart = sets.minus(start, bdd.exists(sets.minus(start, win), others));
+    const sureStart = sets.minus(start, logic.exists(sets.minus(start, win), others));
     const ground: Ground = {
       states: (jumps) => wins[jumps],
       allows: (jump, jumps) => dynamics.surelyInto(jump, wins[jumps - 1]),
@@ -40,7 +40,7 @@ export function forcing(
     if (sureStart !== FALSE) return { jumps: wins.length - 1, ground, start: sureStart };
     target = sets.union([
       goal,
-      ...dynamics.jumps.map((jump) => bdd.andExists(dynamics.surelyInto(jump, win), playable, jump.args)),
+      ...dynamics.jumps.map((jump) => logic.andExists(dynamics.surelyInto(jump, win), playable, jump.args)),
     ]);
   }
 }
@@ -55,29 +55,29 @@ export function doubtfulStart(
   steps: readonly Step[],
 ): number | undefined {
   const { space, timeline } = dynamics;
-  const { bdd, sets } = space;
-  const looksLike = (ids: number[], { state }: Step): Bdd =>
+  const { logic, sets } = space;
+  const looksLike = (ids: number[], { state }: Step): Predicate =>
     sets.having(
       dynamics.fieldsOf(ids),
       ids.map((id) => state[id]),
     );
-  const mustMeet = (from: Bdd, target: Bdd, last: Step): boolean =>
-    bdd.implies(from, playable) &&
-    !bdd.intersects(from, dynamics.avoiding(target, playable, lost, stopsOfRamps(dynamics, last)));
-  const onward = (states: Bdd): Bdd => bdd.and(dynamics.after(states), playable);
+  const mustMeet = (from: Predicate, target: Predicate, last: Step): boolean =>
+    logic.implies(from, playable) &&
+    !logic.intersects(from, dynamics.avoiding(target, playable, lost, stopsOfRamps(dynamics, last)));
+  const onward = (states: Predicate): Predicate => logic.and(dynamics.after(states), playable);
   const observables = observablesOf(timeline);
   const segments = segmentsOf(timeline, steps);
 
-  let runs = bdd.and(start, looksLike(dynamics.inputs, steps[0]));
+  let runs = logic.and(start, looksLike(dynamics.inputs, steps[0]));
   for (const segment of segments.slice(0, -1)) {
     let sight = FALSE;
     for (const i of segment) {
       const isLast = i === segment.at(-1);
       const seen = looksLike(observables, steps[i]);
       if (seen === sight && !isLast) continue;
-      sight = isLast ? bdd.and(seen, dynamics.mayJump) : seen;
+      sight = isLast ? logic.and(seen, dynamics.mayJump) : seen;
       if (!mustMeet(runs, sight, steps[segment.at(-1)!])) return i + 2;
-      runs = bdd.and(
+      runs = logic.and(
         dynamics.closure(runs, (states) => onward(sets.minus(states, sight))),
         sight,
       );
@@ -86,10 +86,10 @@ export function doubtfulStart(
     runs = dynamics.closure(runs, onward, sight);
     const landing = segment.at(-1)! + 1;
     const jump = space.fixed(steps[landing].call!);
-    if (!bdd.implies(runs, jump.sure)) return landing + 1;
+    if (!logic.implies(runs, jump.sure)) return landing + 1;
     runs = dynamics.after(runs, [jump]);
-    if (bdd.intersects(runs, lost)) return landing + 1;
-    runs = bdd.and(runs, playable);
+    if (logic.intersects(runs, lost)) return landing + 1;
+    runs = logic.and(runs, playable);
   }
   return mustMeet(runs, goal, steps.at(-1)!) ? undefined : steps.length;
 }
@@ -107,5 +107,5 @@ function stopsOfRamps(dynamics: Dynamics, last: Step): Relation[] {
     dynamics.fieldsOf(ramps),
     ramps.map((id) => last.state[id]),
   );
-  return [{ ...stop, pairs: space.bdd.and(stop.pairs, hasArrived) }];
+  return [{ ...stop, pairs: space.logic.and(stop.pairs, hasArrived) }];
 }

@@ -2,7 +2,7 @@ import type { Explanation } from '../../model/diagnostic.ts';
 import type { Step } from '../../model/model.ts';
 import { valueOf } from '../../model/types.ts';
 import { quoted } from '../../model/wording.ts';
-import { FALSE } from '../../solvers/bdd/index.ts';
+import { FALSE } from '../../solvers/logic.ts';
 import type { Aim } from './certainty.ts';
 import type { Dynamics } from './dynamics.ts';
 import { isTestersJump } from './observations.ts';
@@ -12,7 +12,7 @@ const DIRECTIONS = ['falling', 'steady', 'rising'];
 /** The first step of a run in which the system could have gone another way, and how. */
 export function explainDoubt(dynamics: Dynamics, { start }: Aim, steps: readonly Step[]): Explanation {
   const { space, timeline, visible } = dynamics;
-  const { bdd, sets } = space;
+  const { logic, sets } = space;
   const { source, quantities } = timeline;
   const like = (ids: number[], { state }: Step): number =>
     sets.having(
@@ -23,7 +23,7 @@ export function explainDoubt(dynamics: Dynamics, { start }: Aim, steps: readonly
     const relations = isTestersJump(timeline, step) ? [space.fixed(step.call!)] : undefined;
     const outcomes =
       i === 0
-        ? bdd.and(start, like(dynamics.inputs, step))
+        ? logic.and(start, like(dynamics.inputs, step))
         : dynamics.after(like(visible, steps[i - 1]), relations);
     const others = sets.minus(outcomes, like(visible, step));
     if (others === FALSE) continue;

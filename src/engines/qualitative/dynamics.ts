@@ -4,7 +4,7 @@ import type { TimedModel, Timeline } from '../../encoding/qualitative/lower.ts';
 import type { CallRelation, Relation, StateSpace } from '../../encoding/state-space.ts';
 import { allOf, type Expr, negation, variable } from '../../model/expr.ts';
 import { idsWithRole } from '../../model/queries.ts';
-import { type Bdd, FALSE, not, TRUE } from '../../solvers/bdd/index.ts';
+import { type Predicate, FALSE, not, TRUE } from '../../solvers/logic.ts';
 import type { Arena } from '../goals/arena.ts';
 import { EFFORT_PER_ROUND } from '../goals/layers.ts';
 
@@ -21,22 +21,22 @@ export class Dynamics {
   readonly visible: number[];
   /** What the tester sets in the first state. */
   readonly inputs: number[];
-  readonly isUrgent: Bdd;
-  readonly mayJump: Bdd;
+  readonly isUrgent: Predicate;
+  readonly mayJump: Predicate;
   /** The intervals in which nothing moves. */
-  readonly rests: Bdd;
+  readonly rests: Predicate;
   /** Where a run may stay for ever, or beyond which the model says nothing. */
-  readonly terminal: Bdd;
+  readonly terminal: Predicate;
 
   constructor(arena: Arena) {
     const { space } = arena;
-    const { bdd, sets, encoding } = space;
+    const { logic, sets, encoding } = space;
     const { timeline, variables } = encoding.model as TimedModel;
     const { source, happenings, quantities, witnesses } = timeline;
     const { leave, arrive, fire, change, environment } = happenings;
     const callsOf = (actions: (number | undefined)[]): CallRelation[] =>
       actions.flatMap((action) => (action === undefined ? [] : space.calls[action]));
-    const where = (expr: Expr): Bdd => sets.of(encoding.holds(expr));
+    const where = (expr: Expr): Predicate => sets.of(encoding.holds(expr));
     this.arena = arena;
     this.space = space;
     this.timeline = timeline;
@@ -44,7 +44,7 @@ export class Dynamics {
     this.quiet = callsOf([leave, arrive, fire, environment]).map(({ action, pairs, frame, args }) => ({
       action,
       frame,
-      pairs: bdd.keep(bdd.exists(pairs, args)),
+      pairs: logic.keep(logic.exists(pairs, args)),
     }));
     this.inputs = idsWithRole(source, 'input').flatMap((id) => [
       id,
@@ -59,56 +59,56 @@ export class Dynamics {
     this.rests = where(
       allOf([negation(variable(timeline.isPoint)), negation(timeline.isUrgent), isStill(quantities)]),
     );
-    const someWitness = (set: Bdd): Bdd =>
-      bdd.andExists(set, space.states, sets.variablesOf(this.fieldsOf(witnesses)));
+    const someWitness = (set: Predicate): Predicate =>
+      logic.andExists(set, space.states, sets.variablesOf(this.fieldsOf(witnesses)));
     const goesOn = this.before(
       space.states,
       this.quiet.filter(({ action }) => action !== environment),
     );
-    this.terminal = bdd.keep(bdd.or(not(someWitness(goesOn)), someWitness(this.rests)));
+    this.terminal = logic.keep(logic.or(not(someWitness(goesOn)), someWitness(this.rests)));
   }
 
   fieldsOf(ids: readonly number[]): Field[] {
     return ids.map((id) => this.space.encoding.layout.current[id]);
   }
 
-  after(states: Bdd, relations: readonly Relation[] = this.quiet): Bdd {
+  after(states: Predicate, relations: readonly Relation[] = this.quiet): Predicate {
     const { space } = this;
-    return space.bdd.and(
+    return space.logic.and(
       space.sets.union(relations.map((relation) => space.after(relation, states))),
       space.states,
     );
   }
 
-  before(states: Bdd, relations: readonly Relation[] = this.quiet): Bdd {
+  before(states: Predicate, relations: readonly Relation[] = this.quiet): Predicate {
     const { space } = this;
     const stored = space.storedPart(states);
     return space.sets.union(relations.map((relation) => space.before(relation, stored)));
   }
 
   /** The states and arguments with which a jump surely leads into the set. */
-  surelyInto(jump: CallRelation, states: Bdd): Bdd {
+  surelyInto(jump: CallRelation, states: Predicate): Predicate {
     const { sets } = this.space;
     return sets.minus(jump.sure, this.before(sets.minus(this.space.states, states), [jump]));
   }
 
   /** All that `step` leads to from the start, again and again, among the given states. */
-  closure(start: Bdd, step: (states: Bdd) => Bdd, among = TRUE): Bdd {
-    const { bdd, sets } = this.space;
+  closure(start: Predicate, step: (states: Predicate) => Predicate, among = TRUE): Predicate {
+    const { logic, sets } = this.space;
     let reached = start;
-    for (let frontier = start; frontier !== FALSE; reached = bdd.or(reached, frontier)) {
+    for (let frontier = start; frontier !== FALSE; reached = logic.or(reached, frontier)) {
       sets.spend(EFFORT_PER_ROUND);
-      frontier = sets.minus(bdd.and(step(frontier), among), reached);
+      frontier = sets.minus(logic.and(step(frontier), among), reached);
     }
     return reached;
   }
 
   /** The largest part of the states that `supports` gives back when it is given that part. */
-  greatest(states: Bdd, supports: (part: Bdd) => Bdd): Bdd {
-    const { bdd, sets } = this.space;
+  greatest(states: Predicate, supports: (part: Predicate) => Predicate): Predicate {
+    const { logic, sets } = this.space;
     for (let part = states; ;) {
       sets.spend(EFFORT_PER_ROUND);
-      const fewer = bdd.and(part, supports(part));
+      const fewer = logic.and(part, supports(part));
       if (fewer === part) return part;
       part = fewer;
     }
@@ -118,10 +118,15 @@ export class Dynamics {
    * The playable states from which a run without the tester may never meet the target, or may end up among the lost.
    * `also` are further steps that such a run may take.
    */
-  avoiding(target: Bdd, playable: Bdd, lost: Bdd, also: readonly Relation[] = []): Bdd {
-    const { bdd, sets } = this.space;
+  avoiding(
+    target: Predicate,
+    playable: Predicate,
+    lost: Predicate,
+    also: readonly Relation[] = [],
+  ): Predicate {
+    const { logic, sets } = this.space;
     return this.greatest(sets.minus(playable, target), (avoids) =>
-      bdd.or(this.terminal, this.before(bdd.or(avoids, lost), [...this.quiet, ...also])),
+      logic.or(this.terminal, this.before(logic.or(avoids, lost), [...this.quiet, ...also])),
     );
   }
 }

@@ -1,7 +1,7 @@
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Model } from '../../model/model.ts';
 import { listOf, quoted } from '../../model/wording.ts';
-import { TRUE } from '../../solvers/bdd/index.ts';
+import { TRUE } from '../../solvers/logic.ts';
 import { type Flaw, runTo } from '../goals/flaw.ts';
 import { Replayer, type TraceStep } from '../replay.ts';
 import type { Dynamics } from './dynamics.ts';
@@ -17,11 +17,11 @@ export function explainEndlessChain({ rules }: Model, loop: readonly TraceStep[]
 /** A reachable chain of transitions that need never end, with one round of it. */
 export function findEndlessChain(dynamics: Dynamics): Flaw | undefined {
   const { arena, space, timeline } = dynamics;
-  const { bdd, sets, encoding } = space;
+  const { logic, sets, encoding } = space;
   const { fire } = timeline.happenings;
   const firing = [space.calls[fire]];
-  let endless = bdd.and(space.states, dynamics.isUrgent);
-  for (let more = TRUE; more !== endless; endless = bdd.and(endless, dynamics.before(endless, firing))) {
+  let endless = logic.and(space.states, dynamics.isUrgent);
+  for (let more = TRUE; more !== endless; endless = logic.and(endless, dynamics.before(endless, firing))) {
     more = endless;
   }
   const steps = runTo(arena, sets.hold(endless));
@@ -35,7 +35,7 @@ export function findEndlessChain(dynamics: Dynamics): Flaw | undefined {
     steps.push({ call: { action: fire, args: [] }, state })
   ) {
     seen.push(state.join());
-    state = sets.choose(bdd.and(dynamics.after(sets.having(fields, state), firing), endless), fields);
+    state = sets.choose(logic.and(dynamics.after(sets.having(fields, state), firing), endless), fields);
   }
   const round = seen.length - seen.indexOf(steps.at(-1)!.state.join());
   return {

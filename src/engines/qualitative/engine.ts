@@ -2,7 +2,7 @@ import type { Encoding } from '../../encoding/encoding.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { variablesIn } from '../../model/expr.ts';
 import type { Clause, KeptTest, Step } from '../../model/model.ts';
-import { type Bdd, FALSE } from '../../solvers/bdd/index.ts';
+import { type Predicate, FALSE } from '../../solvers/logic.ts';
 import { LimitReached } from '../../solvers/limit.ts';
 import { type Answer, type Covered, type Monitor, undecided, unreachable } from '../answer.ts';
 import { type Arena, arenaFor } from '../goals/arena.ts';
@@ -28,7 +28,7 @@ interface Candidate {
 
 interface Review {
   test: KeptTest;
-  described: Bdd[];
+  described: Predicate[];
 }
 
 const MOST_STEPS = 2000;
@@ -81,9 +81,9 @@ export class TimedEngine {
   }
 
   /** This has safe points, and the sets are held. */
-  private aimOf(assuming: readonly Clause[], target: Bdd): Aim {
+  private aimOf(assuming: readonly Clause[], target: Predicate): Aim {
     const { arena } = this;
-    const { bdd, sets, states, initial } = arena.space;
+    const { logic, sets, states, initial } = arena.space;
     const { variables } = this.dynamics.timeline.source;
     const isChosen = (id: number): boolean =>
       variables[id]?.role === 'input' || variables[id]?.role === 'uncontrolled';
@@ -91,16 +91,16 @@ export class TimedEngine {
     const respected = arena.where(assuming.filter(({ expr }) => [...variablesIn([expr])].every(isChosen)));
     const playable = sets.hold(arena.layers(assumed).complete());
     const [start, lost, goal] = [
-      bdd.and(initial, respected),
-      sets.minus(bdd.and(states, respected), assumed),
-      bdd.and(target, playable),
+      logic.and(initial, respected),
+      sets.minus(logic.and(states, respected), assumed),
+      logic.and(target, playable),
     ].map((set) => sets.hold(set));
     return { start, playable, lost, goal };
   }
 
   private search(task: GoalTask): Answer {
     const { arena, dynamics } = this;
-    const { bdd, sets } = arena.space;
+    const { logic, sets } = arena.space;
     const reviews = task.model.keptTests
       .filter(({ review }) => review?.goal === task.goal.name)
       .map((test) => ({ test, described: statesOfKept(dynamics, test) }));
@@ -122,7 +122,7 @@ export class TimedEngine {
       const path = pathOfKept(
         dynamics,
         test,
-        described.map((set, i) => bdd.and(set, i === described.length - 1 ? aim.goal : aim.playable)),
+        described.map((set, i) => logic.and(set, i === described.length - 1 ? aim.goal : aim.playable)),
       );
       if (Array.isArray(path)) offer({ ...this.candidate(aim, path), accepted: test.name });
     }
@@ -172,29 +172,31 @@ export class TimedEngine {
 
   private fewestJumps({ start, playable, goal }: Aim): number {
     const { dynamics } = this;
-    const { bdd, sets } = dynamics.space;
+    const { logic, sets } = dynamics.space;
     let origins = goal;
     for (let jumps = 0; ; jumps++) {
       origins = dynamics.closure(origins, (states) => dynamics.before(states), playable);
-      if (bdd.intersects(origins, start)) return jumps;
+      if (logic.intersects(origins, start)) return jumps;
       origins = sets.union([
         origins,
-        ...dynamics.jumps.map((jump) => bdd.andExists(dynamics.before(origins, [jump]), playable, jump.args)),
+        ...dynamics.jumps.map((jump) =>
+          logic.andExists(dynamics.before(origins, [jump]), playable, jump.args),
+        ),
       ]);
     }
   }
 
-  private fewestSteps(paths: Paths, start: Bdd, jumps: number): number | undefined {
+  private fewestSteps(paths: Paths, start: Predicate, jumps: number): number | undefined {
     for (let steps = 0; steps <= MOST_STEPS; steps++) {
       this.arena.monitor.reachDepth(steps);
-      if (this.arena.space.bdd.intersects(start, paths.from(jumps, steps))) return steps;
+      if (this.arena.space.logic.intersects(start, paths.from(jumps, steps))) return steps;
       if (paths.from(jumps, steps) === FALSE) return undefined;
     }
     throw new LimitReached('length', `The search stopped at its limit of ${MOST_STEPS} states.`);
   }
 
   private isReviewed(path: readonly Link[], reviews: readonly Review[]): boolean {
-    const { bdd } = this.arena.space;
+    const { logic } = this.arena.space;
     const calls = this.dynamics.timeline.source.actions.length;
     const callAt = (call?: Link['call']): string =>
       call && call.action < calls ? `${call.action} ${call.args!.join()}` : '';
@@ -203,7 +205,7 @@ export class TimedEngine {
         steps.length === path.length &&
         path.every(
           (link, i) =>
-            callAt(link.call) === callAt(steps[i].call) && bdd.intersects(link.states, described[i]),
+            callAt(link.call) === callAt(steps[i].call) && logic.intersects(link.states, described[i]),
         ),
     );
   }

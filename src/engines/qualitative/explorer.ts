@@ -1,7 +1,8 @@
 import { Encoding } from '../../encoding/encoding.ts';
 import type { Field } from '../../encoding/field.ts';
 import { isTimed, type Timeline } from '../../encoding/qualitative/lower.ts';
-import { Unrolling } from '../../encoding/unrolling.ts';
+import { unroll } from '../../encoding/solvers.ts';
+import type { Unrolling } from '../../encoding/unrolling.ts';
 import type { Call, Model, State, Step } from '../../model/model.ts';
 import { valueOf } from '../../model/types.ts';
 import type { Poll } from '../../solvers/limit.ts';
@@ -36,7 +37,7 @@ export class Explorer {
   constructor(model: Model, poll: Poll, encoding = new Encoding(model, poll)) {
     this.model = model;
     this.timeline = isTimed(model) ? model.timeline : undefined;
-    this.solver = new Unrolling(encoding, poll);
+    this.solver = unroll(encoding, poll);
     this.replayer = new Replayer(encoding);
     this.poll = poll;
     const witnesses = new Set(this.timeline?.witnesses);

@@ -1,7 +1,7 @@
 import { isInfinite } from '../../encoding/qualitative/continuity.ts';
 import { anyOf } from '../../model/expr.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
-import { type Bdd, FALSE } from '../../solvers/bdd/index.ts';
+import { type Predicate, FALSE } from '../../solvers/logic.ts';
 import { type Answer, undecided, unreachable } from '../answer.ts';
 import type { Aim } from './certainty.ts';
 import type { Dynamics } from './dynamics.ts';
@@ -17,27 +17,28 @@ export function verdictOnProof(
   explain: () => Explanation,
 ): Answer {
   const { space, timeline, inputs, jumps } = dynamics;
-  const { bdd, sets, encoding } = space;
+  const { logic, sets, encoding } = space;
   const [exits, diverges] = [anyOf(exitsIn(timeline)), isInfinite(timeline.quantities)].map((expr) =>
     sets.hold(sets.of(encoding.holds(expr))),
   );
   const ends = sets.union([dynamics.rests, exits, diverges]);
   const reached = dynamics.closure(playable, (states) => dynamics.after(states));
-  const alive = dynamics.greatest(reached, (states) => bdd.or(ends, dynamics.before(states)));
+  const alive = dynamics.greatest(reached, (states) => logic.or(ends, dynamics.before(states)));
 
   const others = sets.variablesOf(encoding.layout.current.filter((_, id) => !inputs.includes(id)));
-  const onlyDies = (ways: (into: Bdd) => Bdd): boolean => sets.minus(ways(playable), ways(alive)) !== FALSE;
+  const onlyDies = (ways: (into: Predicate) => Predicate): boolean =>
+    sets.minus(ways(playable), ways(alive)) !== FALSE;
   const isDoomed =
-    onlyDies((into) => bdd.exists(bdd.and(start, into), others)) ||
+    onlyDies((into) => logic.exists(logic.and(start, into), others)) ||
     jumps.some((jump) =>
-      onlyDies((into) => bdd.and(bdd.and(playable, alive), dynamics.before(into, [jump]))),
+      onlyDies((into) => logic.and(logic.and(playable, alive), dynamics.before(into, [jump]))),
     );
   if (isDoomed) {
     return undecided(
       'No run gets there, but that proves nothing: from some start or jump on, every run meets a dead end, so no real system fits the model. Its behaviours name the constraints at fault.',
     );
   }
-  const mayExit = bdd.intersects(playable, exits);
+  const mayExit = logic.intersects(playable, exits);
   const { text, causes } = explain();
   return unreachable({
     text: mayExit

@@ -4,7 +4,7 @@ import type { Step } from '../../model/model.ts';
 import { isLandmark } from '../../model/quantity.ts';
 import { refinementOf } from '../../model/refinement.ts';
 import { type Bounds, type Codes, countCodes } from '../../model/types.ts';
-import { type Bdd, FALSE, not, TRUE } from '../../solvers/bdd/index.ts';
+import { type Predicate, FALSE, not, TRUE } from '../../solvers/logic.ts';
 import type { Link, Reading, TestStep } from '../answer.ts';
 import type { Dynamics } from './dynamics.ts';
 import {
@@ -25,7 +25,7 @@ const MOST_LINKED_OUTPUTS = 12;
  */
 export class Readings {
   private readonly dynamics: Dynamics;
-  private readonly exits: Map<number, Bdd>;
+  private readonly exits: Map<number, Predicate>;
 
   /** This has safe points. */
   constructor(dynamics: Dynamics) {
@@ -41,14 +41,14 @@ export class Readings {
   along(steps: readonly Step[], isHazard: boolean, isCertain: boolean): TestStep[] {
     const { dynamics } = this;
     const { space, timeline } = dynamics;
-    const { bdd, sets, encoding } = space;
+    const { logic, sets, encoding } = space;
     const isTransient = (i: number): boolean =>
-      bdd.intersects(dynamics.isUrgent, sets.having(encoding.layout.current, steps[i].state));
+      logic.intersects(dynamics.isUrgent, sets.having(encoding.layout.current, steps[i].state));
     const awaited = awaitedIn(timeline, steps, isTransient, isCertain);
     const described = steps.map((step): TestStep => ({ ...step, readings: [], unsure: false }));
     const segments = segmentsOf(timeline, steps);
 
-    let known = bdd.and(space.initial, this.withInputsOf(steps[0], dynamics.inputs));
+    let known = logic.and(space.initial, this.withInputsOf(steps[0], dynamics.inputs));
     const hasDeadline = observablesOf(timeline).some(
       (id) => refinementOf(timeline.source, id).settings.within !== undefined,
     );
@@ -60,7 +60,7 @@ export class Readings {
         const ahead = this.ahead(known, steps[i]);
         // The first state is read at once, unless a transition fires in it.
         const readable = sets.minus(
-          i === 0 && !bdd.intersects(known, dynamics.isUrgent) ? known : ahead,
+          i === 0 && !logic.intersects(known, dynamics.isUrgent) ? known : ahead,
           dynamics.isUrgent,
         );
         described[i].readings = this.read(readable, awaited.get(i)!);
@@ -69,24 +69,24 @@ export class Readings {
         described[i].isDue =
           hasDeadline && !isHazard && !isTimed && wanted && this.mustChange(known, wanted, steps[i]);
         wanted = awaited.get(i)!;
-        known = bdd.and(readable, this.near(wanted));
+        known = logic.and(readable, this.near(wanted));
       }
       if (!next) break;
       const ahead = this.ahead(known, steps[segment.at(-1)!]);
       const lastSeen = segment.findLast((i) => described[i].readings.length > 0);
-      const before = bdd.and(
-        bdd.and(ahead, dynamics.mayJump),
+      const before = logic.and(
+        logic.and(ahead, dynamics.mayJump),
         isTimed || lastSeen === undefined ? TRUE : this.near(awaited.get(lastSeen)!),
       );
       const jump = space.fixed(next.call!);
       described[segment.at(-1)! + 1].unsure =
-        !bdd.implies(before, jump.sure) && next.call!.action !== timeline.happenings.change;
-      known = bdd.or(dynamics.after(before, [jump]), sets.having(encoding.layout.current, next.state));
+        !logic.implies(before, jump.sure) && next.call!.action !== timeline.happenings.change;
+      known = logic.or(dynamics.after(before, [jump]), sets.having(encoding.layout.current, next.state));
     }
     return described;
   }
 
-  private withInputsOf({ state }: Step, ids: number[]): Bdd {
+  private withInputsOf({ state }: Step, ids: number[]): Predicate {
     return this.dynamics.space.sets.having(
       this.dynamics.fieldsOf(ids),
       ids.map((id) => state[id]),
@@ -94,21 +94,21 @@ export class Readings {
   }
 
   /** Whether every run from these states comes to read otherwise. A ramp stops, and then forces nothing. */
-  private mustChange(known: Bdd, wanted: Bounds[], step: Step): boolean {
-    const { bdd, states } = this.dynamics.space;
+  private mustChange(known: Predicate, wanted: Bounds[], step: Step): boolean {
+    const { logic, states } = this.dynamics.space;
     const exactly = this.near(wanted, 0);
-    const same = bdd.implies(known, exactly) ? exactly : this.near(wanted);
+    const same = logic.implies(known, exactly) ? exactly : this.near(wanted);
     return (
       rampsIn(this.dynamics.timeline, step).length === 0 &&
-      !bdd.intersects(known, this.dynamics.avoiding(not(same), states, FALSE))
+      !logic.intersects(known, this.dynamics.avoiding(not(same), states, FALSE))
     );
   }
 
   /** A test ramps an input as far as the step says, in parts with pauses, so it may stop and start on the way. */
-  private ahead(known: Bdd, step: Step): Bdd {
+  private ahead(known: Predicate, step: Step): Predicate {
     const { dynamics } = this;
     const { space, timeline } = dynamics;
-    const { bdd, sets } = space;
+    const { logic, sets } = space;
     const ramps = rampsIn(this.dynamics.timeline, step);
     if (ramps.length === 0) return dynamics.closure(known, (states) => dynamics.after(states));
     const change = space.calls[timeline.happenings.change!];
@@ -118,13 +118,13 @@ export class Readings {
     const stopOrGo = ramps.map(({ direction }) =>
       sets.among(dynamics.fieldsOf([direction])[0], [0, step.state[direction]]),
     );
-    const allowed = stopOrGo.reduce((all, each) => bdd.and(all, each), this.withInputsOf(step, held));
-    const onward = (states: Bdd): Bdd =>
-      bdd.or(
+    const allowed = stopOrGo.reduce((all, each) => logic.and(all, each), this.withInputsOf(step, held));
+    const onward = (states: Predicate): Predicate =>
+      logic.or(
         dynamics.after(states),
-        bdd.and(bdd.exists(dynamics.after(states, [change]), change.args), allowed),
+        logic.and(logic.exists(dynamics.after(states, [change]), change.args), allowed),
       );
-    const arrived = bdd.and(
+    const arrived = logic.and(
       dynamics.closure(known, onward),
       this.withInputsOf(step, rampedInputsOf(timeline)),
     );
@@ -132,16 +132,16 @@ export class Readings {
     return sets.minus(arrived, sets.union(ramps.map(({ id }) => this.exits.get(id)!)));
   }
 
-  private read(states: Bdd, wanted: Bounds[]): Reading[] {
+  private read(states: Predicate, wanted: Bounds[]): Reading[] {
     const { dynamics } = this;
-    const { bdd, sets } = dynamics.space;
+    const { logic, sets } = dynamics.space;
     const ids = observablesOf(dynamics.timeline);
     const fields = dynamics.fieldsOf(ids);
     return sets.valuesIn(states, fields).map((codes, i): Reading => {
       const exits = this.exits.get(ids[i]);
       if (exits === undefined) return { variable: ids[i], wanted: wanted[i], allowed: codes };
       const leavesAt = (code: number): number =>
-        Number(bdd.intersects(bdd.and(states, exits), sets.having([fields[i]], [code])));
+        Number(logic.intersects(logic.and(states, exits), sets.having([fields[i]], [code])));
       const { min, max } = hullOf(codes);
       const allowed = {
         min: min - (min === 0 ? leavesAt(0) : 0),
@@ -152,9 +152,9 @@ export class Readings {
   }
 
   /** For each value of one output that can be read for sure, what it leaves of the values of the others. */
-  private linksIn(states: Bdd, readings: readonly Reading[]): Link[] {
+  private linksIn(states: Predicate, readings: readonly Reading[]): Link[] {
     const { dynamics } = this;
-    const { bdd, sets } = dynamics.space;
+    const { logic, sets } = dynamics.space;
     const isQuantity = ({ variable: id }: Reading): boolean => this.exits.has(id);
     const open = readings.filter(
       ({ variable: id, allowed }) =>
@@ -172,7 +172,7 @@ export class Readings {
         .filter((code) => !isQuantity(key) || !isLandmark(code))
         .flatMap((code) => {
           const narrowed = this.read(
-            bdd.and(states, sets.having([field], [code])),
+            logic.and(states, sets.having([field], [code])),
             readings.map(({ wanted }) => wanted as Bounds),
           );
           const size = (reading: Reading): number => countCodes(reading.allowed);
@@ -185,23 +185,23 @@ export class Readings {
   }
 
   /** Once a quantity has left its landmarks, the model says nothing of any other. */
-  private mayLeaveTheModel(states: Bdd): boolean {
+  private mayLeaveTheModel(states: Predicate): boolean {
     const { space, timeline } = this.dynamics;
     const outputs = observablesOf(timeline).filter((id) => timeline.source.variables[id].role === 'output');
     return [...this.exits].some(
-      ([id, exits]) => outputs.some((output) => output !== id) && space.bdd.and(states, exits) !== FALSE,
+      ([id, exits]) => outputs.some((output) => output !== id) && space.logic.and(states, exits) !== FALSE,
     );
   }
 
   /** A reading that is close enough to a landmark may be on either side of it. */
-  private near(wanted: Bounds[], reach = 1): Bdd {
+  private near(wanted: Bounds[], reach = 1): Predicate {
     const { dynamics } = this;
-    const { bdd, sets } = dynamics.space;
+    const { logic, sets } = dynamics.space;
     const ids = observablesOf(dynamics.timeline);
     return dynamics.fieldsOf(ids).reduce((all, field, i) => {
       const slack = (code: number): number => (this.exits.has(ids[i]) && isLandmark(code) ? reach : 0);
       const { min, max } = wanted[i];
-      return bdd.and(
+      return logic.and(
         all,
         sets.among(field, {
           min: Math.max(field.min, min - slack(min)),

@@ -1,4 +1,4 @@
-import { type Bdd, FALSE } from '../../solvers/bdd/index.ts';
+import { type Predicate, FALSE } from '../../solvers/logic.ts';
 import { seededRandom } from '../../solvers/random.ts';
 import type { Link, Order, Paths } from './paths.ts';
 
@@ -8,7 +8,7 @@ const MOST_DRAWS = 2000;
 const MOST_OPTIONS_TO_DRAW_FROM = 16;
 
 /** All paths, those with fewer states first. */
-export function* breadthFirst(paths: Paths, start: Bdd, shortest: number): Generator<Link[]> {
+export function* breadthFirst(paths: Paths, start: Predicate, shortest: number): Generator<Link[]> {
   for (
     let steps = 0;
     steps <= shortest + EXTRA_STEPS.breadthFirst && paths.from(Infinity, steps) !== FALSE;
@@ -19,7 +19,7 @@ export function* breadthFirst(paths: Paths, start: Bdd, shortest: number): Gener
 }
 
 /** Paths of random lengths that take random turns. Some may come more than once. */
-export function* atRandom(paths: Paths, start: Bdd, shortest: number, seed: number): Generator<Link[]> {
+export function* atRandom(paths: Paths, start: Predicate, shortest: number, seed: number): Generator<Link[]> {
   const below = seededRandom(seed);
   const pickOne: Order = (options) => {
     const some = [];

@@ -1,5 +1,5 @@
 import { Encoding } from '../../encoding/encoding.ts';
-import { Unrolling } from '../../encoding/unrolling.ts';
+import { unroll } from '../../encoding/solvers.ts';
 import { dependsOnRuns, type Fault, type FaultCondition, siteOf } from '../../formats/smv/faults.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { holds } from '../../model/evaluate.ts';
@@ -52,7 +52,7 @@ function faultFinder(
 ): (faults: readonly Fault[], condition: FaultCondition) => Iterable<Occurrence> {
   const encoding = new Encoding({ ...model, initial: [], constraints: [], rules: [] }, poll, 0);
   const { layout, circuit } = encoding;
-  const solver = new Unrolling(encoding, poll);
+  const solver = unroll(encoding, poll);
   const inBounds = solver.at(0, encoding.withinBounds([...layout.current, ...layout.next]));
   return function* (faults, condition) {
     const wires = faults.map((fault) => encoding.holds(fault[condition]));

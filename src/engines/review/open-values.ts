@@ -1,6 +1,7 @@
 import type { Encoding } from '../../encoding/encoding.ts';
 import { isTimed } from '../../encoding/qualitative/lower.ts';
-import { Unrolling } from '../../encoding/unrolling.ts';
+import { unroll } from '../../encoding/solvers.ts';
+import type { Unrolling } from '../../encoding/unrolling.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { asAssignment, conjunctsIn, type Expr, nodesOf, primedIn, variablesIn } from '../../model/expr.ts';
 import type { Rule } from '../../model/model.ts';
@@ -12,12 +13,15 @@ import type { Lit } from '../../solvers/sat/index.ts';
 
 const MAX_CONFLICTS = 5_000;
 
+/** The ends of an unbounded integer. */
+const FAR = Number.MAX_SAFE_INTEGER;
+
 /** Two copies of a state are compared. The time between them is left out, so that they are independent. */
 const [ONE, OTHER] = [0, 2];
 
 /** Warns of values that the model leaves to the system's choice, which is often an oversight. */
 export function findOpenValues(encoding: Encoding, poll: Poll): Diagnostic[] {
-  const solver = new Unrolling(encoding, poll, MAX_CONFLICTS);
+  const solver = unroll(encoding, poll, MAX_CONFLICTS);
   const found: Diagnostic[] = [];
   unlessLimited(() => {
     found.push(...openDerived(solver));
@@ -74,7 +78,8 @@ function* openPrimed(solver: Unrolling, rule: Rule): Generator<Diagnostic> {
       ...layout.parameters[rule.action!],
       ...layout.selectors,
     ]);
-    const facts = [alike, ...endsAt(ONE, layout.next[id].min), ...endsAt(OTHER, layout.next[id].max)];
+    const { min, max } = layout.next[id];
+    const facts = [alike, ...endsAt(ONE, Math.max(min, -FAR)), ...endsAt(OTHER, Math.min(max, FAR))];
     if (!solver.isPossible(facts)) continue;
     const about = loose.filter(({ expr }) => primedIn(expr).includes(id));
     const example = exampleIn(

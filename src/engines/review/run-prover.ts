@@ -1,5 +1,6 @@
 import { Encoding } from '../../encoding/encoding.ts';
-import { Unrolling } from '../../encoding/unrolling.ts';
+import { unroll } from '../../encoding/solvers.ts';
+import type { Unrolling } from '../../encoding/unrolling.ts';
 import { childrenOf, type Expr, variablesIn } from '../../model/expr.ts';
 import type { Clause, Model, State } from '../../model/model.ts';
 import type { Poll } from '../../solvers/limit.ts';
@@ -28,7 +29,7 @@ export class RunProver {
   private readonly kept = new Map<number, boolean>();
 
   constructor(model: Model, poll: Poll) {
-    this.solver = new Unrolling(new Encoding(withoutDivisions(model), poll, 0), poll);
+    this.solver = unroll(new Encoding(withoutDivisions(model), poll, 0), poll);
   }
 
   /** Undefined if the condition is ruled out. Otherwise values that meet it, which a run may or may not reach. */

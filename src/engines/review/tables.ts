@@ -1,5 +1,6 @@
 import { Encoding } from '../../encoding/encoding.ts';
-import { Unrolling } from '../../encoding/unrolling.ts';
+import { unroll } from '../../encoding/solvers.ts';
+import type { Unrolling } from '../../encoding/unrolling.ts';
 import { writeValue } from '../../language/printer/names.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { evaluate } from '../../model/evaluate.ts';
@@ -76,7 +77,7 @@ class TableReview {
   constructor(encoding: Encoding, table: Table, poll: Poll) {
     this.table = table;
     this.causes = table.columns.slice(0, -1);
-    this.solver = new Unrolling(encoding, poll, MOST_CONFLICTS);
+    this.solver = unroll(encoding, poll, MOST_CONFLICTS);
     this.replayer = new Replayer(encoding);
     const [effect] = variablesIn([table.columns.at(-1)!.expr]);
     const others = encoding.model.constraints.filter(

@@ -1,5 +1,6 @@
 import { Encoding } from '../../encoding/encoding.ts';
-import { Unrolling } from '../../encoding/unrolling.ts';
+import { unroll } from '../../encoding/solvers.ts';
+import type { Unrolling } from '../../encoding/unrolling.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import type { Call, Model, Rule, State } from '../../model/model.ts';
 import { causeOf, describeCall } from '../../model/queries.ts';
@@ -37,7 +38,7 @@ export class Stepper {
 
   constructor(model: Model, poll: Poll) {
     this.encoding = new Encoding(model, poll);
-    this.solver = new Unrolling(this.encoding, poll);
+    this.solver = unroll(this.encoding, poll);
     this.replayer = new Replayer(this.encoding);
     this.poll = poll;
   }

@@ -1,6 +1,7 @@
 import type { Span } from '../../model/diagnostic.ts';
 import { constant, equality, type Expr, negation, variable } from '../../model/expr.ts';
 import type { Clause } from '../../model/model.ts';
+import { LAST_CALL } from '../../model/queries.ts';
 import { plainestCode, type ScalarType } from '../../model/types.ts';
 import { quoted } from '../../model/wording.ts';
 import { problem } from '../problem.ts';
@@ -14,7 +15,7 @@ import { scalar, type Typed } from './typed.ts';
 
 export function wasCalled(context: Context, action: number, span: Span): Expr {
   const type: ScalarType = { kind: 'range', min: 0, max: context.actions.length };
-  const lastCall = record(context, 'called(…)', type, span, (each) => constant(each + 1));
+  const lastCall = record(context, LAST_CALL, type, span, (each) => constant(each + 1));
   return equality(lastCall, constant(action + 1));
 }
 

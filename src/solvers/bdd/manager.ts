@@ -1,4 +1,5 @@
 import type { Poll } from '../limit.ts';
+import type { Logic } from '../logic.ts';
 import { Assignment } from './assignment.ts';
 import { and, andExists } from './conjoin.ts';
 import { countSolutions } from './count.ts';
@@ -26,7 +27,7 @@ export interface BddOptions {
  * A result stays valid until the next `tidy`, `collect` or `sift`, and beyond if it is kept or passed as live.
  * An operation that throws `LimitReached` leaves only garbage behind.
  */
-export class BddManager {
+export class BddManager implements Logic {
   private readonly kernel = new Kernel();
   private readonly list = new NodeList(this.kernel);
   private readonly assignment = new Assignment(this.kernel);
@@ -104,6 +105,18 @@ export class BddManager {
   restrict(f: Bdd, care: Bdd): Bdd {
     const simpler = restrict(this.start(), f, care);
     return simpler === f || this.size(simpler) < this.size(f) ? simpler : f;
+  }
+
+  isEmpty(f: Bdd): boolean {
+    return f === FALSE;
+  }
+
+  areSame(f: Bdd, g: Bdd): boolean {
+    return f === g;
+  }
+
+  compact(f: Bdd): Bdd {
+    return f;
   }
 
   /** Builds no node. */

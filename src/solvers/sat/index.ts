@@ -1,3 +1,3 @@
-export { literal, negate, type Lit } from './literal.ts';
+export { literal, negate, variableOf, type Lit } from './literal.ts';
 export type { SatAnswer } from './search.ts';
 export { SatSolver } from './solver.ts';

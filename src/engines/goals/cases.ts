@@ -1,0 +1,130 @@
+import type { StateSets } from '../../encoding/state-sets.ts';
+import { OPPOSITES } from '../../language/printer/expression.ts';
+import { evaluate } from '../../model/evaluate.ts';
+import {
+  allOf,
+  anyOf,
+  compared,
+  constant,
+  type Expr,
+  negation,
+  variable,
+  variablesIn,
+} from '../../model/expr.ts';
+import type { Variable } from '../../model/model.ts';
+import { LAST_CALL } from '../../model/queries.ts';
+import { boundsOf, type Codes, everyCode, sizeOf } from '../../model/types.ts';
+import { not, type Predicate, TRUE } from '../../solvers/logic.ts';
+import { widenObservation } from './observation.ts';
+
+// A set of states as a condition that people can read.
+
+/** Conditions that hold together. */
+export type Case = Expr[];
+
+export interface Wording {
+  /** Outside this set the condition may say anything. */
+  care: Predicate;
+  /** Comparisons that may help, beside the values of single variables. */
+  hints?: readonly Expr[];
+  mostCases: number;
+}
+
+/** Few cases that together make up the set, each as wide as it can be; undefined if it takes too many. It has safe points. */
+export function casesOf(
+  sets: StateSets,
+  set: Predicate,
+  { care, hints = [], mostCases }: Wording,
+): Case[] | undefined {
+  const { logic, encoding } = sets;
+  const { model, layout } = encoding;
+  const [inside, outside] = [set, not(set)].map((side) => sets.hold(logic.and(care, side)));
+  const relations = [...hints, ...sets.relationsIn(set)].map((expr) => ({
+    expr,
+    holding: sets.of(encoding.holds(expr)),
+  }));
+  const ids = [
+    ...new Set([...sets.variablesIn(set), ...variablesIn(relations.map(({ expr }) => expr))]),
+  ].sort((a, b) => b - a);
+  const fields = ids.map((id) => layout.current[id]);
+  const all = (parts: readonly { holding: Predicate }[]): Predicate =>
+    parts.reduce((both, { holding }) => logic.and(both, holding), TRUE);
+
+  function caseAround(codes: number[]): { conditions: Case; holding: Predicate } {
+    const state = model.variables.map((_, id) => codes[ids.indexOf(id)] ?? 0);
+    let literals = relations.flatMap(({ expr, holding }) => {
+      const truth = evaluate(expr, { state });
+      return truth === undefined
+        ? []
+        : truth
+          ? { expr, holding }
+          : { expr: opposite(expr), holding: not(holding) };
+    });
+    const { seen, pieces } = widenObservation(sets, fields, codes, logic.and(outside, all(literals)));
+    for (const literal of literals) {
+      const others = literals.filter((other) => other !== literal);
+      if (!logic.intersects(outside, logic.and(seen, all(others)))) literals = others;
+    }
+    const ranges = ids.map((id, i) => (pieces[i] ? conditionsFor(model.variables[id], id, pieces[i]) : []));
+    return {
+      conditions: [...ranges.reverse().flat(), ...literals.map(({ expr }) => expr)],
+      holding: logic.and(seen, all(literals)),
+    };
+  }
+
+  let cases: ReturnType<typeof caseAround>[] = [];
+  for (let rest = inside; !logic.isEmpty(rest); rest = sets.minus(rest, cases.at(-1)!.holding)) {
+    if (cases.length === 2 * mostCases) return undefined;
+    cases.push(caseAround(sets.choose(rest, fields)));
+  }
+  for (const each of cases) {
+    const others = cases.filter((other) => other !== each);
+    if (logic.implies(inside, sets.union(others.map(({ holding }) => holding)))) cases = others;
+  }
+  return cases.length > mostCases ? undefined : cases.map(({ conditions }) => conditions);
+}
+
+/** By its own cases or by those that it excludes, whichever is shorter. */
+export function conditionFor(sets: StateSets, set: Predicate, wording: Wording): Expr | undefined {
+  const included = casesOf(sets, set, wording);
+  if (included && included.length <= 1) return anyOf(included.map(allOf));
+  const excluded = casesOf(sets, not(set), wording);
+  if (excluded && excluded.flat().length < (included?.flat().length ?? Infinity)) {
+    return allOf(excluded.map(denialOf));
+  }
+  return included && anyOf(included.map(allOf));
+}
+
+export function denialOf(conditions: Case): Expr {
+  return anyOf(conditions.map(opposite));
+}
+
+function opposite(expr: Expr): Expr {
+  if (expr.kind === 'not') return expr.operand;
+  if (expr.kind !== 'compare') return negation(expr);
+  const { op, left, right } = expr;
+  // Of whole numbers, x >= 0 reads better than x > -1.
+  if (right.kind === 'constant' && (op === '<=' || op === '>=')) {
+    return compared(op === '<=' ? '>=' : '<=', left, constant(right.value + (op === '<=' ? 1 : -1)));
+  }
+  return { ...expr, op: OPPOSITES[op] };
+}
+
+function conditionsFor({ name, type }: Variable, id: number, codes: Codes): Expr[] {
+  const subject = variable(id);
+  const is = (op: '==' | '!=' | '>=' | '<=', code: number): Expr => compared(op, subject, constant(code));
+  const { min, max } = Array.isArray(codes) ? { min: codes[0], max: codes.at(-1)! } : codes;
+  if (type.kind === 'bool') return [min === 1 ? subject : negation(subject)];
+  if (min === max) return [is('==', min)];
+  const isNamed = type.kind === 'enum' || name === LAST_CALL;
+  if (Array.isArray(codes) && (isNamed || codes.length <= max - min)) {
+    const isMostOfIt = 2 * codes.length > sizeOf(type);
+    return isMostOfIt
+      ? everyCode(type).flatMap((code) => (codes.includes(code) ? [] : is('!=', code)))
+      : [anyOf(codes.map((code) => is('==', code)))];
+  }
+  return [
+    ...(min > boundsOf(type).min ? [is('>=', min)] : []),
+    ...(max < boundsOf(type).max ? [is('<=', max)] : []),
+  ];
+}

@@ -1,0 +1,8 @@
+import { init } from 'z3-solver/build/low-level';
+import start from 'z3-solver/build/z3-built';
+import address from 'z3-solver/build/z3-built.wasm?url';
+import type { Z3Library } from '../../jobs/prepare.ts';
+
+export function loadZ3(): Promise<Z3Library> {
+  return init(start, { locateFile: () => address });
+}
