@@ -22,25 +22,22 @@ export interface EditableList<Item extends Node> {
   remove: (item: Item) => TextEdit[];
 }
 
+/** How a list comes into the text with its first item, and leaves it with its last. */
+export interface ListPlace {
+  create: (text: string) => TextEdit[];
+  clear: (last: Node) => TextEdit[];
+}
+
 /** Where a condition stands, or would stand. */
-export interface ConditionPlace {
+export interface ConditionPlace extends ListPlace {
   condition?: Expression;
   /** It stands beside an operator, so whatever is more than a name needs brackets. */
   isOperand?: boolean;
-  create: (text: string) => TextEdit[];
-  /** For when its last part is removed. */
-  clear: (condition: Expression) => TextEdit[];
 }
 
-/** An optional clause such as `when P`, which goes at the offset if it is new. */
-export function clausePlace(
-  file: ParsedFile,
-  keyword: string,
-  condition: Expression | undefined,
-  offset: number,
-): ConditionPlace {
+/** An optional clause such as `when P` or `do x := 1`, which goes at the offset if it is new. */
+export function clausePlace(file: ParsedFile, keyword: string, offset: number): ListPlace {
   return {
-    condition,
     create: (text) => [insert(offset, ` ${keyword} ${text}`)],
     clear: (last) => removeInline(file, tokenBefore(file, last), last),
   };
@@ -109,35 +106,31 @@ export function conjunctList(
   return { items, add, change, remove: (item) => removeFromList(file, item, '&&', items) ?? clear(item) };
 }
 
-/** Items with commas between them after a keyword, such as `do` or `via`. A first one goes at the offset. */
+/** Items with commas between them, as after `do` or `via`. */
 export function commaList<Item extends Node>(
   file: ParsedFile,
-  keyword: string,
   items: Item[],
-  offset: number,
   parser: (cursor: Cursor) => unknown,
+  { create, clear }: ListPlace,
 ): EditableList<Item> {
   const checked = (text: string): string => {
     parseFragment(text, parser);
     return text;
   };
+  const last = items.at(-1);
   return {
     items,
-    add: (text) => [
-      items.length > 0
-        ? insert(items.at(-1)!.span.end, `, ${checked(text)}`)
-        : insert(offset, ` ${keyword} ${checked(text)}`),
-    ],
+    add: (text) => (last ? [insert(last.span.end, `, ${checked(text)}`)] : create(checked(text))),
     change: (item, text) => [replace(item, checked(text))],
-    remove: (item) =>
-      removeFromList(file, item, ',', items) ?? removeInline(file, tokenBefore(file, item), item),
+    remove: (item) => removeFromList(file, item, ',', items) ?? clear(item),
   };
 }
 
 export function guardOf(file: ParsedFile, { guard, event, target }: Transition): EditableList<Expression> {
-  return conjunctList(file, clausePlace(file, 'when', guard, (event?.at(-1) ?? target).span.end));
+  const place = clausePlace(file, 'when', (event?.at(-1) ?? target).span.end);
+  return conjunctList(file, { ...place, condition: guard });
 }
 
 export function assignmentsOf(file: ParsedFile, { assignments, span }: Transition): EditableList<Assignment> {
-  return commaList(file, 'do', assignments, span.end, parseAssignments);
+  return commaList(file, assignments, parseAssignments, clausePlace(file, 'do', span.end));
 }

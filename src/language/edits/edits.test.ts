@@ -4,7 +4,7 @@ import { parse } from '../syntax/parse.ts';
 import { declarationsOf } from '../syntax/tree.ts';
 import { assignmentsOf, conjunctList, guardOf } from './clauses.ts';
 import { addDeclaration } from './declarations.ts';
-import { addParameter, changeParameter } from './events.ts';
+import { addParameter, changeParameter } from './parameters.ts';
 import {
   addState,
   addTransition,
@@ -155,7 +155,7 @@ describe('declarations', () => {
       'constraint a == (b && d)',
       'constraint a == (b && d && c)',
     ],
-    [(file) => addParameter(event(file), 'n', '0..9'), 'event E', 'event E(n: 0..9)'],
+    [(file) => addParameter(file, event(file), 'n', '0..9'), 'event E', 'event E(n: 0..9)'],
     [
       (file) => changeParameter(file, event(file), event(file).parameters[0], 'bool'),
       'event E(a, b: 0..1)',

@@ -1,6 +1,6 @@
 import type { Relation } from '../../model/expr.ts';
 import type { Declaration, DeclarationOf, Expression, ParsedFile } from '../syntax/tree.ts';
-import { clausePlace, type ConditionPlace } from './clauses.ts';
+import { type ConditionPlace } from './clauses.ts';
 import { addDeclaration } from './declarations.ts';
 import { inSequence, insert, removeStatement, replace, sourceOf, type TextEdit } from './text.ts';
 
@@ -77,7 +77,7 @@ export function setCorrespondences(
 export function conditionPlace(file: ParsedFile, { declaration, block }: ConstraintSyntax): ConditionPlace {
   const { start, end } = declaration.span;
   return {
-    ...clausePlace(file, 'when', block?.condition, start),
+    condition: block?.condition,
     create: (text) => [insert(start, `when ${text} { `), insert(end, ' }')],
     clear: () => [
       replace(

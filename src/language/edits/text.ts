@@ -135,7 +135,7 @@ export function removeStatement(file: ParsedFile, statement: Node): TextEdit {
   return { start: leavesDoubleGap ? lineStart - 1 : lineStart, end: lineEnd, text: '' };
 }
 
-function indentAt({ text }: ParsedFile, { span }: Node): string {
+export function indentAt({ text }: ParsedFile, { span }: Node): string {
   return /^[ \t]*/.exec(text.slice(span.start - span.column + 1, span.start))![0];
 }
 

@@ -9,7 +9,7 @@ import { Choice, type Option } from '../shell/fields.tsx';
 import { CONDITION } from './grammars.ts';
 import { Field, NameField } from './parts.tsx';
 import { Rows } from './rows.tsx';
-import { lastCallSubjects, subjectsIn, withRates } from './subjects.ts';
+import { subjectsOfRun } from './subjects.ts';
 
 const KINDS: Option[] = [
   ['goal', 'A goal: a test should get there'],
@@ -17,11 +17,11 @@ const KINDS: Option[] = [
 ];
 
 export function GoalForm({ analysis, goal }: { analysis: Analysis; goal: DeclarationOf<'goal'> }): ReactNode {
-  const { entry: file, context } = analysis;
+  const file = analysis.entry;
   const shared = {
     file,
     grammar: CONDITION,
-    subjects: [...withRates(subjectsIn(analysis, context.root)), ...lastCallSubjects(analysis)],
+    subjects: subjectsOfRun(analysis),
   };
   return (
     <>
@@ -40,14 +40,17 @@ export function GoalForm({ analysis, goal }: { analysis: Analysis; goal: Declara
       <Field title="By way of" hint="Each must hold on the way, in this order.">
         <Rows
           {...shared}
-          list={commaList(file, 'via', goal.via, goal.span.end, parseExpression)}
+          list={commaList(file, goal.via, parseExpression, clausePlace(file, 'via', goal.span.end))}
           addLabel="Add a waypoint"
         />
       </Field>
       <Field title="Assuming" hint="This holds in every state of the test.">
         <Rows
           {...shared}
-          list={conjunctList(file, clausePlace(file, 'assuming', goal.assuming, goal.target.span.end))}
+          list={conjunctList(file, {
+            ...clausePlace(file, 'assuming', goal.target.span.end),
+            condition: goal.assuming,
+          })}
           addLabel="Add an assumption"
         />
       </Field>

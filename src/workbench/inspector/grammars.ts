@@ -17,6 +17,14 @@ const ORDERINGS: Option[] = [
   ['>=', 'is at least'],
 ];
 
+/** The operator that says the same with its operands swapped. */
+function mirrored(op: string): string {
+  return { '<': '>', '<=': '>=', '>': '<', '>=': '<=' }[op] ?? op;
+}
+
+/** Finds the operators that bind no tighter than a comparison. */
+const LOOSE_OPERATOR = /[&|?<>=]|\bin\b/;
+
 const STEPS: Option[] = [
   ['+', 'rises by'],
   ['-', 'falls by'],
@@ -49,14 +57,33 @@ export const CONDITION: Grammar<Expression> = {
     if (item.kind !== 'binary' || ![...EQUALITIES, ...ORDERINGS].some(([op]) => op === item.op)) {
       return undefined;
     }
-    const subject = subjectAt(file, item.left, subjects);
-    return subject && { subject, verb: item.op, value: sourceOf(file, item.right) };
+    const [left, right] = [item.left, item.right].map((side) => subjectAt(file, side, subjects));
+    if (left) return { subject: left, verb: item.op, value: bareSourceOf(file, item.right) };
+    return (
+      right && {
+        subject: right,
+        verb: mirrored(item.op),
+        value: bareSourceOf(file, item.left),
+        isMirrored: true,
+      }
+    );
   },
 
-  write({ subject, verb, value }) {
-    if (value !== 'true' && value !== 'false') return `${subject.text} ${verb} ${value}`;
-    return (verb === '==') === (value === 'true') ? subject.text : `!${subject.text}`;
+  write({ subject: { text }, verb, value, isMirrored }) {
+    if (value === 'true' || value === 'false') {
+      return (verb === '==') === (value === 'true') ? text : `!${text}`;
+    }
+    const operand = LOOSE_OPERATOR.test(value) ? `(${value})` : value;
+    return isMirrored ? `${operand} ${mirrored(verb)} ${text}` : `${text} ${verb} ${operand}`;
   },
+};
+
+/** A condition on a value after the call, whichever side that is on. Its subjects come from `beforeAndAfter`. */
+export const POST_CONDITION: Grammar<Expression> = {
+  ...CONDITION,
+  noun: 'a post-condition',
+  accepts: (subject) => subject.isWritable,
+  read: (file, item, subjects) => CONDITION.read(file, item, subjects.filter(POST_CONDITION.accepts)),
 };
 
 export const EFFECT: Grammar<Assignment> = {

@@ -5,13 +5,14 @@ import { type Diagnostic, isError } from '../../model/diagnostic.ts';
 import { useDocument } from '../store/document.ts';
 import { useProblems } from '../store/problems.ts';
 import { resolve, type Selected, type Selection, useSelection } from '../store/selection.ts';
-import { EventForm } from './event-form.tsx';
 import { GoalForm } from './goal-form.tsx';
+import { OperationForm } from './operation-form.tsx';
 import { Outline } from './outline.tsx';
 import { FormHeader } from './parts.tsx';
 import { PropertyForm } from './property-form.tsx';
 import { RefinementForm } from './refinement-form.tsx';
 import { RelationForm } from './relation-form.tsx';
+import { SignatureFields } from './signature-fields.tsx';
 import { StateForm } from './state-form.tsx';
 import { TransitionForm } from './transition-form.tsx';
 import { VariableForm } from './variable-form.tsx';
@@ -22,6 +23,7 @@ const TITLES: Record<Selected['kind'], string> = {
   transition: 'Transition',
   variable: 'Variable',
   event: 'Event',
+  operation: 'Operation',
   goal: 'Goal',
   property: 'Property',
   relation: 'Relation',
@@ -84,7 +86,9 @@ function Form({
     case 'variable':
       return <VariableForm analysis={analysis} variable={selected.variable} />;
     case 'event':
-      return <EventForm file={file} event={selected.event} />;
+      return <SignatureFields file={file} call={selected.event} />;
+    case 'operation':
+      return <OperationForm analysis={analysis} operation={selected.operation} />;
     case 'relation':
       return <RelationForm analysis={analysis} relation={selected.relation} />;
     case 'property':

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
 import { addDeclaration } from '../../language/edits/declarations.ts';
+import { writeOperation } from '../../language/edits/operations.ts';
 import { constraintsOf } from '../../language/edits/relations.ts';
 import { removeStatement, sourceOf } from '../../language/edits/text.ts';
 import { addVariable, setInitialValue, variablesOf } from '../../language/edits/variables.ts';
@@ -29,7 +30,7 @@ function newVariable(): void {
   select({ kind: 'variable', index: variablesOf(useDocument.getState().shown.entry).length - 1 }, true);
 }
 
-function newDeclaration(kind: 'event' | 'goal' | 'property', text: string): void {
+function newDeclaration(kind: 'event' | 'operation' | 'goal' | 'property', text: string): void {
   if (!succeeds((file) => addDeclaration(file, kind, text))) return;
   select(
     { kind, index: declarationsOf(useDocument.getState().shown.entry.declarations, kind).length - 1 },
@@ -55,12 +56,13 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
       </Entry>
     );
   });
-  const inText = (title: string, kind: 'operation' | 'fault'): ReactNode => {
-    const entries = declarationsOf(file.declarations, kind).map(({ name, span }, i) => (
-      <Entry key={i} name={name.text} open={() => reveal(span)} />
+  const faults = declarationsOf(file.declarations, 'fault');
+  const calls = (kind: 'event' | 'operation'): ReactNode =>
+    declarationsOf(file.declarations, kind).map(({ name, parameters }, index) => (
+      <Entry key={index} name={name.text} open={() => select({ kind, index })}>
+        {parameters.map((parameter) => parameter.name.text).join(', ')}
+      </Entry>
     ));
-    return entries.length > 0 && <Field title={title}>{entries}</Field>;
-  };
   return (
     <>
       <Field title="Goals">
@@ -88,12 +90,15 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
         <AddButton label="Add a variable" add={newVariable} />
       </Field>
       <Field title="Events">
-        {declarationsOf(file.declarations, 'event').map(({ name, parameters }, index) => (
-          <Entry key={index} name={name.text} open={() => select({ kind: 'event', index })}>
-            {parameters.map((parameter) => parameter.name.text).join(', ')}
-          </Entry>
-        ))}
+        {calls('event')}
         <AddButton label="Add an event" add={() => newDeclaration('event', `event ${unusedName('Event')}`)} />
+      </Field>
+      <Field title="Operations">
+        {calls('operation')}
+        <AddButton
+          label="Add an operation"
+          add={() => newDeclaration('operation', writeOperation(unusedName('Operation')))}
+        />
       </Field>
       <Field title="In real tests">
         <Entry name="Refinement" open={showRefinement}>
@@ -102,7 +107,6 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
         <MappingEntry />
       </Field>
       {tables.length > 0 && <Field title="Tables">{tables}</Field>}
-      {inText('Operations', 'operation')}
       {kept.length > 0 && (
         <Field title="Kept tests">
           {kept.map((test, i) => (
@@ -114,7 +118,13 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
           ))}
         </Field>
       )}
-      {inText('Faults', 'fault')}
+      {faults.length > 0 && (
+        <Field title="Faults">
+          {faults.map(({ name, span }, i) => (
+            <Entry key={i} name={name.text} open={() => reveal(span)} />
+          ))}
+        </Field>
+      )}
     </>
   );
 }

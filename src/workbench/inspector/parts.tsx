@@ -46,9 +46,16 @@ export function Field({
   );
 }
 
-export function Row({ remove, children }: { remove?: () => void; children: ReactNode }): ReactNode {
+interface RowProps {
+  remove?: () => void;
+  /** Its fields are as wide as their words, and wrap, instead of keeping to the columns. */
+  isLong?: boolean;
+  children: ReactNode;
+}
+
+export function Row({ remove, isLong, children }: RowProps): ReactNode {
   return (
-    <div className="row">
+    <div className={isLong ? 'row long' : 'row'}>
       <div>{children}</div>
       {remove && <IconButton label="Remove" icon={X} onClick={remove} />}
     </div>

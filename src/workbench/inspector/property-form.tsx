@@ -14,7 +14,7 @@ import { edit } from '../store/document.ts';
 import { CONDITION } from './grammars.ts';
 import { Field, NameField } from './parts.tsx';
 import { Rows } from './rows.tsx';
-import { lastCallSubjects, subjectsIn, withRates } from './subjects.ts';
+import { subjectsOfRun } from './subjects.ts';
 
 type PropertySyntax = DeclarationOf<'property'>;
 
@@ -72,14 +72,14 @@ export function PropertyForm({
   analysis: Analysis;
   property: PropertySyntax;
 }): ReactNode {
-  const { entry: file, context } = analysis;
+  const file = analysis.entry;
   const { name, keyword, formula } = property;
   const template = templateOf(property);
   const timings = TIMINGS[keyword];
   const shared = {
     file,
     grammar: CONDITION,
-    subjects: [...withRates(subjectsIn(analysis, context.root)), ...lastCallSubjects(analysis)],
+    subjects: subjectsOfRun(analysis),
   };
 
   function retime({ consequence, expectation }: Template, timing: string): void {

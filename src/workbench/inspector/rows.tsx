@@ -14,6 +14,8 @@ export interface Phrase {
   subject: Subject;
   verb: string;
   value: string;
+  /** The text has the value first, as in `1 <= amount`, and stays so. */
+  isMirrored?: boolean;
 }
 
 /** How one kind of item is read into a phrase and written from one. */
@@ -38,16 +40,26 @@ interface Props<Item extends Node> {
 
 const AS_TEXT = '';
 
+/** How many characters the columns of a row have room for. */
+const ROOM = { subject: 10, value: 8 };
+
+function isLong(phrase?: Phrase): boolean {
+  return (
+    phrase !== undefined && (phrase.subject.label.length > ROOM.subject || phrase.value.length > ROOM.value)
+  );
+}
+
 /** Edits a list of conditions or effects without syntax. Whatever is too rich for that is edited as text. */
 export function Rows<Item extends Node>(props: Props<Item>): ReactNode {
   const { file, list, grammar, subjects, addLabel = `Add ${grammar.noun}` } = props;
   const offered = subjects.filter(grammar.accepts);
-  const used = list.items.map((item) => grammar.read(file, item, subjects)?.subject);
+  const phrases = list.items.map((item) => grammar.read(file, item, subjects));
+  const used = phrases.map((phrase) => phrase?.subject);
   const next = offered.find((subject) => !used.includes(subject)) ?? offered[0];
   return (
     <>
       {list.items.map((item, i) => (
-        <Row key={i} remove={() => succeeds(() => list.remove(item))}>
+        <Row key={i} isLong={isLong(phrases[i])} remove={() => succeeds(() => list.remove(item))}>
           <PhraseFields {...props} item={item} />
         </Row>
       ))}
@@ -104,7 +116,7 @@ function PhraseFields<Item extends Node>({
         type={subject.type}
         value={value}
         isLimited={['==', '!=', ':='].includes(verb)}
-        others={subjects.filter((other) => other !== subject && !other.text.startsWith('called('))}
+        others={subjects.filter((other) => other !== subject && !other.isStatement)}
         commit={(text) => change(grammar.write({ ...phrase, value: text }))}
       />
     </>

@@ -15,13 +15,15 @@ export interface Subject {
   label: string;
   type: ScalarType;
   isWritable: boolean;
+  /** Its label is a statement, such as that a call is enabled, so it is not offered as a value. */
+  isStatement?: boolean;
 }
 
 /** Longer arrays are reached by typing an expression. */
 const MOST_ELEMENTS = 16;
 
-export function subjectsIn({ context, model }: Analysis, scope: Scope, event?: string): Subject[] {
-  const parameters = parametersOf(scope.find('call', event ?? '')).flatMap((parameter): Subject[] => {
+export function subjectsIn({ context, model }: Analysis, scope: Scope, call?: string): Subject[] {
+  const parameters = parametersOf(scope.find('call', call ?? '')).flatMap((parameter): Subject[] => {
     if (parameter.kind !== 'local' || parameter.value.kind !== 'scalar') return [];
     return [
       {
@@ -58,13 +60,34 @@ export function subjectsIn({ context, model }: Analysis, scope: Scope, event?: s
   return [...parameters, ...variables];
 }
 
-export function lastCallSubjects({ context }: Analysis): Subject[] {
-  return context.actions.map(({ name }) => ({
-    text: `called(${writePath(context.root, name)})`,
-    label: `${name} was just called`,
+/** What a goal or a property can speak of. */
+export function subjectsOfRun(analysis: Analysis): Subject[] {
+  const { root, actions } = analysis.context;
+  const statement = (text: string, label: string): Subject => ({
+    text,
+    label,
     type: BOOL,
     isWritable: false,
-  }));
+    isStatement: true,
+  });
+  const called = actions.map(({ name }) =>
+    statement(`called(${writePath(root, name)})`, `${name} was just called`),
+  );
+  const enabled = actions
+    .filter(({ kind }) => kind !== 'tick')
+    .map(({ name }) => statement(`enabled(${writePath(root, name)})`, `${name} is enabled`));
+  return [...withRates(subjectsIn(analysis, root)), ...called, ...enabled];
+}
+
+/** In a post-condition, what a call can write has two values, and the call settles only the later. */
+export function beforeAndAfter(subjects: readonly Subject[]): Subject[] {
+  const before = subjects.map((subject) =>
+    subject.isWritable ? { ...subject, label: `${subject.label} before`, isWritable: false } : subject,
+  );
+  const after = subjects
+    .filter(({ isWritable }) => isWritable)
+    .map((subject) => ({ ...subject, text: `${subject.text}'`, label: `${subject.label} afterwards` }));
+  return [...before, ...after];
 }
 
 export function subjectOptions(subjects: readonly Subject[]): Option[] {

@@ -10,12 +10,15 @@ import { edit, editSoundly } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { LandmarkFields } from './quantity-fields.tsx';
 
-/** Each kind of type by the type that it starts as. */
+/** The type that each kind starts as. */
+const FIRST_TYPES = { range: '0..9', enum: '{low, high}', quantity: 'quantity(0, inf)' };
+
 const KINDS: Option[] = [
   ['bool', 'True or false'],
-  ['0..9', 'A whole number'],
-  ['{low, high}', 'One of a list'],
-  ['quantity(0, inf)', 'A quantity'],
+  [FIRST_TYPES.range, 'A whole number'],
+  ['int', 'Any whole number'],
+  [FIRST_TYPES.enum, 'One of a list'],
+  [FIRST_TYPES.quantity, 'A quantity'],
 ];
 
 interface Props {
@@ -30,9 +33,7 @@ export function TypeFields({ file, type, change }: Props): ReactNode {
   const named = file.declarations.flatMap((each): Option[] =>
     each.kind === 'type' ? [[writeName(each.name.text), each.name.text]] : [],
   );
-  const kind = { range: KINDS[1][0], enum: KINDS[2][0], quantity: KINDS[3][0], named: source, array: source }[
-    type.kind
-  ];
+  const kind = { ...FIRST_TYPES, named: source, array: source }[type.kind];
   const options = [...KINDS, ...named];
 
   function commit(text: string): string | undefined {

@@ -50,8 +50,10 @@ export function ValueField({
         list={alike.length > 0 ? listId : undefined}
       />
       <datalist id={listId}>
-        {alike.map(({ text }) => (
-          <option key={text} value={text} />
+        {alike.map((other) => (
+          <option key={other.text} value={other.text}>
+            {other.label}
+          </option>
         ))}
       </datalist>
     </>

@@ -140,7 +140,7 @@ export function VariableForm({
       {type?.kind === 'bool' && !isFree(form.keyword) && (hasRule || !checked!.stored) && (
         <Field
           title="Is true exactly when"
-          hint={hasRule ? undefined : 'Without a condition, give it values in the effects of transitions.'}
+          hint={hasRule ? undefined : 'Without a condition, give it values in transitions or operations.'}
         >
           <Rows
             file={file}
@@ -174,9 +174,7 @@ function valueWithin(file: ParsedFile, type: TypeSyntax, value: string): string 
   const declared = declarationsOf(file.declarations, 'type').find(
     ({ name, type: its }) => name.text === typeName && its.kind !== 'named',
   );
-  return declared
-    ? valueWithin(file, declared.type, value)
-    : typeName === 'bool'
-      ? String(value === 'true')
-      : undefined;
+  if (declared) return valueWithin(file, declared.type, value);
+  if (typeName === 'int') return /^-?\d+$/.test(value) ? value : '0';
+  return typeName === 'bool' ? String(value === 'true') : undefined;
 }

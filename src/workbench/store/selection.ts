@@ -2,8 +2,8 @@ import { create } from 'zustand';
 import type { Analysis } from '../../language/analyse.ts';
 import { itemsOf } from '../../language/checker/context.ts';
 import type { Scope } from '../../language/checker/scope.ts';
-import type { EventSyntax } from '../../language/edits/events.ts';
 import { type MachineSyntax, statesOf } from '../../language/edits/machines.ts';
+import type { OperationSyntax } from '../../language/edits/operations.ts';
 import { type ConstraintSyntax, constraintsOf } from '../../language/edits/relations.ts';
 import { contains } from '../../language/edits/text.ts';
 import { variablesOf, type VariableSyntax } from '../../language/edits/variables.ts';
@@ -20,7 +20,10 @@ import { useDocument } from './document.ts';
 export type Selection =
   | { kind: 'state'; machine: number; index: number }
   | { kind: 'transition'; machine: number; index: number; source: number }
-  | { kind: 'variable' | 'event' | 'goal' | 'property' | 'relation' | 'refinement'; index: number }
+  | {
+      kind: 'variable' | 'event' | 'operation' | 'goal' | 'property' | 'relation' | 'refinement';
+      index: number;
+    }
   // In an SMV file: a variable, an instance or an array.
   | { kind: 'signal'; name: string };
 
@@ -67,7 +70,8 @@ export type Selected = { span: Span } & (
   | { kind: 'state'; machine: MachineItem; name: Name }
   | { kind: 'transition'; machine: MachineItem; transition: Transition; source: Name }
   | { kind: 'variable'; variable: VariableSyntax }
-  | { kind: 'event'; event: EventSyntax }
+  | { kind: 'event'; event: DeclarationOf<'event'> }
+  | { kind: 'operation'; operation: OperationSyntax }
   | { kind: 'relation'; relation: ConstraintSyntax }
   | { kind: 'goal'; goal: DeclarationOf<'goal'> }
   | { kind: 'property'; property: DeclarationOf<'property'> }
@@ -93,6 +97,10 @@ export function resolve(analysis: Analysis, selection?: Selection): Selected | u
     case 'event': {
       const event = declarationsOf(entry.declarations, 'event').at(selection.index);
       return event && { kind: 'event', event, span: event.span };
+    }
+    case 'operation': {
+      const operation = declarationsOf(entry.declarations, 'operation').at(selection.index);
+      return operation && { kind: 'operation', operation, span: operation.span };
     }
     case 'goal': {
       const goal = declarationsOf(entry.declarations, 'goal').at(selection.index);
@@ -145,6 +153,7 @@ function selectionAt(analysis: Analysis, offset: number): Selection | undefined 
       index: named >= 0 ? named : variables.findIndex(({ declaration }) => isThere(declaration)),
     },
     { kind: 'event', index: declarationsOf(entry.declarations, 'event').findIndex(isThere) },
+    { kind: 'operation', index: declarationsOf(entry.declarations, 'operation').findIndex(isThere) },
     { kind: 'goal', index: declarationsOf(entry.declarations, 'goal').findIndex(isThere) },
     { kind: 'property', index: declarationsOf(entry.declarations, 'property').findIndex(isThere) },
     { kind: 'relation', index: constraintsOf(entry).findIndex(({ declaration }) => isThere(declaration)) },
