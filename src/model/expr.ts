@@ -78,6 +78,14 @@ export function arithmetic(op: Arithmetic, left: Expr, right: Expr): Expr {
   return { kind: 'arithmetic', op, left, right };
 }
 
+export function plus(expr: Expr, offset: number): Expr {
+  if (expr.kind === 'constant') return constant(expr.value + offset + 0);
+  if (expr.kind === 'arithmetic' && expr.right.kind === 'constant' && (expr.op === '+' || expr.op === '-')) {
+    return plus(expr.left, offset + (expr.op === '+' ? 1 : -1) * expr.right.value);
+  }
+  return offset === 0 ? expr : arithmetic(offset > 0 ? '+' : '-', expr, constant(Math.abs(offset)));
+}
+
 export function share(value: Expr): Expr {
   return childrenOf(value).length === 0 || value.kind === 'shared' ? value : { kind: 'shared', value };
 }

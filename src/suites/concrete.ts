@@ -6,6 +6,7 @@ import {
   boundsOf,
   type Codes,
   countCodes,
+  INT,
   type ScalarType,
   type Value,
   valueOf,
@@ -57,11 +58,15 @@ function concreteStep(
     call: action && { name: action.name, args: namedValues(action.parameters, call.args) },
     given: byName(given, 'wanted'),
     set: valuesWhere(model, state, ({ role }) => role === 'input'),
-    expect: expects ? (byName(outputs, 'wanted') ?? {}) : undefined,
+    expect: expects ? (byName(outputs.filter(isBounded), 'wanted') ?? {}) : undefined,
     when: byName(deciding, 'wanted'),
     allowed: byName(deciding, 'allowed'),
     unsure: unsure || undefined,
   };
+}
+
+function isBounded({ wanted }: Reading): boolean {
+  return areFewer(wanted, boundsOf(INT));
 }
 
 function valuesWhere(

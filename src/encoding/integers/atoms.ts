@@ -1,4 +1,4 @@
-import { arithmetic, compared, constant, type Expr } from '../../model/expr.ts';
+import { arithmetic, compared, constant, type Expr, plus } from '../../model/expr.ts';
 import type { Constraint } from '../../solvers/integers/cube.ts';
 import { exactNumber, type Term, type Z3 } from '../../solvers/integers/z3.ts';
 import { LimitReached } from '../../solvers/limit.ts';
@@ -72,9 +72,4 @@ function total(parts: readonly Expr[]): Expr {
   return parts.reduce((sum, part) =>
     part.kind === 'constant' ? plus(sum, part.value) : arithmetic('+', sum, part),
   );
-}
-
-function plus(expr: Expr, offset: number): Expr {
-  if (expr.kind === 'constant') return constant(expr.value + offset + 0);
-  return offset === 0 ? expr : arithmetic(offset > 0 ? '+' : '-', expr, constant(Math.abs(offset)));
 }

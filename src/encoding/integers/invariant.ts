@@ -1,4 +1,4 @@
-import { findInvariant } from '../../solvers/integers/horn.ts';
+import { findInvariant, type HornBudget } from '../../solvers/integers/horn.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import type { Wire } from '../circuit.ts';
 import type { Encoding } from '../encoding.ts';
@@ -10,7 +10,7 @@ export function guessInvariant(
   encoding: Encoding,
   assumed: Wire,
   target: Wire,
-  steps: number,
+  budget: HornBudget,
   poll: Poll,
 ): Wire | undefined {
   const { integers, layout } = encoding;
@@ -25,6 +25,6 @@ export function guessInvariant(
     step: z3.apply('and', run.rangesAt(0), run.rangesAt(1), arrives),
     bad: run.formulaOf([run.at(0, target)]),
   };
-  const invariant = findInvariant(z3, problem, steps, poll);
+  const invariant = findInvariant(z3, problem, budget, poll);
   return invariant && integers!.wireOf(z3.substituted(invariant, current, layout.current.map(variableOf)));
 }

@@ -8,6 +8,7 @@ import {
   constant,
   type Expr,
   negation,
+  plus,
   variable,
   variablesIn,
 } from '../../model/expr.ts';
@@ -87,12 +88,24 @@ export function casesOf(
 /** By its own cases or by those that it excludes, whichever is shorter. */
 export function conditionFor(sets: StateSets, set: Predicate, wording: Wording): Expr | undefined {
   const included = casesOf(sets, set, wording);
-  if (included && included.length <= 1) return anyOf(included.map(allOf));
+  if (included && included.length <= 1) return anyOf(included.map(conjunctionOf));
   const excluded = casesOf(sets, not(set), wording);
   if (excluded && excluded.flat().length < (included?.flat().length ?? Infinity)) {
-    return allOf(excluded.map(denialOf));
+    return conjunctionOf(excluded.map(denialOf));
   }
-  return included && anyOf(included.map(allOf));
+  return included && anyOf(included.map(conjunctionOf));
+}
+
+/** Two bounds that meet become an equation. */
+export function conjunctionOf(conditions: readonly Expr[]): Expr {
+  const texts = new Set(conditions.map((expr) => JSON.stringify(expr)));
+  return allOf(
+    conditions.flatMap((expr) => {
+      if (expr.kind !== 'compare' || (expr.op !== '<=' && expr.op !== '>=')) return expr;
+      const isMet = texts.has(JSON.stringify({ ...expr, op: expr.op === '<=' ? '>=' : '<=' }));
+      return !isMet ? expr : expr.op === '<=' ? { ...expr, op: '==' } : [];
+    }),
+  );
 }
 
 export function denialOf(conditions: Case): Expr {
@@ -103,10 +116,8 @@ function opposite(expr: Expr): Expr {
   if (expr.kind === 'not') return expr.operand;
   if (expr.kind !== 'compare') return negation(expr);
   const { op, left, right } = expr;
-  // Of whole numbers, x >= 0 reads better than x > -1.
-  if (right.kind === 'constant' && (op === '<=' || op === '>=')) {
-    return compared(op === '<=' ? '>=' : '<=', left, constant(right.value + (op === '<=' ? 1 : -1)));
-  }
+  if (op === '<=') return compared('>=', left, plus(right, 1));
+  if (op === '>=') return compared('<=', left, plus(right, -1));
   return { ...expr, op: OPPOSITES[op] };
 }
 

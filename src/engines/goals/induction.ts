@@ -6,10 +6,11 @@ import type { StateSets } from '../../encoding/state-sets.ts';
 import { describeExpr } from '../../language/printer/expression.ts';
 import { allOf, type Expr } from '../../model/expr.ts';
 import { quoted } from '../../model/wording.ts';
+import type { HornBudget } from '../../solvers/integers/horn.ts';
 import { effortLimit, type Poll, unlessLimited } from '../../solvers/limit.ts';
 import { not, type Predicate } from '../../solvers/logic.ts';
 import { type Answer, type Monitor, unreachable } from '../answer.ts';
-import { casesOf, denialOf } from './cases.ts';
+import { casesOf, conjunctionOf, denialOf } from './cases.ts';
 import { explainContradiction, explainNoWay } from './impossible.ts';
 import type { GoalTask, Task } from './task.ts';
 
@@ -19,12 +20,12 @@ const EFFORT_TO_WRITE = 30e6;
 /** Proves goals over unbounded integers unreachable, where a search would go on for ever. */
 export class InductionEngine {
   private readonly encoding: Encoding;
-  private readonly steps: number;
+  private readonly budget: HornBudget;
   private readonly poll: Poll;
 
-  constructor(encoding: Encoding, { steps }: { steps: number }, { poll }: Monitor) {
+  constructor(encoding: Encoding, budget: HornBudget, { poll }: Monitor) {
     this.encoding = encoding;
-    this.steps = steps;
+    this.budget = budget;
     this.poll = poll;
   }
 
@@ -35,7 +36,7 @@ export class InductionEngine {
     const isProof = proofChecker(encoding, task, poll);
     const invariant = unlessLimited(() => isProof(invert(target)))
       ? invert(target)
-      : guessInvariant(encoding, assumed, target, this.steps, poll);
+      : guessInvariant(encoding, assumed, target, this.budget, poll);
     if (invariant === undefined) return;
     if (!isProof(invariant)) throw effortLimit();
     const sets = setsOf(encoding, poll, Infinity);
@@ -100,5 +101,5 @@ function shortestInvariant(
       if (suffice(others)) clauses = others;
     }
   }
-  return allOf(clauses);
+  return conjunctionOf(clauses);
 }

@@ -3,6 +3,7 @@ import { isTimed } from '../../encoding/qualitative/lower.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import type { Model, Step } from '../../model/model.ts';
 import { unboundedIn } from '../../model/queries.ts';
+import type { HornBudget } from '../../solvers/integers/horn.ts';
 import { limitMetBy, LimitReached } from '../../solvers/limit.ts';
 import { type Answer, type Covered, type Monitor, undecided } from '../answer.ts';
 import { TimedEngine } from '../qualitative/engine.ts';
@@ -25,7 +26,7 @@ interface Engine {
 export type Round =
   | ({ engine: 'symbolic' } & SymbolicBudget)
   | ({ engine: 'bounded' } & BoundedBudget)
-  | { engine: 'induction'; steps: number };
+  | ({ engine: 'induction' } & HornBudget);
 
 /** Every task gets the cheap rounds before any gets the costly one, so that a hard goal starves no other. */
 const ROUNDS: Round[] = [
@@ -34,12 +35,16 @@ const ROUNDS: Round[] = [
   { engine: 'symbolic', relationNodes: 1 << 24, nodes: 1 << 24, routeEffort: Infinity, planEffort: 160e6 },
 ];
 
+const OVER_INTEGERS = { engine: 'symbolic', relationNodes: Infinity, nodes: Infinity } as const;
+
 const UNBOUNDED_ROUNDS: Round[] = [
-  { engine: 'symbolic', relationNodes: Infinity, nodes: Infinity, routeEffort: 12e6, planEffort: 60e6 },
-  { engine: 'induction', steps: 1e6 },
-  { engine: 'bounded', conflicts: Infinity, steps: 32, variables: 20_000 },
-  { engine: 'induction', steps: 10e6 },
-  { engine: 'symbolic', relationNodes: Infinity, nodes: Infinity, routeEffort: Infinity, planEffort: 240e6 },
+  { ...OVER_INTEGERS, routeEffort: 12e6, planEffort: 20e6 },
+  { engine: 'induction', steps: 200_000, isGlobal: true },
+  { engine: 'induction', steps: 100_000, isGlobal: false },
+  { engine: 'bounded', conflicts: Infinity, steps: 10, variables: 20_000 },
+  { ...OVER_INTEGERS, routeEffort: 100e6, planEffort: 80e6 },
+  { engine: 'induction', steps: 1_000_000, isGlobal: true },
+  { engine: 'bounded', conflicts: Infinity, steps: 40, variables: 20_000 },
 ];
 
 const RANKS = { undecided: 0, possible: 1, adaptive: 2, certain: 3, unreachable: 3 };

@@ -1,6 +1,8 @@
 import type { Encoding } from '../../encoding/encoding.ts';
 import { unroll } from '../../encoding/solvers.ts';
+import { fixedSequence } from '../../encoding/integers/fixed-sequence.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
+import { unlessLimited } from '../../solvers/limit.ts';
 import { type Answer, type Covered, type Monitor, unreachable } from '../answer.ts';
 import { confirm } from '../replay.ts';
 import { type Arena, arenaFor } from './arena.ts';
@@ -13,8 +15,16 @@ import { provedBy } from './induction.ts';
 import { followKept } from './kept.ts';
 import { Planner, type Problem } from './planner.ts';
 import { shortestRoute } from './route.ts';
-import { type GoalTask, type KeptTask, type Stage, stagesOfKept, stagesToGoal, type Task } from './task.ts';
-import { type BranchMove, unfold } from './unfold.ts';
+import {
+  type GoalTask,
+  type KeptTask,
+  type Move,
+  type Stage,
+  stagesOfKept,
+  stagesToGoal,
+  type Task,
+} from './task.ts';
+import { unfold } from './unfold.ts';
 
 /** Efforts are in the units of `StateSets.effort`, of which ten to twenty million take a second. */
 export interface SymbolicBudget {
@@ -27,7 +37,11 @@ export interface SymbolicBudget {
   planEffort: number;
 }
 
-/** Answers tasks on one model with BDDs. */
+/** What one more call costs in a question to Z3, and one of Z3's steps. */
+const EFFORT_PER_LENGTH = 4e6;
+const EFFORT_PER_STEP = 80;
+
+/** Answers tasks on one model by a search over sets of states. */
 export class SymbolicEngine {
   private readonly arena: Arena;
   private readonly budget: SymbolicBudget;
@@ -103,7 +117,7 @@ export class SymbolicEngine {
   private *improve(task: GoalTask, possible: Covered): Generator<Covered> {
     const { sets, encoding } = this.arena.space;
     const problem = this.problemFor(task);
-    const search = (reacts: boolean, effort: number): BranchMove[][] | undefined =>
+    const search = (reacts: boolean, effort: number): Move[][] | undefined =>
       sets.attempt(effort, () => {
         const opening = new Planner(problem, reacts).search();
         return opening ? unfold(problem, opening) : [];
@@ -112,7 +126,9 @@ export class SymbolicEngine {
     // Fixed sequences seldom run out, so most of the effort goes where an answer is likelier.
     const { planEffort } = this.budget;
     const canReact = encoding.ids.output.length + encoding.ids.uncontrolled.length > 0;
-    const fixed = search(false, canReact ? planEffort / 4 : planEffort);
+    const fixed =
+      search(false, canReact || encoding.integers ? planEffort / 4 : planEffort) ??
+      this.askOutright(problem, possible);
     const found = fixed?.length || !canReact ? fixed : search(true, planEffort);
     if (!found) return;
     if (found.length === 0) return yield possible;
@@ -124,6 +140,20 @@ export class SymbolicEngine {
     if (branches.length === 1) {
       yield { status: 'covered', certainty: 'certain', branches, betterNotExcluded: false };
     } else yield { ...possible, certainty: 'adaptive', branches, betterNotExcluded: fixed === undefined };
+  }
+
+  /** The planner tries arguments one class at a time, and of unbounded ones there may be too many. */
+  private askOutright(problem: Problem, possible: Covered): Move[][] | undefined {
+    if (!problem.space.encoding.integers) return undefined;
+    const { planEffort } = this.budget;
+    const fewest = possible.branches[0].length - 1;
+    return unlessLimited(() => {
+      for (let calls = fewest; calls <= fewest + planEffort / EFFORT_PER_LENGTH; calls++) {
+        const moves = fixedSequence(problem, calls, planEffort / EFFORT_PER_STEP, this.monitor.poll);
+        if (moves) return [moves];
+      }
+      return undefined;
+    });
   }
 
   private problemFor({ goal: { assuming }, target }: GoalTask): Problem {

@@ -172,15 +172,37 @@ export class Formulas implements Logic {
     for (const part of this.independentParts(this.termOf(f))) {
       const cubes = this.shadowsOf(part, this.mentions(part, quantified) ? quantified : this.nothing);
       if (cubes.length === 0) return FALSE;
-      results.push(...this.conjunctsOf(z3.apply('or', ...sorted(cubes.map((cube) => termOfCube(z3, cube))))));
+      const union = z3.apply('or', ...sorted(cubes.map((cube) => termOfCube(z3, cube))));
+      this.nothing.shadows.set(union, cubes);
+      results.push(...this.conjunctsOf(union));
     }
     const result = this.of(z3.apply('and', ...sorted(results)));
     this.emptiness.set(result, false);
     return result;
   }
 
-  private shadowsOf(term: Term, { variables, shadows }: Quantified): Cube[] {
-    if (shadows.has(term)) return shadows.get(term)!;
+  private shadowsOf(term: Term, quantified: Quantified): Cube[] {
+    if (!quantified.shadows.has(term)) {
+      const alternatives = this.alternativesOf(term);
+      const [first, ...others] =
+        alternatives.length > 1
+          ? alternatives.map((each) => this.shadowsOf(each, quantified))
+          : [this.enumerate(term, quantified)];
+      const cubes = [...first];
+      for (const cube of others.flat()) unite(cubes, cube);
+      quantified.shadows.set(term, cubes);
+    }
+    return quantified.shadows.get(term)!;
+  }
+
+  /** The two sides of what `or` has made, whose cubes may be known already. */
+  private alternativesOf(term: Term): Term[] {
+    const { op, operands } = this.z3.shapeOf(term);
+    const negated = op === 'not' ? this.z3.shapeOf(operands[0]) : undefined;
+    return negated?.op === 'and' ? negated.operands.map((each) => this.termOf(not(this.of(each)))) : [term];
+  }
+
+  private enumerate(term: Term, { variables }: Quantified): Cube[] {
     const { z3, prover } = this;
     const bound = [...z3.variablesIn(term)].filter((variable) => variables.has(variable));
     const cubes: Cube[] = [];
@@ -199,7 +221,6 @@ export class Formulas implements Logic {
         prover.assert(z3.apply('not', termOfCube(z3, shadow)));
       }
     });
-    shadows.set(term, cubes);
     return cubes;
   }
 

@@ -11,13 +11,23 @@ export interface SafetyProblem {
   bad: Term;
 }
 
+export interface HornBudget {
+  steps: number;
+  /** Without global guidance, Spacer counts for ever where parity is the reason. With it, it misses some plain invariants. */
+  isGlobal: boolean;
+}
+
 /** From Spacer: a condition on `current` that holds at first, survives each step and rules out what is bad. Undefined if there is none. */
-export function findInvariant(z3: Z3, problem: SafetyProblem, steps: number, poll: Poll): Term | undefined {
+export function findInvariant(
+  z3: Z3,
+  problem: SafetyProblem,
+  { steps, isGlobal }: HornBudget,
+  poll: Poll,
+): Term | undefined {
   const { current, next, initial, step, bad } = problem;
   const { context } = z3;
   const { Z3: api } = z3.library;
-  // Without it, Spacer counts for ever where parity is the reason.
-  api.global_param_set('fp.spacer.global', 'true');
+  api.global_param_set('fp.spacer.global', String(isGlobal));
   api.global_param_set('fp.xform.slice', 'false');
   const sorts = current.map(() => z3.integers);
   const relation = api.mk_fresh_func_decl(context, 'reached', sorts, api.mk_bool_sort(context));
@@ -28,12 +38,11 @@ export function findInvariant(z3: Z3, problem: SafetyProblem, steps: number, pol
     [z3.apply('and', reached(current), bad), z3.apply('or')],
   ];
 
-  const prover = new Prover(z3, poll, steps, 'HORN');
+  const prover = new Prover(z3, poll, steps, 'horn');
   for (const [premise, conclusion] of rules) {
     const rule = api.mk_implies(context, premise, conclusion);
-    const variables = [...z3.variablesIn(rule)].map((variable) => api.to_app(context, variable));
-    prover.assert(api.mk_forall_const(context, 0, variables, [], rule));
+    prover.assert(z3.forAll([...z3.variablesIn(rule)], rule));
   }
   if (!prover.isSatisfiable()) return undefined;
-  return z3.checked(api.model_eval(context, prover.model, reached(current), false));
+  return z3.checked(api.model_eval(context, prover.solution.model, reached(current), false));
 }

@@ -29,7 +29,7 @@ export function implicantOf(prover: Prover, formula: Term, cube: Cube = new Map(
       const reasons = needsAll ? operands : [operands.find((operand) => prover.holds(operand) === truth)!];
       return reasons.forEach((reason) => explain(z3.checked(reason), truth));
     }
-    const joinsTruths = operands.length > 0 && z3.valueIn(prover.model, operands[0]).op !== 'number';
+    const joinsTruths = operands.length > 0 && typeof prover.solution.valueOf(operands[0]) === 'boolean';
     if (joinsTruths) return operands.forEach((operand) => explain(operand));
     if (!DIFFERENCES[op]) throw new LimitReached('effort', 'Z3 gave a condition that cannot be read.');
     compare(operands, DIFFERENCES[op], truth);

@@ -1,9 +1,10 @@
-import type { Z3_model, Z3_solver } from 'z3-solver/build/low-level';
+import type { Z3_solver } from 'z3-solver/build/low-level';
 import { LimitReached, type Poll } from '../limit.ts';
+import { Solution } from './solution.ts';
 import { exactNumber, type Term, type Z3 } from './z3.ts';
 
 /** In Z3's own units of work, of which a core does about a million in a second. A time limit would need a thread. */
-export const STEPS_PER_QUESTION = 2_000_000;
+const STEPS_PER_QUESTION = 1_000_000;
 
 /** As the work of a BDD that takes about as long. */
 const WORK_PER_QUESTION = 8000;
@@ -16,16 +17,18 @@ export class Prover {
   work = 0;
   private readonly solver: Z3_solver;
   private readonly poll: Poll;
-  private solution?: Z3_model;
+  private latest?: Solution;
 
-  constructor(z3: Z3, poll: Poll, steps = STEPS_PER_QUESTION, logic?: 'HORN') {
+  constructor(z3: Z3, poll: Poll, steps = STEPS_PER_QUESTION, tactic?: 'horn' | 'qsat') {
     const { context } = z3;
     const { Z3: api } = z3.library;
     const symbol = (name: string): ReturnType<typeof api.mk_string_symbol> =>
       api.mk_string_symbol(context, name);
     this.z3 = z3;
     this.poll = poll;
-    this.solver = logic ? api.mk_solver_for_logic(context, symbol(logic)) : api.mk_simple_solver(context);
+    const engine = tactic && api.mk_tactic(context, tactic);
+    if (engine) api.tactic_inc_ref(context, engine);
+    this.solver = engine ? api.mk_solver_from_tactic(context, engine) : api.mk_simple_solver(context);
     api.solver_inc_ref(context, this.solver);
     const parameters = api.mk_params(context);
     api.params_inc_ref(context, parameters);
@@ -36,8 +39,8 @@ export class Prover {
   }
 
   /** The one that was last found. */
-  get model(): Z3_model {
-    return this.solution!;
+  get solution(): Solution {
+    return this.latest!;
   }
 
   assert(fact: Term): void {
@@ -68,19 +71,18 @@ export class Prover {
     const answer: unknown = em._Z3_solver_check(context, this.solver);
     if (answer === UNSATISFIABLE) return false;
     if (answer !== SATISFIABLE) throw new LimitReached('effort', 'Z3 answered ‘unknown’.');
-    if (this.solution) api.model_dec_ref(context, this.solution);
-    this.solution = this.z3.checked(api.solver_get_model(context, this.solver));
-    api.model_inc_ref(context, this.solution);
+    this.latest?.release();
+    this.latest = new Solution(this.z3, this.z3.checked(api.solver_get_model(context, this.solver)));
     return true;
   }
 
   /** In the model, if there is one yet. */
   holds(fact: Term): boolean {
-    return this.solution !== undefined && this.z3.valueIn(this.solution, fact).op === 'true';
+    return this.latest?.valueOf(fact) === true;
   }
 
   valueOf(term: Term): bigint {
-    return this.z3.checked(this.z3.valueIn(this.model, term).value);
+    return this.solution.valueOf(term) as bigint;
   }
 
   /** For each variable, its value if it has only one where the fact holds. */

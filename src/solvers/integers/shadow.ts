@@ -26,7 +26,7 @@ export function shadowOf(prover: Prover, cube: Cube, variables: readonly Term[])
   const bound = stubborn.map((variable) => api.to_app(context, variable));
   return implicantOf(
     prover,
-    z3.checked(api.qe_model_project(context, prover.model, bound, termOfCube(z3, rest))),
+    z3.checked(api.qe_model_project(context, prover.solution.model, bound, termOfCube(z3, rest))),
   );
 }
 

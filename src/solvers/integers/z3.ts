@@ -1,11 +1,4 @@
-import type {
-  Z3_ast,
-  Z3_context,
-  Z3_func_decl,
-  Z3_model,
-  Z3_sort,
-  Z3LowLevel,
-} from 'z3-solver/build/low-level';
+import type { Z3_ast, Z3_context, Z3_func_decl, Z3_sort, Z3LowLevel } from 'z3-solver/build/low-level';
 import { LimitReached } from '../limit.ts';
 
 export type Z3Library = Z3LowLevel;
@@ -122,8 +115,11 @@ export class Z3 {
     return this.checked(this.library.em._Z3_simplify(this.context, term) as Term);
   }
 
-  valueIn(model: Z3_model, term: Term): Shape {
-    return this.shapeOf(this.checked(this.library.Z3.model_eval(this.context, model, term, true)));
+  forAll(variables: readonly Term[], formula: Term): Term {
+    const { context } = this;
+    const { Z3: api } = this.library;
+    const bound = variables.map((variable) => api.to_app(context, variable));
+    return bound.length === 0 ? formula : this.checked(api.mk_forall_const(context, 0, bound, [], formula));
   }
 
   shapeOf(term: Term): Shape {

@@ -11,7 +11,13 @@ const OPERATORS = {
   '<': (a, b) => a < b,
   '>=': (a, b) => a >= b,
   '+': (a, b) => a + b,
+  '-': (a, b) => a - b,
+  '<=': (a, b) => a <= b,
+  '>': (a, b) => a > b,
+  max: Math.max,
   '%': (a, b) => a % b,
+  '*': (a, b) => a * b + 0,
+  '/': (a, b) => Math.trunc(a / b) + 0,
   min: Math.min,
 };
 
