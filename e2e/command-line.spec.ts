@@ -20,7 +20,7 @@ test('the exit status says what kind of answers there are', () => {
   expect(statusOf('hazard H: n == 2')).toBe(1);
   expect(statusOf('goal G: n == 2\ninvariant P: n < 3')).toBe(0);
   expect(statusOf('goal G: n == 2\ninvariant P: n < 2')).toBe(1);
-  expect(statusOf('var free: int\ngoal G: n == 2')).toBe(3);
+  expect(statusOf('var free: int\nvar q: quantity(0, inf)\ngoal G: n == 2')).toBe(3);
 });
 
 test('results go to standard output alone, and are the same every time', () => {

@@ -215,12 +215,9 @@ test('a test that no output can fail gets a warning', () => {
   ]);
 });
 
-test.each([
-  ['account.tell', {}, 'unbounded integer'],
-  ['ring.tell', { timeoutSeconds: -1 }, 'time limit'],
-])('%s with %j is undecided', (file, options, reason) => {
-  const { goals, tests } = suiteFor(examples[file], options);
-  expect(goals[0]).toMatchObject({ status: 'undecided', reason: expect.stringContaining(reason) });
+test('a goal is undecided once the time is up', () => {
+  const { goals, tests } = suiteFor(examples['ring.tell'], { timeoutSeconds: -1 });
+  expect(goals[0]).toMatchObject({ status: 'undecided', reason: expect.stringContaining('time limit') });
   expect(tests).toEqual([]);
 });
 

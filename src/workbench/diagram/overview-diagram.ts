@@ -62,7 +62,6 @@ export function overviewDiagram(analysis: Analysis, model: Model): Diagram {
 function nodesOf({ entry, context }: Analysis, model: Model): Map<string, DiagramNode> {
   const nodes = new Map<string, DiagramNode>();
   const variableNames = variablesOf(entry).map(({ name }) => name.text);
-  const eventNames = declarationsOf(entry.declarations, 'event').map(({ name }) => name.text);
   function addNode(
     id: string,
     name: string,
@@ -82,9 +81,9 @@ function nodesOf({ entry, context }: Analysis, model: Model): Map<string, Diagra
     });
   }
   for (const { name, kind } of model.actions) {
-    if (kind !== 'tick') {
-      addNode(callNodeId(name), name, 'call', { kind: 'event', index: eventNames.indexOf(name) });
-    }
+    if (kind === 'tick') continue;
+    const index = declarationsOf(entry.declarations, kind).findIndex((each) => each.name.text === name);
+    addNode(callNodeId(name), name, 'call', { kind, index });
   }
   const machines = new Set(model.machines.map(({ variable }) => variable));
   model.variables.forEach(({ base, role, indices }, id) => {

@@ -55,6 +55,12 @@ export const EXAMPLES = [
   ),
   example('hidden-latch', 'Hidden latch', 'No fixed sequence opens this box: the test has to look first.'),
   example('toggle', 'Toggle', 'One bit whose first value nobody knows, behind three contracts.'),
+  example(
+    'account',
+    'Bank account',
+    'A balance without bounds, and the invariant that keeps it out of the red.',
+  ),
+  example('dosing', 'Dosing pump', 'Five doses could hit the target. Only six are sure to.'),
   example('cascade', 'Cascade', 'Four tanks made from one component, each draining into the next.'),
   example('u-tube', 'U-tube', 'Two joined tanks find their level, unless one spills first.'),
   example('spring', 'Spring', 'A mass that swings for ever, as a cycle of eight states.'),

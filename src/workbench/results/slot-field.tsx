@@ -13,7 +13,9 @@ export function SlotField({
   change: (value: Value) => void;
 }): ReactNode {
   function commitNumber(text: string): string | undefined {
-    if (text === '' || !fits(type, Number(text))) return `It must be in ${describeType(type)}.`;
+    if (text === '' || !fits(type, Number(text))) {
+      return type.kind === 'int' ? 'It must be a whole number.' : `It must be in ${describeType(type)}.`;
+    }
     change(Number(text));
     return undefined;
   }
@@ -27,7 +29,7 @@ export function SlotField({
       {type.kind === 'enum' && (
         <Choice label={name} value={String(value)} options={plainOptions(type.values)} choose={change} />
       )}
-      {type.kind === 'range' && (
+      {(type.kind === 'range' || type.kind === 'int') && (
         <TextField
           label={name}
           value={String(value)}

@@ -12,6 +12,7 @@ import {
 import { describeChecking, describeProgress } from '../../jobs/control.ts';
 import { convertToSmv, exportTraces } from '../../jobs/convert.ts';
 import { generate, type GenerateRequest } from '../../jobs/generate.ts';
+import { prepare } from '../../jobs/prepare.ts';
 import { replay } from '../../jobs/replay.ts';
 import { reviewSmv, reviewTablesOf } from '../../jobs/review.ts';
 import { simulate, witnessFor } from '../../jobs/simulate.ts';
@@ -34,44 +35,53 @@ function startRunner(request: LaneRequest, { onAnswer, onError }: Listener): Run
   return { ask: (index, effort) => worker.postMessage([index, effort]), stop: () => worker.terminate() };
 }
 
+/** The job, for which Z3 is first loaded if its model needs it. */
+function prepared<Subject extends Model | { model: Model }, Rest extends unknown[], Result>(
+  job: (subject: Subject, ...rest: Rest) => Result,
+): (subject: Subject, ...rest: Rest) => Promise<Awaited<Result>> {
+  return async (subject, ...rest): Promise<Awaited<Result>> => {
+    await prepare('model' in subject ? subject.model : subject, async () =>
+      (await import('./z3.ts')).loadZ3(),
+    );
+    return await job(subject, ...rest);
+  };
+}
+
+/** A partial result is sent along whenever it has a new answer. */
+function generateAndReport(
+  request: GenerateRequest,
+  onProgress: (progress: string, partial?: GenerateResult) => void,
+): GenerateResult {
+  let answered = -1;
+  return generate(request, (progress, resultSoFar) => {
+    onProgress(describeProgress(progress), progress.answered === answered ? undefined : resultSoFar());
+    answered = progress.answered;
+  });
+}
+
+function checkAndReport(
+  request: CheckRequest,
+  report?: (progress: string, partial: CheckResult) => void,
+): Promise<CheckResult> {
+  let lastReport = Date.now();
+  function onProgress(resultSoFar: () => CheckResult, open: number, isRacing: boolean): void {
+    if (!isRacing && Date.now() - lastReport < MILLISECONDS_BETWEEN_VERDICTS) return;
+    report?.(describeChecking(open), resultSoFar());
+    lastReport = Date.now();
+  }
+  return check(request, { startRunner, onProgress, cores: navigator.hardwareConcurrency, canCollect: false });
+}
+
 const jobs = {
-  walk,
-  simulate,
-  witnessFor,
-  reviewTablesOf,
+  generate: prepared(generateAndReport),
+  check: prepared(checkAndReport),
+  walk: prepared(walk),
+  simulate: prepared(simulate),
+  reviewTablesOf: prepared(reviewTablesOf),
   replay,
+  witnessFor,
   convertToSmv,
   exportTraces,
-
-  /** A partial result is sent along whenever it has a new answer. */
-  generate(
-    request: GenerateRequest,
-    onProgress: (progress: string, partial?: GenerateResult) => void,
-  ): GenerateResult {
-    let answered = -1;
-    return generate(request, (progress, resultSoFar) => {
-      onProgress(describeProgress(progress), progress.answered === answered ? undefined : resultSoFar());
-      answered = progress.answered;
-    });
-  },
-
-  check(
-    request: CheckRequest,
-    report?: (progress: string, partial: CheckResult) => void,
-  ): Promise<CheckResult> {
-    let lastReport = Date.now();
-    function onProgress(resultSoFar: () => CheckResult, open: number, isRacing: boolean): void {
-      if (!isRacing && Date.now() - lastReport < MILLISECONDS_BETWEEN_VERDICTS) return;
-      report?.(describeChecking(open), resultSoFar());
-      lastReport = Date.now();
-    }
-    return check(request, {
-      startRunner,
-      onProgress,
-      cores: navigator.hardwareConcurrency,
-      canCollect: false,
-    });
-  },
 
   /** The text is read anew, because its faults nest too deeply to be sent. */
   reviewSmvText(source: SourceFile): Diagnostic[] {
