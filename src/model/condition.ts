@@ -205,7 +205,8 @@ class Translator {
   }
 
   private read({ id, next }: VariableNode): Read {
-    const { name, role }: Variable = this.model.variables[id];
+    const { name, role, recalls }: Variable = this.model.variables[id];
+    if (recalls?.kind === 'variable') return { ...this.read(recalls), before: true };
     if (role !== 'output' && role !== 'uncontrolled') throw new Inexpressible();
     return { name, before: (this.knowledge.isAboutStep && !next) || undefined };
   }

@@ -42,6 +42,15 @@ export type Term =
 export const ALWAYS: Expr = { kind: 'constant', value: 1 };
 export const NEVER: Expr = { kind: 'constant', value: 0 };
 
+export const OPPOSITES: Record<Comparison, Comparison> = {
+  '==': '!=',
+  '!=': '==',
+  '<': '>=',
+  '>=': '<',
+  '>': '<=',
+  '<=': '>',
+};
+
 export function constant(value: number): Expr {
   return { kind: 'constant', value };
 }
@@ -52,6 +61,12 @@ export function variable(id: number, next = false): Expr {
 
 export function negation(operand: Expr): Expr {
   return operand.kind === 'constant' ? constant(1 - operand.value) : { kind: 'not', operand };
+}
+
+/** The negation, without a `not` where that can be avoided. */
+export function opposite(expr: Expr): Expr {
+  if (expr.kind === 'not') return expr.operand;
+  return expr.kind === 'compare' ? { ...expr, op: OPPOSITES[expr.op] } : negation(expr);
 }
 
 export function allOf(operands: Expr[]): Expr {

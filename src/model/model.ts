@@ -49,6 +49,8 @@ export interface Variable extends Slot {
   /** Keeps its value unless a step writes it. Other outputs and hidden variables are derived. */
   stored: boolean;
   default?: number;
+  /** For bookkeeping that holds what this was in the state before. */
+  recalls?: Expr;
   /** It belongs to the step that leaves a state: it is not counted, and CTL cannot tell states apart by it. */
   isTransient?: boolean;
   /** Whatever is assigned to it is known to fit its type. */

@@ -21,7 +21,11 @@ export function readableIn(
   state: State,
 ): Condition | undefined {
   const source = sourceOf(model);
-  const isKnown = (id: number): boolean => ['input', 'bookkeeping'].includes(source.variables[id].role);
+  const isKnown = (id: number): boolean => {
+    const { role, recalls } = source.variables[id];
+    if (recalls) return recalls.kind === 'variable' && isKnown(recalls.id);
+    return role === 'input' || role === 'bookkeeping';
+  };
   return conditionOf(source, conjunction(clauses), {
     codeOf: ({ id }) => (isKnown(id) ? state[id] : undefined),
     compareQuantities: (comparison) => compareQuantity(source, refined, state, comparison),

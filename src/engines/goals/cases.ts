@@ -1,5 +1,4 @@
 import type { StateSets } from '../../encoding/state-sets.ts';
-import { OPPOSITES } from '../../language/printer/expression.ts';
 import { evaluate } from '../../model/evaluate.ts';
 import {
   allOf,
@@ -8,6 +7,7 @@ import {
   constant,
   type Expr,
   negation,
+  opposite,
   plus,
   variable,
   variablesIn,
@@ -59,7 +59,7 @@ export function casesOf(
         ? []
         : truth
           ? { expr, holding }
-          : { expr: opposite(expr), holding: not(holding) };
+          : { expr: contrary(expr), holding: not(holding) };
     });
     const { seen, pieces } = widenObservation(sets, fields, codes, logic.and(outside, all(literals)));
     for (const literal of literals) {
@@ -109,19 +109,17 @@ export function conjunctionOf(conditions: readonly Expr[]): Expr {
 }
 
 export function denialOf(conditions: Case): Expr {
-  return anyOf(conditions.map(opposite));
+  return anyOf(conditions.map(contrary));
 }
 
-function opposite(expr: Expr): Expr {
-  if (expr.kind === 'not') return expr.operand;
-  if (expr.kind !== 'compare') return negation(expr);
-  const { op, left, right } = expr;
-  if (op === '<=') return compared('>=', left, plus(right, 1));
-  if (op === '>=') return compared('<=', left, plus(right, -1));
-  return { ...expr, op: OPPOSITES[op] };
+/** Bounds stay inclusive, so that two that meet can be seen to. */
+function contrary(expr: Expr): Expr {
+  if (expr.kind === 'compare' && expr.op === '<=') return compared('>=', expr.left, plus(expr.right, 1));
+  if (expr.kind === 'compare' && expr.op === '>=') return compared('<=', expr.left, plus(expr.right, -1));
+  return opposite(expr);
 }
 
-function conditionsFor({ name, type }: Variable, id: number, codes: Codes): Expr[] {
+export function conditionsFor({ name, type }: Variable, id: number, codes: Codes): Expr[] {
   const subject = variable(id);
   const is = (op: '==' | '!=' | '>=' | '<=', code: number): Expr => compared(op, subject, constant(code));
   const { min, max } = Array.isArray(codes) ? { min: codes[0], max: codes.at(-1)! } : codes;

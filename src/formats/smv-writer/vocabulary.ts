@@ -1,15 +1,13 @@
 import type { Model, Slot } from '../../model/model.ts';
 import { boundsOf, type EnumType, everyCode, type ScalarType, valueOf } from '../../model/types.ts';
 import { Namer } from './namer.ts';
+import { LAST_CALL } from '../../model/queries.ts';
 
 /** A variable, the call or an argument, as the SMV file has it: a boolean, a range, or an enum of SMV names. */
 export interface Entry extends Slot {
   /** What the model calls it, without indices. */
   original: string;
 }
-
-/** The one bookkeeping variable that holds a call, as one more than its position. */
-const LAST_CALL = 'called(…)';
 
 /**
  * The SMV names of a model, which depend on nothing else, so that its file and its traces agree.

@@ -12,6 +12,8 @@ export interface Env {
   scope: Scope;
   /** Present in the effect of a step, where primes are allowed; it collects what they write. */
   writes?: Write[];
+  /** Present in a goal, where a prime only reads; it collects the primes. */
+  primes?: Node[];
 }
 
 export function mismatch({ context }: Env, node: Node, found: Typed, wanted: string): Problem {

@@ -1,5 +1,5 @@
 import type { Formula } from '../../model/formula.ts';
-import type { Call, Goal, KeptStep, KeptTest, Named, Property } from '../../model/model.ts';
+import type { Call, Clause, Goal, KeptStep, KeptTest, Named, Property } from '../../model/model.ts';
 import { describeType, fits } from '../../model/types.ts';
 import { countOf, quoted } from '../../model/wording.ts';
 import { problem } from '../problem.ts';
@@ -10,11 +10,13 @@ import {
   type Expression,
   joinPath,
   type Name,
+  type Node,
   type Tagged,
   type TestStep,
 } from '../syntax/tree.ts';
 import type { Env } from './env.ts';
 import { checkAs, checkClause, checkClauses, checkCondition, checkExpression } from './expressions.ts';
+import { aboutLastStep } from './last-call.ts';
 import { lookUp, lookUpAction } from './lookup.ts';
 import { constantOf } from './operators.ts';
 import { leavesOf, type Typed, typeOf } from './typed.ts';
@@ -27,10 +29,19 @@ export function checkGoal(env: Env, syntax: DeclarationOf<'goal'>): Goal {
   return {
     ...named(env, syntax),
     kind: syntax.keyword,
-    target: checkClauses(env, syntax.target),
+    target: withPrimes(env, (inner) => checkClauses(inner, syntax.target)),
     assuming: checkClauses(env, syntax.assuming),
-    via: env.context.attemptEach(syntax.via, (point) => checkClause(env, point)),
+    via: env.context
+      .attemptEach(syntax.via, (point) => withPrimes(env, (inner) => [checkClause(inner, point)]))
+      .flat(),
   };
+}
+
+/** One prime makes the whole condition one about a step. */
+function withPrimes(env: Env, check: (env: Env) => Clause[]): Clause[] {
+  const primes: Node[] = [];
+  const clauses = check({ ...env, primes });
+  return primes.length > 0 ? clauses.map((clause) => aboutLastStep(env.context, clause)) : clauses;
 }
 
 export function checkProperty(env: Env, syntax: DeclarationOf<'property'>): Property {

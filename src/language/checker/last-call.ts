@@ -1,8 +1,17 @@
 import type { Span } from '../../model/diagnostic.ts';
-import { constant, equality, type Expr, negation, variable } from '../../model/expr.ts';
-import type { Clause } from '../../model/model.ts';
+import {
+  allOf,
+  compared,
+  constant,
+  equality,
+  type Expr,
+  negation,
+  rewriter,
+  variable,
+} from '../../model/expr.ts';
+import type { Clause, Variable } from '../../model/model.ts';
 import { LAST_CALL } from '../../model/queries.ts';
-import { plainestCode, type ScalarType } from '../../model/types.ts';
+import { BOOL, plainestCode, type ScalarType } from '../../model/types.ts';
 import { quoted } from '../../model/wording.ts';
 import { problem } from '../problem.ts';
 import type { Name } from '../syntax/tree.ts';
@@ -11,12 +20,31 @@ import type { Env } from './env.ts';
 import { type EntityOf, namesOf } from './scope.ts';
 import { scalar, type Typed } from './typed.ts';
 
-// `called(Op)` and `Op.argument` become ordinary stored variables, so no engine needs to know of them.
+// `called(Op)`, `Op.argument` and values before the last call become ordinary stored variables, so no engine needs to know of them.
+
+function lastCall(context: Context, span: Span): Expr {
+  const type: ScalarType = { kind: 'range', min: 0, max: context.actions.length };
+  return record(context, { name: LAST_CALL, type, span }, (each) => constant(each + 1));
+}
 
 export function wasCalled(context: Context, action: number, span: Span): Expr {
-  const type: ScalarType = { kind: 'range', min: 0, max: context.actions.length };
-  const lastCall = record(context, LAST_CALL, type, span, (each) => constant(each + 1));
-  return equality(lastCall, constant(action + 1));
+  return equality(lastCall(context, span), constant(action + 1));
+}
+
+/** A clause with primes is about the step that led to a state: in it, a name without one is the value before. */
+export function aboutLastStep(context: Context, clause: Clause): Clause {
+  const { span } = clause;
+  const recall = (text: string, type: ScalarType, recalls: Expr, beside?: number): Expr =>
+    record(context, { name: `before(${text})`, type, span, recalls, beside }, () => recalls);
+  const afterStep = rewriter((node) => {
+    if (node.kind === 'enabled') return recall(`enabled(${context.actions[node.action].name})`, BOOL, node);
+    if (node.kind !== 'variable') return undefined;
+    const { name, type, role } = context.variables[node.id];
+    const isAsItIs = node.next || role === 'bookkeeping' || context.frozen.has(node.id);
+    return isAsItIs ? variable(node.id) : recall(name, type, node, node.id);
+  });
+  const hasStepped = compared('!=', lastCall(context, span), constant(0));
+  return { ...clause, expr: allOf([hasStepped, afterStep(clause.expr)]) };
 }
 
 export function lastArgument({ context }: Env, action: EntityOf<'action'>, name: Name): Typed {
@@ -37,7 +65,7 @@ export function lastArgument({ context }: Env, action: EntityOf<'action'>, name:
     const { type, expr } = value;
     const label = `${context.actions[action.index].name}.${slots[expr.index].name}`;
     const valueAfter = (each: number): Expr => (each === action.index ? expr : constant(plainestCode(type)));
-    const stored = record(context, label, type, name.span, valueAfter);
+    const stored = record(context, { name: label, type, span: name.span }, valueAfter);
     // After any other call the index is 1, so the argument is undefined.
     return scalar(type, { kind: 'select', index: notCalled, options: [stored] });
   }
@@ -46,14 +74,13 @@ export function lastArgument({ context }: Env, action: EntityOf<'action'>, name:
 
 function record(
   context: Context,
-  name: string,
-  type: ScalarType,
-  span: Span,
+  about: Pick<Variable, 'name' | 'type' | 'span' | 'recalls' | 'beside'>,
   valueAfter: (action: number) => Expr,
 ): Expr {
+  const { name } = about;
   if (!context.bookkeeping.has(name)) {
     const id = context.variables.length;
-    context.variables.push({ name, base: name, indices: [], type, span, role: 'bookkeeping', stored: true });
+    context.variables.push({ ...about, base: name, indices: [], role: 'bookkeeping', stored: true });
     context.bookkeeping.set(name, id);
     context.actions.forEach((action, index) =>
       action.records.push({ variable: id, value: valueAfter(index) }),

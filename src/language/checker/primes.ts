@@ -5,22 +5,29 @@ import type { Node } from '../syntax/tree.ts';
 import type { Env } from './env.ts';
 import { quantity, scalar, type Typed } from './typed.ts';
 
-/** The value of a variable or an array element after the step, which thereby writes it. */
-export function primed({ context, writes }: Env, node: Node, value: Typed): Typed {
+/** The value of a variable or an array element after the step. In an effect, that writes it. */
+export function primed({ context, writes, primes }: Env, node: Node, value: Typed): Typed {
   const reject = (message: string): never => {
     throw problem('not-writable', node.span, message);
   };
   const notAVariable = (): never =>
-    reject(`${context.quote(node)} is not a variable, so a step cannot write it.`);
-  if (!writes) reject('A prime means “after the step”, so it belongs in an ‘ensures’.');
+    reject(
+      `${context.quote(node)} is not a variable, so ${writes ? 'a step cannot write it' : 'it takes no prime'}.`,
+    );
+  if (!writes && !primes) reject('A prime means “after the step”, so it belongs in an ‘ensures’ or a goal.');
+  if (primes && context.timing === 'real-time') {
+    reject('With quantities, a goal cannot have a prime. Say what comes first with ‘via’.');
+  }
+  primes?.push(node);
 
   function write(id: number, when: Expr): void {
     const { base, role } = context.variables[id];
+    if (role === 'bookkeeping') notAVariable();
+    if (!writes) return;
     if (role === 'input') reject(`${quoted(base)} is an input: only the tester sets it.`);
     if (role === 'uncontrolled') reject(`${quoted(base)} is uncontrolled: a step cannot set it.`);
-    if (role === 'bookkeeping') notAVariable();
     if (context.frozen.has(id)) reject(`${quoted(base)} is frozen: it never changes.`);
-    writes!.push({ variable: id, when });
+    writes.push({ variable: id, when });
   }
 
   function after(expr: Expr, when: Expr): Expr {

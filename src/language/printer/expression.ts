@@ -1,4 +1,4 @@
-import type { Comparison, Expr } from '../../model/expr.ts';
+import { type Expr, OPPOSITES } from '../../model/expr.ts';
 import type { Model, Slot } from '../../model/model.ts';
 import { LAST_CALL } from '../../model/queries.ts';
 import { fits, valueOf } from '../../model/types.ts';
@@ -12,15 +12,6 @@ export interface Notation {
 export const PLAIN: Notation = { name: (text) => text, symbol: (text) => text };
 
 const TIGHTNESS = { choice: 0, or: 1, and: 2, compare: 3, sum: 4, product: 5, atom: 6 };
-
-export const OPPOSITES: Record<Comparison, Comparison> = {
-  '==': '!=',
-  '!=': '==',
-  '<': '>=',
-  '>=': '<',
-  '>': '<=',
-  '<=': '>',
-};
 
 type Phrase = [text: string, tightness: number];
 
@@ -58,9 +49,7 @@ export function describeExpr(
       case 'enabled':
         return atom(`${name('enabled')}(${name(model.actions[expr.action].name)})`);
       case 'not':
-        return expr.operand.kind === 'compare'
-          ? comparison({ ...expr.operand, op: OPPOSITES[expr.operand.op] })
-          : atom(symbol('!') + within(expr.operand, TIGHTNESS.atom, true));
+        return denial(expr.operand);
       case 'and':
       case 'or': {
         const { kind, operands } = expr;
@@ -91,6 +80,15 @@ export function describeExpr(
     }
   }
 
+  function denial(expr: Expr): Phrase {
+    if (expr.kind === 'holds') return denial(expr.operand);
+    if (expr.kind === 'shared') return denial(expr.value);
+    if (expr.kind === 'not') return phraseOf(expr.operand, true);
+    return expr.kind === 'compare'
+      ? comparison({ ...expr, op: OPPOSITES[expr.op] })
+      : atom(symbol('!') + within(expr, TIGHTNESS.atom, true));
+  }
+
   function element({ index, options }: Expr & { kind: 'select' }, isTruth: boolean): Phrase {
     if (options.length === 1) return phraseOf(options[0], isTruth);
     const slots = options.map((option) => (option.kind === 'select' ? undefined : slotOf(option)));
@@ -109,6 +107,7 @@ export function describeExpr(
     if (called && (op === '==' || op === '!=')) {
       return atom(`${op === '!=' ? symbol('!') : ''}${name('called')}(${name(called.name)})`);
     }
+    if (slot?.name === LAST_CALL && op === '!=' && right.kind === 'constant') return atom(name(LAST_CALL));
     const type = (slot ?? slotOf(right))?.type;
     const side = (expr: Expr): string =>
       expr.kind === 'constant' && (type?.kind === 'enum' || type?.kind === 'bool') && fits(type, expr.value)

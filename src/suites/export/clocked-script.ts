@@ -60,8 +60,12 @@ export class ClockedScript {
         ...this.checks(step, deciding),
       ];
     }
-    const checks = tests.flatMap((test) => test.steps[index].conditions?.check ?? []);
-    const remembered = new Set(checks.flatMap(readsIn).flatMap(({ name, before }) => (before ? [name] : [])));
+    const conditions = tests
+      .flatMap((test) => Object.values(test.steps[index].conditions ?? {}))
+      .filter(Boolean);
+    const remembered = new Set(
+      conditions.flatMap(readsIn).flatMap(({ name, before }) => (before ? [name] : [])),
+    );
     return [
       ...[...remembered].map((name): Statement => ({
         kind: 'read',
