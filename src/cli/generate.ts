@@ -5,7 +5,7 @@ import { declaredNames, type Selection } from '../jobs/questions.ts';
 import { reviewTablesOf } from '../jobs/review.ts';
 import type { Model } from '../model/model.ts';
 import { listOf } from '../model/wording.ts';
-import { CRITERIA } from '../suites/criteria.ts';
+import { appliesTo, CRITERIA } from '../suites/criteria.ts';
 import { type FormatName, FORMATS, suiteAsJson } from '../suites/export/formats.ts';
 import { outcomeOf } from '../suites/suite.ts';
 import type { Quoter } from '../suites/verdicts.ts';
@@ -32,12 +32,12 @@ export async function generateCommand(path: string, options: GenerateOptions): P
   }
   const { model, report, quote, smv } = await openModel(path, timeout);
   goals?.forEach((name) => rejectUnknown(path, 'goal', name, declaredNames(model)));
-  const needsQuantities =
-    count !== undefined || seed !== undefined || (cover && CRITERIA[cover].needsQuantities);
-  if (needsQuantities && model.timing === 'clocked') {
-    throw new Refusal(
-      `${path}:1:1: This model has no quantities, so --count, --seed and that --cover do not apply to it.`,
-    );
+  if (cover && !appliesTo(model, cover)) {
+    const has = model.timing === 'clocked' ? 'has no quantities' : 'has quantities';
+    throw new Refusal(`${path}:1:1: This model ${has}, so --cover ${cover} does not apply to it.`);
+  }
+  if ((count !== undefined || seed !== undefined) && model.timing === 'clocked') {
+    throw new Refusal(`${path}:1:1: This model has no quantities, so --count and --seed do not apply to it.`);
   }
 
   const request = { model, goals, cover, count, seed, abstract, values, timeoutSeconds: timeout };

@@ -6,8 +6,10 @@ import { CRITERIA } from '../suites/criteria.ts';
 import { FORMATS } from '../suites/export/formats.ts';
 import type { CheckOptions } from './check.ts';
 import type { ConvertOptions } from './convert.ts';
+import type { DeriveOptions } from './derive.ts';
 import { EXIT, reasonFor, Refusal } from './failure.ts';
 import { generateCommand, type GenerateOptions } from './generate.ts';
+import type { PartitionsOptions } from './partitions.ts';
 import type { ReplayOptions } from './replay.ts';
 import { simulateCommand, type SimulateOptions } from './simulate.ts';
 import { printMessage } from './terminal.ts';
@@ -96,6 +98,30 @@ function buildProgram(): Command {
     .action(async (file: string, options: GenerateOptions) => {
       process.exitCode = await generateCommand(file, options);
     });
+
+  addJob(program, 'derive', 'refine the general contract into a test, one proved law a line')
+    .option('--goal <name>', 'only this goal, or this call; may be repeated', collect)
+    .option('--step <step>', 'choose by hand: "Deposit(500)" or "door := open"; may be repeated', collect)
+    .addOption(
+      new Option('--end <how>', 'after those, search for the rest, end the test, or show what remains')
+        .choices(['search', 'skip', 'open'])
+        .default('search'),
+    )
+    .addOption(new Option('--format <format>', 'export it').choices(['markdown', 'latex']))
+    .option('--out <folder>', 'where to write it, one file for each goal')
+    .action(async (file: string, options: DeriveOptions) => {
+      const { deriveCommand } = await import('./derive.ts');
+      process.exitCode = await deriveCommand(file, options);
+    });
+
+  addJob(
+    program,
+    'partitions',
+    'list the cases and boundaries of each operation, and the abstract states',
+  ).action(async (file: string, options: PartitionsOptions) => {
+    const { partitionsCommand } = await import('./partitions.ts');
+    process.exitCode = await partitionsCommand(file, options);
+  });
 
   addJob(program, 'simulate', 'list the behaviours of a model')
     .option(

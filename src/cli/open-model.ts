@@ -69,3 +69,14 @@ export async function openModel(path: string, timeoutSeconds: number): Promise<O
     smv: 'smv' in analysis ? analysis.smv : undefined,
   };
 }
+
+/** `what` is the thing that needs calls, as the subject of a sentence. */
+export async function openClockedModel(
+  path: string,
+  timeoutSeconds: number,
+  what: string,
+): Promise<OpenModel> {
+  const opened = await openModel(path, timeoutSeconds);
+  if (!opened.smv && opened.model.timing === 'clocked') return opened;
+  throw new Refusal(`${path}:1:1: ${what} needs a .tell model without quantities.`);
+}

@@ -154,7 +154,8 @@ function entriesOfWay(
     );
     const different =
       built.length > 1 && JSON.stringify(built[0]) === JSON.stringify(built[1]) ? built.slice(1) : built;
-    const isMergeable = kind === 'transition' && certainty === 'certain' && !alternatives;
+    const isMergeable =
+      (kind === 'transition' || kind === 'partition') && certainty === 'certain' && !alternatives;
     return different.map(({ body, obstacle }): Entry => ({
       question,
       test: { name, covers: [question.name], way: label, ...about, ...body },

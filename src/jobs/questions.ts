@@ -1,8 +1,11 @@
-import { isTimed, lower, type TimedModel } from '../encoding/qualitative/lower.ts';
+import { Encoding } from '../encoding/encoding.ts';
+import { isTimed, lower } from '../encoding/qualitative/lower.ts';
 import type { Answer } from '../engines/answer.ts';
 import { crossingTasks, graphTasks } from '../engines/coverage/behaviours.ts';
+import { partitionTasks } from '../engines/coverage/partitions.ts';
 import { transitionTasks } from '../engines/coverage/transitions.ts';
 import { type GoalTask, goalTask, type Task } from '../engines/goals/task.ts';
+import { partition, TOO_MANY_CASES } from '../engines/partitions/partitions.ts';
 import { Explorer } from '../engines/qualitative/explorer.ts';
 import { stateGraph } from '../engines/qualitative/graph.ts';
 import type { Explanation } from '../model/diagnostic.ts';
@@ -10,7 +13,7 @@ import type { Model, Named } from '../model/model.ts';
 import { unboundedIn } from '../model/queries.ts';
 import { withCommas } from '../model/wording.ts';
 import { LimitReached, type Poll } from '../solvers/limit.ts';
-import type { Criterion } from '../suites/criteria.ts';
+import { appliesTo, type Criterion } from '../suites/criteria.ts';
 import type { SuiteGoal } from '../suites/suite.ts';
 
 export interface Selection {
@@ -32,6 +35,7 @@ export interface Question extends Named {
 }
 
 const MOST_STATES_TO_COVER = 500;
+const REST_OF_GRAPH = 'the rest of the state graph';
 
 export function declaredNames(model: Model): string[] {
   return declared(model, {}).map(({ name }) => name);
@@ -49,11 +53,7 @@ export function questionsFor(model: Model, lowered: Model, selection: Selection,
   const chosen = declared(lowered, selection).filter(({ name }) => goals === 'all' || goals.includes(name));
   const obstacle = obstacleIn(model);
   const covering =
-    cover === 'transitions'
-      ? transitionTasks(lowered).map((task) => asQuestion(task, 'transition'))
-      : cover && !obstacle
-        ? coveringBehaviours(model, cover, poll)
-        : [];
+    cover && (!obstacle || cover === 'transitions') ? toCover(model, lowered, cover, poll) : [];
   const isTaken = ({ name }: Question): boolean => chosen.some((question) => question.name === name);
   const questions = [
     ...chosen,
@@ -69,6 +69,26 @@ function asQuestion(task: GoalTask, kind: Question['kind']): Question {
   return { name, requirements, span, kind, task };
 }
 
+function toCover(model: Model, lowered: Model, cover: Criterion, poll: Poll): Question[] {
+  if (!appliesTo(model, cover)) return [];
+  if (cover === 'transitions') return transitionTasks(lowered).map((task) => asQuestion(task, 'transition'));
+  try {
+    return cover === 'partitions' ? coveringPartitions(model, poll) : coveringBehaviours(model, cover, poll);
+  } catch (error) {
+    if (!(error instanceof LimitReached)) throw error;
+    const name = cover === 'partitions' ? 'the partitions' : REST_OF_GRAPH;
+    return [leftOut({ name, span: (model.variables[0] ?? model.actions[0]).span }, error.message)];
+  }
+}
+
+function coveringPartitions(model: Model, poll: Poll): Question[] {
+  const { partitions, cutOff } = partition(new Encoding(model, poll), poll);
+  return [
+    ...partitionTasks(model, partitions).map((task) => asQuestion(task, 'partition')),
+    ...cutOff.map(({ name, span }) => leftOut({ name: `further cases of ${name}`, span }, TOO_MANY_CASES)),
+  ];
+}
+
 /** Without its goals, the model has the states that `simulate` shows. */
 function coveringBehaviours(model: Model, cover: Criterion, poll: Poll): Question[] {
   const bare = lower({ ...model, goals: [], keptTests: [] });
@@ -76,28 +96,16 @@ function coveringBehaviours(model: Model, cover: Criterion, poll: Poll): Questio
   if (cover === 'landmarks') {
     return crossingTasks(bare).map((task) => ({ ...asQuestion(task, 'coverage'), droppedIf: 'unreachable' }));
   }
-  try {
-    const graph = stateGraph(new Explorer(bare, poll), MOST_STATES_TO_COVER);
-    const questions = graphTasks(bare, graph, cover === 'endings').map((task) =>
-      asQuestion(task, 'coverage'),
-    );
-    return graph.isTruncated
-      ? [...questions, theRest(bare, `The graph is cut off at ${withCommas(MOST_STATES_TO_COVER)} states.`)]
-      : questions;
-  } catch (error) {
-    if (!(error instanceof LimitReached)) throw error;
-    return [theRest(bare, error.message)];
-  }
+  const graph = stateGraph(new Explorer(bare, poll), MOST_STATES_TO_COVER);
+  const questions = graphTasks(bare, graph, cover === 'endings').map((task) => asQuestion(task, 'coverage'));
+  const rest = { name: REST_OF_GRAPH, span: bare.variables[0].span };
+  return graph.isTruncated
+    ? [...questions, leftOut(rest, `The graph is cut off at ${withCommas(MOST_STATES_TO_COVER)} states.`)]
+    : questions;
 }
 
-function theRest({ variables }: TimedModel, text: string): Question {
-  return {
-    name: 'the rest of the state graph',
-    requirements: [],
-    span: variables[0].span,
-    kind: 'coverage',
-    obstacle: { text, causes: [] },
-  };
+function leftOut(what: Pick<Named, 'name' | 'span'>, text: string): Question {
+  return { ...what, requirements: [], kind: 'coverage', obstacle: { text, causes: [] } };
 }
 
 /** A rejected test is only a verdict. An accepted one is its goal's, and is listed by itself only if it no longer fits. */

@@ -108,6 +108,16 @@ export function codeOf(type: ScalarType, value: Value): number {
   return type.kind === 'enum' ? type.values.indexOf(String(value)) : Number(value);
 }
 
+/** The value of a finite or whole-number type that is written so, if there is one. */
+export function valueFrom(type: ScalarType, text: string): Value | undefined {
+  if (type.kind === 'bool' || type.kind === 'enum') {
+    return everyCode(type)
+      .map((code) => valueOf(type, code))
+      .find((value) => String(value) === text);
+  }
+  return text.trim() !== '' && fits(type, Number(text)) ? Number(text) : undefined;
+}
+
 export function describeType(type: ScalarType): string {
   switch (type.kind) {
     case 'bool':

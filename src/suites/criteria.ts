@@ -1,9 +1,16 @@
+import type { Model } from '../model/model.ts';
+
+export type Criterion = 'transitions' | 'partitions' | 'landmarks' | 'endings' | 'graph';
+
 /** What a suite can cover beside the model's own goals. */
-export const CRITERIA = {
-  transitions: { label: 'every transition', needsQuantities: false },
-  landmarks: { label: 'every landmark crossing', needsQuantities: true },
-  endings: { label: 'every ending', needsQuantities: true },
-  graph: { label: 'every edge of the state graph', needsQuantities: true },
+export const CRITERIA: Record<Criterion, { label: string; only?: Model['timing'] }> = {
+  transitions: { label: 'every transition' },
+  partitions: { label: 'every case and boundary', only: 'clocked' },
+  landmarks: { label: 'every landmark crossing', only: 'real-time' },
+  endings: { label: 'every ending', only: 'real-time' },
+  graph: { label: 'every edge of the state graph', only: 'real-time' },
 };
 
-export type Criterion = keyof typeof CRITERIA;
+export function appliesTo({ timing }: Model, criterion: Criterion): boolean {
+  return (CRITERIA[criterion].only ?? timing) === timing;
+}

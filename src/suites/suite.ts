@@ -18,7 +18,7 @@ export interface Suite {
 
 export interface SuiteGoal {
   name: string;
-  kind: 'goal' | 'hazard' | 'test' | 'transition' | 'coverage' | 'property';
+  kind: 'goal' | 'hazard' | 'test' | 'transition' | 'partition' | 'coverage' | 'property';
   status: 'covered' | 'unreachable' | 'undecided';
   certainty?: Certainty;
   reason?: string;

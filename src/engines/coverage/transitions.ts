@@ -1,7 +1,7 @@
 import { sourceOf } from '../../encoding/qualitative/lower.ts';
 import { ALWAYS, constant, equality, variable } from '../../model/expr.ts';
 import type { Clause, Goal, Model } from '../../model/model.ts';
-import { type GoalTask, withCounter } from '../goals/task.ts';
+import { type GoalTask, withBookkeeping } from '../goals/task.ts';
 
 /**
  * One goal for each transition and operation. A bookkeeping variable for each machine, and one for the
@@ -20,7 +20,8 @@ export function transitionTasks(original: Model): GoalTask[] {
   const goals: Goal[] = [];
   for (const positions of members.values()) {
     const id = model.variables.length;
-    model = withCounter(model, 'taken(…)', positions.length, rules[positions[0]].span);
+    const values = ['none', ...positions.map((position) => rules[position].name)];
+    model = withBookkeeping(model, 'taken(…)', { kind: 'enum', values }, rules[positions[0]].span);
     positions.forEach((position, i) => {
       const rule = rules[position];
       const { name, requirements, span } = rule;

@@ -2,6 +2,7 @@ import type { CallRelation, StateSpace } from '../../encoding/state-space.ts';
 import { type Predicate, FALSE, not } from '../../solvers/logic.ts';
 import type { Arrival } from './arena.ts';
 import type { Level } from './game.ts';
+import { weakestForCall, weakestForInputs } from './weakest.ts';
 
 /** One thing that the tester can do, and everything that may come of it. */
 export interface Choice {
@@ -39,11 +40,8 @@ export function argumentChooser(
     // Arguments that may do all that these do, and perhaps more, are no better.
     untried = logic.compact(logic.and(untried, logic.andExists(result, not(results), stored)));
 
-    function domain(covered: Predicate): Predicate {
-      const relation = space.fixed({ action: call.action, args });
-      const uncovered = logic.andExists(offers, not(covered), space.variables('uncontrolled'));
-      return sets.minus(relation.sure, space.before(relation, uncovered));
-    }
+    const domain = (covered: Predicate): Predicate =>
+      weakestForCall(space, offers, { action: call.action, args }, covered);
     return { action: call.action, codes: args, outcomes: logic.and(result, offers), domain };
   }
   return { next, isEmpty: () => logic.isEmpty(untried) };
@@ -84,10 +82,7 @@ export function inputChooser(
     untried = sets.minus(untried, cube);
     if (!logic.isEmpty(untried)) untried = logic.and(untried, differingFrom(cube));
 
-    function domain(covered: Predicate): Predicate {
-      const uncovered = logic.andExists(arrival.states, not(covered), space.variables('derived'));
-      return not(logic.cofactor(logic.or(arrival.refusals, uncovered), cube));
-    }
+    const domain = (covered: Predicate): Predicate => weakestForInputs(space, arrival, cube, covered);
     return { codes, outcomes: logic.and(results, cube), domain };
   }
   return { next, isEmpty: () => logic.isEmpty(untried) };

@@ -45,6 +45,7 @@ const UNBOUNDED_ROUNDS: Round[] = [
   { ...OVER_INTEGERS, routeEffort: 100e6, planEffort: 80e6 },
   { engine: 'induction', steps: 1_000_000, isGlobal: true },
   { engine: 'bounded', conflicts: Infinity, steps: 40, variables: 20_000 },
+  { ...OVER_INTEGERS, routeEffort: 3e9, planEffort: 80e6 },
 ];
 
 const RANKS = { undecided: 0, possible: 1, adaptive: 2, certain: 3, unreachable: 3 };

@@ -1,7 +1,17 @@
 import type { Span } from '../../model/diagnostic.ts';
-import { allOf, ALWAYS, anyOf, constant, equality, type Expr, NEVER, variable } from '../../model/expr.ts';
-import type { Call, Clause, Goal, KeptTest, Model, Rule } from '../../model/model.ts';
-import { plainestCode } from '../../model/types.ts';
+import {
+  allOf,
+  ALWAYS,
+  anyOf,
+  arithmetic,
+  constant,
+  equality,
+  type Expr,
+  NEVER,
+  variable,
+} from '../../model/expr.ts';
+import type { Call, Clause, Goal, KeptTest, Model, Named, Rule, Slot } from '../../model/model.ts';
+import { BOOL, plainestCode, type ScalarType } from '../../model/types.ts';
 
 /** A question for the engines. Its model may have bookkeeping variables after those of the user's. */
 export type Task = GoalTask | KeptTask;
@@ -41,8 +51,7 @@ export interface Stage extends Move {
 export const NO_CLAUSES: readonly Clause[] = [];
 
 /** Adds a stored variable that starts at 0. */
-export function withCounter(model: Model, name: string, max: number, span: Span): Model {
-  const type = { kind: 'range', min: 0, max } as const;
+export function withBookkeeping(model: Model, name: string, type: ScalarType, span: Span): Model {
   const startsAtZero = equality(variable(model.variables.length), constant(0));
   return {
     ...model,
@@ -54,24 +63,46 @@ export function withCounter(model: Model, name: string, max: number, span: Span)
   };
 }
 
+/** Adds a stored variable that starts at 0, and that each call sets. */
+export function withRecord(
+  model: Model,
+  { name, type, span }: Pick<Slot, 'name' | 'type' | 'span'>,
+  valueAfter: (action: number) => Expr,
+): Model {
+  const actions = model.actions.map((action, index) => ({
+    ...action,
+    records: [...action.records, { variable: model.variables.length, value: valueAfter(index) }],
+  }));
+  return { ...withBookkeeping(model, name, type, span), actions };
+}
+
+/** The goal of making a call in which the condition holds. That may speak of its arguments and its outcome. */
+export function stepTask(model: Model, action: number, condition: Expr, named: Named): GoalTask {
+  const { name, span } = named;
+  const target = [{ expr: variable(model.variables.length), text: name, span }];
+  const flag = { name: `called(${name})`, type: BOOL, span };
+  return {
+    model: withRecord(model, flag, (each) =>
+      each === action ? { kind: 'holds', operand: condition } : NEVER,
+    ),
+    goal: { ...named, kind: 'goal', target, assuming: [], via: [] },
+    target,
+  };
+}
+
 /** `via` becomes a counter of the points passed in earlier states, so that no engine needs to know of it. */
 export function goalTask(model: Model, goal: Goal): GoalTask {
   const { via, span } = goal;
   if (via.length === 0) return { model, goal, target: goal.target };
-  const id = model.variables.length;
-  const passed = variable(id);
+  const passed = variable(model.variables.length);
   const points = via.map(({ expr }): Expr => ({ kind: 'holds', operand: expr }));
   const passesOne: Expr = { kind: 'select', index: passed, options: [...points, NEVER] };
-  const record = {
-    variable: id,
-    value: { kind: 'arithmetic', op: '+', left: passed, right: passesOne } as const,
-  };
-  const actions = model.actions.map((action) => ({ ...action, records: [...action.records, record] }));
+  const counter = { name: 'via(…)', type: { kind: 'range', min: 0, max: via.length }, span } as const;
   const hasPassed = (count: number, andNow: Expr): Expr => allOf([equality(passed, constant(count)), andNow]);
   const expr = anyOf([hasPassed(via.length, ALWAYS), hasPassed(via.length - 1, points.at(-1)!)]);
   const text = `via ${via.map((point) => point.text).join(', ')}`;
   return {
-    model: { ...withCounter(model, 'via(…)', via.length, span), actions },
+    model: withRecord(model, counter, () => arithmetic('+', passed, passesOne)),
     goal,
     target: [...goal.target, { expr, text, span: via[0].span }],
   };

@@ -3,6 +3,8 @@ import type { Call, Model } from '../../model/model.ts';
 import { codeOf, fits, plainestCode, type Value, valueOf } from '../../model/types.ts';
 import { quoted } from '../../model/wording.ts';
 import type { Direction, Moment } from '../replay.ts';
+import { idsWithRole } from '../../model/queries.ts';
+import type { Move } from '../goals/task.ts';
 
 /** A step taken by hand. It goes by names, so that a walk outlives edits to the model. */
 export interface HandMove {
@@ -44,4 +46,19 @@ export function callOf(
     text: `${given[misfit.name]} is not a value of ${quoted(misfit.name)}.`,
     causes: [{ text: misfit.name, span: misfit.span }],
   };
+}
+
+/** For a clocked model. An input stays as it was, and is at its default at first. */
+export function movesOf(model: Model, hand: readonly HandMove[]): Move[] | Explanation {
+  const inputIds = idsWithRole(model, 'input');
+  let inputs = inputIds.map((id) => model.variables[id].default ?? plainestCode(model.variables[id].type));
+  const moves: Move[] = [];
+  for (const move of hand) {
+    const call = move.call && callOf(model, move.call);
+    if (call && 'text' in call) return call;
+    const wishes = wishesOf(model, move);
+    inputs = inputs.map((code, i) => wishes.get(inputIds[i]) ?? code);
+    moves.push({ call, inputs });
+  }
+  return moves;
 }

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Slot } from '../../model/model.ts';
-import { boundsOf, describeType, fits, type Value } from '../../model/types.ts';
+import { boundsOf, describeType, type Value, valueFrom } from '../../model/types.ts';
 import { Choice, plainOptions, TextField } from '../shell/fields.tsx';
 
 export function SlotField({
@@ -13,7 +13,7 @@ export function SlotField({
   change: (value: Value) => void;
 }): ReactNode {
   function commitNumber(text: string): string | undefined {
-    if (text === '' || !fits(type, Number(text))) {
+    if (valueFrom(type, text) === undefined) {
       return type.kind === 'int' ? 'It must be a whole number.' : `It must be in ${describeType(type)}.`;
     }
     change(Number(text));

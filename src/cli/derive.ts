@@ -1,0 +1,84 @@
+import { derive, type DeriveRequest, type DeriveResult } from '../jobs/derive.ts';
+import { derivable, standingOf } from '../suites/derivation/derivation.ts';
+import { type DerivationFormat, derivationFile } from '../suites/derivation/formats.ts';
+import { rowsOf } from '../suites/derivation/rows.ts';
+import { derivationAsText } from '../suites/derivation/text.ts';
+import { exitStatusOf, Refusal } from './failure.ts';
+import { openClockedModel, rejectUnknown } from './open-model.ts';
+import { describeCauses, MARKS, printable } from './report.ts';
+import { parseSteps } from './steps.ts';
+import { printMessage, printResult } from './terminal.ts';
+import { writeFiles } from './write-files.ts';
+
+export interface DeriveOptions {
+  goal?: string[];
+  step?: string[];
+  end: DeriveRequest['ending'];
+  format?: DerivationFormat;
+  out?: string;
+  json?: boolean;
+  timeout: number;
+}
+
+export async function deriveCommand(path: string, options: DeriveOptions): Promise<number> {
+  const { step: steps = [], end: ending, format, out, json, timeout } = options;
+  const { model } = await openClockedModel(path, timeout, 'A derivation');
+  options.goal?.forEach((name) => rejectUnknown(path, 'goal or call', name, derivable(model)));
+  const goals =
+    options.goal ?? (model.goals.length > 0 ? model.goals.map(({ name }) => name) : derivable(model));
+  if (goals.length === 0) {
+    throw new Refusal(`${path}:1:1: There is nothing to derive: add a goal or an operation.`);
+  }
+  if (out !== undefined && !format) throw new Refusal('--out needs a --format.');
+  if (format && out === undefined && (json || goals.length > 1)) {
+    throw new Refusal('Standard output takes one document. Choose one --goal, or add --out FOLDER.');
+  }
+
+  const moves = parseSteps(path, model, steps);
+  const deadline = Date.now() + 1000 * timeout;
+  const results = goals.map((goal, i) => {
+    const timeoutSeconds = Math.max(0.1, Math.round((deadline - Date.now()) / (goals.length - i) / 100) / 10);
+    const result = derive({ model, goal, moves, ending, timeoutSeconds });
+    if (result.status === 'refused') throw new Refusal(result.reason.text);
+    return { goal, result };
+  });
+
+  const files = results.flatMap(({ result }) =>
+    format && result.status === 'derived' ? derivationFile(result, format) : [],
+  );
+  if (out !== undefined) writeFiles(files, out).forEach(printMessage);
+  if (json) printResult(JSON.stringify({ derivations: results.map(asJson) }, null, 2));
+  else if (out === undefined && files.length > 0) printResult(printable(files[0].text.trimEnd()));
+  else printResult(printable(results.map(asText).join('\n\n')));
+  return exitStatusOf(results.map(({ result }) => outcomeOf(result)));
+}
+
+interface Entry {
+  goal: string;
+  result: DeriveResult;
+}
+
+function outcomeOf(result: DeriveResult): keyof typeof MARKS {
+  if (result.status === 'undecided') return result.status;
+  return result.status === 'derived' && standingOf(result) !== 'unproved' ? 'positive' : 'negative';
+}
+
+function asText({ goal, result }: Entry): string {
+  const lines =
+    result.status === 'derived'
+      ? derivationAsText(result)
+      : [
+          `${goal}: ${result.status}`,
+          ...[result.reason.text, ...describeCauses(result.reason.causes)].map((line) => `  ${line}`),
+        ];
+  return `${MARKS[outcomeOf(result)]} ${lines.join('\n')}`;
+}
+
+function asJson({ goal, result }: Entry): object {
+  if (result.status !== 'derived') return { goal, status: result.status, reason: result.reason.text };
+  const branches = result.branches.map((branch) => ({
+    lines: rowsOf(result, branch),
+    remains: branch.remainder?.goal.flatMap(({ text, isShown }) => (isShown ? [] : text)),
+  }));
+  return { goal, status: standingOf(result), certainty: result.certainty, branches };
+}

@@ -1,0 +1,32 @@
+import { Encoding } from '../encoding/encoding.ts';
+import { arenaFor } from '../engines/goals/arena.ts';
+import { type AbstractMachine, abstractMachine } from '../engines/partitions/abstract-machine.ts';
+import { partition, type Partitioning } from '../engines/partitions/partitions.ts';
+import type { Model } from '../model/model.ts';
+import { LimitReached } from '../solvers/limit.ts';
+import { clock } from './control.ts';
+
+export type { AbstractMachine };
+
+export interface PartitionResult extends Partitioning {
+  machine?: AbstractMachine;
+  /** Why there is no machine. */
+  obstacle?: string;
+}
+
+const BUDGET = { relationNodes: 1 << 22, nodes: 1 << 23, routeEffort: Infinity };
+
+/** The cases and boundaries of a clocked model's operations and transitions, and the state machine that the cases make. */
+export function partitionsOf(model: Model, timeoutSeconds?: number): PartitionResult {
+  const poll = clock(timeoutSeconds);
+  let found: Partitioning = { partitions: [], cutOff: [] };
+  try {
+    const encoding = new Encoding(model, poll);
+    found = partition(encoding, poll);
+    const arena = arenaFor(encoding, BUDGET, { poll, reachDepth: () => {} });
+    return { ...found, machine: abstractMachine(arena, found.partitions) };
+  } catch (error) {
+    if (!(error instanceof LimitReached)) throw error;
+    return { ...found, obstacle: error.message };
+  }
+}

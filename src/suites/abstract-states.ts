@@ -1,0 +1,15 @@
+import type { AbstractMachine } from '../engines/partitions/abstract-machine.ts';
+import { describeExpr } from '../language/printer/expression.ts';
+import type { Model } from '../model/model.ts';
+
+export const INEXACT =
+  'The reachable states are too many to list, so some of these steps may never be taken.';
+
+export function describeAbstractState(
+  model: Model,
+  { condition }: AbstractMachine['states'][number],
+): string {
+  if (!condition) return '(too long to write)';
+  const text = describeExpr(model, condition);
+  return text === 'true' ? 'any state' : text;
+}
