@@ -138,12 +138,14 @@ export interface Property extends Named {
   formula: Formula;
 }
 
-/** A constraint that is a table. Its last column is its effect. */
+/** A constraint that is a table. */
 export interface Table {
   /** Its position among the constraints. */
   constraint: number;
   columns: { text: string; expr: Expr; type: ScalarType }[];
   /** A condition for each cell. */
+  /** The conditions of the `when` blocks around it. */
+  when: Expr;
   rows: { cells: Expr[]; span: Span }[];
   span: Span;
 }

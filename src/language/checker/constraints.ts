@@ -30,7 +30,11 @@ export function checkConstraints(env: Env, syntax: Declaration, conditions: Expr
   const { body, through, label, span } = syntax;
   let expr = body.kind === 'relation' ? checkRelation(env, body) : checkCondition(env, body);
   if (through.length > 0) expr = withCorrespondingValues(env, expr, through, span);
-  if (conditions.length > 0) expr = implication(allOf(conditions), expr);
+  if (conditions.length > 0) {
+    const [when, table] = [allOf(conditions), context.tables.get(expr)];
+    expr = implication(when, expr);
+    if (table) context.tables.set(expr, { ...table, when });
+  }
   return [{ expr, text: context.textOf(syntax), span, name: label && scope.prefix + joinPath(label).text }];
 }
 

@@ -56,7 +56,7 @@ export function checkTable(env: Env, { columns, rows, span: place }: ExpressionO
       : [],
   );
   if (scalars.length === values.length) {
-    env.context.tables.set(expr, { columns: scalars, rows: checked, span: place });
+    env.context.tables.set(expr, { when: ALWAYS, columns: scalars, rows: checked, span: place });
   }
   return expr;
 }
