@@ -135,3 +135,29 @@ test('on random models, a way has a test exactly if it can happen, and no behavi
   }
   expect(tested).toBeGreaterThan(40);
 });
+
+test.each([
+  ['invariant P: all n in 1..2: count == n -> Alarm != Quiet || n == 2', ['P: count == 1', 'P: count == 2']],
+  ['define calm = ringing -> count == 2\ninvariant P: calm', ['P']],
+  ['invariant P: !ringing || count == 2', ['P']],
+  ['ltl P: G (Alarm != Quiet || !danger || X (Alarm == Counting))', ['P: smoke', 'P: heat']],
+  [
+    'ltl P: G (Alarm == Quiet && smoke != heat -> X (Alarm == Counting))',
+    ['P: smoke && !heat', 'P: !smoke && heat'],
+  ],
+  ['invariant P: smoke == heat -> count < 3', ['P: smoke && heat', 'P: !smoke && !heat']],
+  ['invariant P: count < 3 || ringing', []],
+])('%s has the tests %j', (property, names) => {
+  const { goals, tests } = suiteFor(property);
+  expect([goals[0].verdict, tests.map(({ name }) => name)]).toEqual(['holds', names]);
+});
+
+test('in SMV, a disjunction is an implication, and xor has two ways', () => {
+  const { tests } =
+    smvSuite(`VAR p: boolean; q: boolean; o: boolean; ASSIGN init(o) := FALSE; next(o) := p xor q;
+    LTLSPEC G (!(p xor q) | X o)`);
+  expect(tests.map(({ steps }) => [steps[0].set, steps[1].expect.o])).toEqual([
+    [{ p: true, q: false }, true],
+    [{ p: false, q: true }, true],
+  ]);
+});

@@ -13,11 +13,13 @@ export interface Trial {
   way: Way;
   /** The first excludes the other ways, so that its test cannot pass on their account. The last does not. */
   tasks: GoalTask[];
+  /** The way alone, which tells why there is no test if there is none. */
+  assumption: GoalTask;
 }
 
 /** What it takes to test a property, or why it gives no test. */
 export function trialsOf(model: Model, property: Property): Trial[] | Explanation {
-  const scenarios = scenariosOf(property);
+  const scenarios = scenariosOf(model, property);
   if (typeof scenarios === 'string') return { text: scenarios, causes: [] };
   try {
     return scenarios.flatMap((scenario) => trialsOfScenario(model, property, scenario));
@@ -37,29 +39,32 @@ function trialsOfScenario(
   if (lag === Infinity) throw new Unwatchable(assumptions.find((each) => lookahead(each) === lag)!);
   const memory = new Memory(model, span);
   const watcher = new Watcher(memory);
-  const ways = waysOf(assumptions);
+  const ways = waysOf(model, assumptions);
   const isAssumed = [memory.ago(ALWAYS, lag), ...assumptions.map((formula) => watcher.held(formula, lag))];
   const isTaken = ways.map((way) =>
     allOf(way.map(({ formula, truth, offset }) => withTruth(watcher.held(formula, lag - offset), truth))),
   );
-  const goalFor = (...conditions: Expr[]): Goal => {
-    const expr = watcher.shown(expectation, true, allOf([...isAssumed, ...conditions]), lag);
-    return {
-      kind: 'goal',
-      name,
-      requirements,
-      span,
-      target: [{ expr, text: name, span }],
-      assuming: [],
-      via: [],
-    };
-  };
+  const goalOf = (expr: Expr): Goal => ({
+    kind: 'goal',
+    name,
+    requirements,
+    span,
+    target: [{ expr, text: name, span }],
+    assuming: [],
+    via: [],
+  });
+  const goalFor = (...conditions: Expr[]): Goal =>
+    goalOf(watcher.shown(expectation, true, allOf([...isAssumed, ...conditions]), lag));
   const goals = isTaken.map((own) => {
     const others = isTaken.filter((other) => other !== own);
-    return others.length > 0 ? [goalFor(own, negation(anyOf(others))), goalFor(own)] : [goalFor()];
+    const tests = others.length > 0 ? [goalFor(own, negation(anyOf(others))), goalFor(own)] : [goalFor()];
+    return [goalOf(allOf([...isAssumed, own])), ...tests];
   });
 
   const lowered = lower({ ...memory.extended, goals: goals.flat(), keptTests: [] });
   const tasks = lowered.goals.map((goal) => goalTask(lowered, goal));
-  return ways.map((way, i) => ({ way, tasks: tasks.splice(0, goals[i].length) }));
+  return ways.map((way, i) => {
+    const [assumption, ...own] = tasks.splice(0, goals[i].length);
+    return { way, assumption, tasks: own };
+  });
 }
