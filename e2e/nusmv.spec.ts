@@ -28,6 +28,23 @@ INVARSPEC NAME NeverWraps := !wrapped
 LTLSPEC NAME Wraps := F wrapped
 `;
 
+const ORDER = `output shipped, paid, open: bool
+event Pay
+event Ship
+machine Order {
+  initial state New
+  state Paid, Sent
+  New -> Paid on Pay do paid := true
+  New | Paid -> Sent on Ship do shipped := true
+}
+init !shipped && !paid
+constraint open -> shipped
+ltl PaidFor: G (shipped -> F paid)
+ltl Ships: F G shipped
+ltl Rests: G (open -> X open)
+ctl Reopens: AG EF !shipped
+ctl Ends: EF EG open`;
+
 function nusmv(folder, commands) {
   writeInto(folder, { commands: ['set on_failure_script_quits', ...commands, 'quit\n'].join('\n') });
   const { stdout, stderr } = run(resolve(process.env.NUSMV), ['-source', 'commands', 'model.smv'], folder);
@@ -98,6 +115,10 @@ test.describe('NuSMV', { tag: '@nusmv' }, () => {
   test('agrees on a model with quantities and invariants', () => {
     const claims = 'invariant Dry: amount == 0\ninvariant Holds: amount >= 0';
     expectAgreement(test.info().outputPath(), `${examples['bathtub.tell']}\n${claims}`);
+  });
+
+  test('agrees on a model whose runs end', () => {
+    expectAgreement(test.info().outputPath(), ORDER);
   });
 
   for (let seed = FIRST_SEED; seed < FIRST_SEED + MODELS; seed++) {

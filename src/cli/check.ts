@@ -4,8 +4,8 @@ import type { TitledTrace } from '../jobs/convert.ts';
 import { reviewTell } from '../jobs/review.ts';
 import type { Model } from '../model/model.ts';
 import {
-  DEADLOCK,
   describeCount,
+  describeEnd,
   describeVerdict,
   evidenceAsJson,
   outcomeOfVerdict,
@@ -79,7 +79,7 @@ function describeResult(
     const why = reason ? [reason.text, ...describeCauses(reason.causes)] : [];
     return [head, ...[quote(span), ...why].map((line) => `  ${line}`), ...linesOf(evidence)].join('\n');
   });
-  if (typeof deadlock === 'object') blocks.push([`! ${DEADLOCK}`, ...linesOf(deadlock)].join('\n'));
+  if (typeof deadlock === 'object') blocks.push([`! ${describeEnd(model)}`, ...linesOf(deadlock)].join('\n'));
   if (count) blocks.push(describeCount(reachableStates));
   return blocks.join('\n\n') || 'This model has no properties. --count counts its states.';
 }

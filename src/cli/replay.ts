@@ -67,7 +67,7 @@ function asJson(
 }
 
 function describeReplayed(model: Model, trace: ReplayedTrace, quote: Quoter): string {
-  const { outcome, summary, notes } = describeRecording(trace, quote);
+  const { outcome, summary, notes } = describeRecording(model, trace, quote);
   return [
     `${MARKS[outcome]} ${trace.title}: ${summary}`,
     ...notes.map((note) => `  ${note}`),

@@ -17,7 +17,7 @@ import {
 import { outcomeOf, type Test } from '../suites/suite.ts';
 import { describeEvidence, type Quoter } from '../suites/verdicts.ts';
 
-export const MARKS = { positive: '✓', negative: '✗', undecided: '?' };
+export const MARKS = { positive: '✓', negative: '✗', undecided: '?', neutral: '·' };
 const WIDEST_EXCERPT = 160;
 
 /** A model's text must not steer the terminal. */
@@ -88,7 +88,7 @@ export function describeTrace(model: Model, trace: readonly TraceStep[]): string
 
 export function describeRun(model: Model, evidence: Evidence | undefined, quote: Quoter): string[] {
   return evidence
-    ? [describeEvidence(evidence, quote), ...linesOfTrace(model, evidence.steps)].filter(Boolean)
+    ? [describeEvidence(model, evidence, quote), ...linesOfTrace(model, evidence.steps)].filter(Boolean)
     : [];
 }
 

@@ -194,7 +194,6 @@ function suiteGoal(model: Model, { question, answer, verdict, ways = [] }: Answe
 
 function suiteWay({ label, answer }: AnsweredWay): NonNullable<SuiteGoal['ways']>[number] {
   const { status } = answer;
-  const reason =
-    status === 'unreachable' ? 'No run makes the assumption true in this way.' : answer.reason?.text;
+  const reason = answer.reason?.text;
   return { way: label!, status, certainty: status === 'covered' ? answer.certainty : undefined, reason };
 }

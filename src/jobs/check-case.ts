@@ -6,6 +6,7 @@ import { Inquiry } from '../engines/checking/inquiry.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Model, Property } from '../model/model.ts';
 import { unboundedIn } from '../model/queries.ts';
+import { withStaying } from '../model/staying.ts';
 import { LimitReached, type Poll } from '../solvers/limit.ts';
 import { timeIsUp } from './control.ts';
 
@@ -24,7 +25,7 @@ export interface CheckResult {
   reachableStates?: string;
   /** Codes of the variable that was asked about. */
   moves?: { first: number[]; changes: [from: number, to: number][]; isCutOff: boolean };
-  /** A shortest run to a state without a step; `none` if that is ruled out, and absent if it is not known. */
+  /** A shortest run to a state in which it ends; `none` if that is ruled out, and absent if it is not known. */
   deadlock?: Evidence | 'none';
   warnings: Diagnostic[];
   isTimedOut: boolean;
@@ -43,7 +44,7 @@ export function openCase(request: CheckRequest, poll: Poll, onAnswer: () => void
     return hopelessCase(request, `${unbounded.text}, and only finite models are checked.`, false);
   }
   try {
-    const model = lower({ ...request.model, goals: [], keptTests: [] });
+    const model = lower(withStaying({ ...request.model, goals: [], keptTests: [] }));
     const wishes = { properties: chosenIn(model, request), counts: request.count, movesOf: request.movesOf };
     const inquiry = new Inquiry(model, wishes, poll);
     const findings = new Findings(inquiry, poll);
@@ -104,7 +105,7 @@ function movesOf(id: number, { inquiry, outcomes }: Docket): CheckResult['moves'
 }
 
 function deadlockIn({ inquiry, outcomes }: Docket, findings: Findings): CheckResult['deadlock'] {
-  if (inquiry.problem.system.steps.length === 0) return 'none';
+  if (!inquiry.mayEnd) return 'none';
   const outcome = outcomes[inquiry.deadlock ?? -1];
   return outcome && (outcome.isFound ? findings.evidenceOf(outcome, inquiry.deadlock!) : 'none');
 }

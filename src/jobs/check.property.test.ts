@@ -3,7 +3,7 @@ import { Lane, LANES } from '../engines/checking/lanes.ts';
 import { Referee } from '../engines/checking/referee.ts';
 import { Explicit } from '../engines/testing/brute-force.ts';
 import { ExplicitChecker } from '../engines/testing/explicit-checker.ts';
-import { randomModel } from '../engines/testing/random-model.ts';
+import { randomModel, withFinalStates } from '../engines/testing/random-model.ts';
 import { randomProperties } from '../engines/testing/random-properties.ts';
 import { modelOf } from '../language/testing/models.ts';
 import { openCase } from './check-case.ts';
@@ -12,7 +12,7 @@ import { checkAlone } from './check.ts';
 const MODELS = Number(process.env.MODELS ?? 80);
 
 const cases = Array.from({ length: MODELS }, (_, seed) => {
-  const text = `${randomModel(seed)}\n${randomProperties(seed)}`;
+  const text = `${seed % 2 ? withFinalStates(randomModel(seed)) : randomModel(seed)}\n${randomProperties(seed)}`;
   const model = modelOf(text);
   const oracle = new ExplicitChecker(new Explicit(model));
   const properties = model.properties.filter(({ kind }) => kind !== 'fair');
@@ -56,6 +56,10 @@ test('the random properties of each logic have every verdict', () => {
   }
 });
 
+test('some of the random models have runs that end', () => {
+  expect(cases.filter(({ oracle }) => oracle.ended.includes(true)).length).toBeGreaterThanOrEqual(5);
+});
+
 test('verdicts, counts and the shortest ways to a deadlock are those of explicit search', () => {
   for (const { label, model, oracle, verdicts } of cases) {
     const result = checkAlone({ model, count: true }, never);
@@ -63,7 +67,9 @@ test('verdicts, counts and the shortest ways to a deadlock are those of explicit
     const counted = model.variables.flatMap(({ role }, id) => (role === 'bookkeeping' ? [] : id));
     const states = new Set(oracle.states.map((state) => counted.map((id) => state[id]).join()));
     expect(result.reachableStates, label).toBe(String(states.size));
-    const stuck = oracle.distanceTo(oracle.graph.successors.map((next) => next.length === 0));
+    const stuck = oracle.distanceTo(
+      oracle.graph.successors.map((next, node) => next.length === 0 || oracle.ended[node]),
+    );
     expect(result.deadlock?.steps?.length, label).toBe(stuck);
   }
 });

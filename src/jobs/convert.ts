@@ -5,6 +5,7 @@ import { type Trace, TRACE_FORMATS, type TraceFormatName } from '../formats/trac
 import { warning } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import { unboundedIn } from '../model/queries.ts';
+import { withStaying } from '../model/staying.ts';
 import { quoted } from '../model/wording.ts';
 import { type ExportedFile, fileOf } from '../suites/export/file.ts';
 import { fileStem, Names } from '../suites/export/naming.ts';
@@ -18,7 +19,9 @@ const LONGEST_STEM = 60;
 
 /** The model as `check` works on it, whose states are those of its traces. With quantities, a goal would change them. */
 export function checkedForm(model: Model): Model {
-  return lower({ ...model, goals: model.timing === 'clocked' ? model.goals : [], keptTests: [] });
+  return lower(
+    withStaying({ ...model, goals: model.timing === 'clocked' ? model.goals : [], keptTests: [] }),
+  );
 }
 
 /** The model of a `.tell` file as SMV. */

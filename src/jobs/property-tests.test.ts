@@ -66,7 +66,7 @@ test.each([
 
 test.each([
   ['ltl P: G (smoke -> X ringing)', 'fails', 'negative', 'Correct the model'],
-  ['ltl P: G (count == 3 -> X ringing)', 'holds', 'negative', 'never holds'],
+  ['ltl P: G (count == 3 -> X ringing)', 'holds', 'positive', 'No run makes the assumption true'],
   ['ctl P: AG EF ringing', 'holds', 'positive', 'no assumption'],
   ['ltl P: G (G smoke -> F ringing)', 'holds', 'positive', 'No single run'],
   ['init false ltl P: G (smoke -> X ringing)', 'vacuous', 'negative', 'first state'],

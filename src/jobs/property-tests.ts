@@ -1,9 +1,10 @@
 import { type Answer, type Certainty, type Monitor, undecided, unreachable } from '../engines/answer.ts';
 import { type Solution, Solver } from '../engines/goals/solve.ts';
 import { type Trial, trialsOf } from '../engines/scenarios/trial.ts';
-import type { Diagnostic, Explanation } from '../model/diagnostic.ts';
+import { type Diagnostic, type Explanation, warning } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import type { Poll } from '../solvers/limit.ts';
+import { describeEnd } from '../suites/verdicts.ts';
 import { describeWays } from '../suites/ways.ts';
 import type { Answered, AnsweredWay } from './assemble.ts';
 import { checkAlone, type Verdict } from './check.ts';
@@ -16,6 +17,8 @@ export class PropertyTests {
   readonly warnings: Diagnostic[] = [];
   isTimedOut = false;
   solver?: Solver;
+  /** Tries the assumptions of the ways that have no test. */
+  private explainer?: Solver;
   private readonly model: Model;
   private readonly game: Model;
   private readonly verdicts = new Map<string, Verdict>();
@@ -28,9 +31,14 @@ export class PropertyTests {
   }
 
   verify(names: readonly string[], poll: Poll): void {
-    const { verdicts, warnings, isTimedOut } = checkAlone({ model: this.model, properties: names }, poll);
+    const { model } = this;
+    const { verdicts, warnings, deadlock, isTimedOut } = checkAlone({ model, properties: names }, poll);
     for (const verdict of verdicts) this.verdicts.set(verdict.name, verdict);
     this.warnings.push(...warnings);
+    if (model.allowsDeadlock && typeof deadlock === 'object') {
+      const message = `${describeEnd(model)} Checking the properties shows the way there.`;
+      this.warnings.push(warning('deadlock', model.actions[0].span, message));
+    }
     this.isTimedOut = isTimedOut;
   }
 
@@ -39,12 +47,18 @@ export class PropertyTests {
       const verdict = this.verdicts.get(property.name);
       if (verdict?.verdict === 'holds') this.trials.set(property.name, trialsOf(this.game, property));
     }
-    const tasks = [...this.trials.values()].flatMap((trials) =>
-      'text' in trials ? [] : trials.flatMap((trial) => trial.tasks),
+    const all = [...this.trials.values()].flatMap((trials) => ('text' in trials ? [] : trials));
+    const solver = new Solver(
+      undefined,
+      all.flatMap(({ tasks }) => tasks),
+      monitor,
     );
-    this.solver = new Solver(undefined, tasks, monitor);
-    this.solver.run();
-    this.isTimedOut ||= this.solver.isTimedOut;
+    this.solver = solver;
+    solver.run();
+    const assumptions = all.filter((trial) => this.hasNoTest(trial)).map(({ assumption }) => assumption);
+    this.explainer = new Solver(undefined, assumptions, monitor);
+    this.explainer.run();
+    this.isTimedOut ||= solver.isTimedOut || this.explainer.isTimedOut;
   }
 
   answerTo(question: Question): Answered {
@@ -58,9 +72,25 @@ export class PropertyTests {
     );
     const ways = trials.map((trial, i) => ({
       ...this.bestOf(trial),
+      ...(this.hasNoTest(trial) && { answer: this.whyNone([trial], ' in this way') }),
       label: trials.length > 1 ? labels[i] : undefined,
     }));
-    return { question, verdict, ways, answer: summaryOf(ways), traces: [] };
+    return { question, verdict, ways, answer: summaryOf(ways) ?? this.whyNone(trials), traces: [] };
+  }
+
+  private hasNoTest(trial: Trial): boolean {
+    return this.bestOf(trial).answer.status === 'unreachable';
+  }
+
+  private whyNone(trials: readonly Trial[], how = ''): Answer {
+    const isIdle = trials.every(
+      ({ assumption }) => this.explainer?.solutionTo(assumption).answer.status === 'unreachable',
+    );
+    const hasFairness = this.model.properties.some(({ kind }) => kind === 'fair');
+    const text = isIdle
+      ? `No run makes the assumption true${how}.`
+      : `Any run that makes the assumption true${how} ends${hasFairness ? ', or is unfair,' : ''} before a test could see the expectation.`;
+    return unreachable({ text, causes: [] });
   }
 
   private bestOf({ tasks }: Trial): AnsweredWay {
@@ -88,12 +118,11 @@ function answerWithoutProof(verdict?: Verdict): Answer {
   );
 }
 
-/** It is as good as its worst way. One that cannot happen does not count, unless none can. */
-function summaryOf(ways: readonly AnsweredWay[]): Answer {
+/** It is as good as its worst way. One that cannot happen does not count, and there is no answer if none can. */
+function summaryOf(ways: readonly AnsweredWay[]): Answer | undefined {
   const answers = ways.map(({ answer }) => answer);
   const covered = answers.filter((answer) => answer.status === 'covered');
   const open = answers.find(({ status }) => status === 'undecided');
   const [worst] = covered.sort((a, b) => CERTAINTIES.indexOf(a.certainty) - CERTAINTIES.indexOf(b.certainty));
-  const reason = { text: 'Its assumption never holds, so it says nothing.', causes: [] };
-  return open ?? worst ?? { status: 'unreachable', reason, vacuous: true };
+  return open ?? worst;
 }

@@ -1,5 +1,6 @@
 import { Encoding } from '../encoding/encoding.ts';
 import type { Run } from '../engines/checking/completion.ts';
+import { withStaysAsLoop } from '../engines/checking/evidence.ts';
 import { callsIn, type Evidence, replayRun } from '../engines/checking/findings.ts';
 import { Follower } from '../engines/following/follower.ts';
 import { type BrokenProperty, judge, type Judgement } from '../engines/following/judge.ts';
@@ -125,6 +126,7 @@ class TraceChecker {
   private evidenceOf(run: Run & Judgement): Evidence {
     const { loop, broken } = run;
     const steps = replayRun(this.replayer, run).slice(0, loop === undefined ? undefined : -1);
-    return { steps, loop, calls: callsIn(run), blame: broken[0]?.blame };
+    const evidence = { steps, loop, calls: callsIn(run), blame: broken[0]?.blame };
+    return withStaysAsLoop(this.replayer.encoding.model, evidence);
   }
 }

@@ -9,6 +9,8 @@ export interface Model extends Behaviour {
   shared?: Expr[];
   /** A step without an outcome is then a deadlock, as in SMV, and no error in the model. */
   allowsDeadlock?: boolean;
+  /** The action that `withStaying` has added, and the states in which it is taken. */
+  stay?: { action: number; hasEnded: Expr };
   name: string;
   timing: 'clocked' | 'real-time';
   variables: Variable[];
@@ -142,10 +144,10 @@ export interface Property extends Named {
 export interface Table {
   /** Its position among the constraints. */
   constraint: number;
-  columns: { text: string; expr: Expr; type: ScalarType }[];
-  /** A condition for each cell. */
   /** The conditions of the `when` blocks around it. */
   when: Expr;
+  columns: { text: string; expr: Expr; type: ScalarType }[];
+  /** A condition for each cell. */
   rows: { cells: Expr[]; span: Span }[];
   span: Span;
 }

@@ -1,17 +1,21 @@
+import type { BlamedPart } from '../engines/checking/evidence.ts';
 import type { Evidence, Verdict } from '../engines/checking/findings.ts';
 import type { BrokenProperty } from '../engines/following/judge.ts';
 import type { Span } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import { idsWhere, namedValues } from '../model/queries.ts';
 import type { Value } from '../model/types.ts';
-import { countOf, quoted } from '../model/wording.ts';
-import { describeCause } from './describe-trace.ts';
+import { countOf, listOf, quoted } from '../model/wording.ts';
+import { describeCause, valueIn } from './describe-trace.ts';
 
 // The verdicts of the model checker in words and as JSON, for the terminal and the page alike.
 
 export type Quoter = (span: Span) => string;
 
 const LONGEST_QUOTE = 100;
+const MOST_VALUES_NAMED = 6;
+
+const CTL_NOT_JUDGED = 'CTL is not judged on a single run.';
 
 export function quoterOf(files: readonly { path: string; text: string }[], longest = LONGEST_QUOTE): Quoter {
   return ({ file, start, end }) => {
@@ -34,29 +38,47 @@ export function describeVerdict({ verdict, value, evidence }: Verdict): string {
   return `${verdict}, with a ${what} of ${countOf(evidence.steps.length, 'state')}`;
 }
 
-export function describeEvidence({ blame, loop, isLoopPartial }: Evidence, quote: Quoter): string {
-  const repeats = isLoopPartial ? 'the variables that matter go' : 'it goes';
-  const sentences = [
-    blame && `In step ${blame.step}, ${quoted(quote(blame.span))} is ${blame.truth}.`,
-    loop !== undefined && `After the last step, ${repeats} back to step ${loop}, for ever.`,
-  ];
-  return sentences.filter(Boolean).join(' ');
+function describeBlame(model: Model, { steps }: Evidence, blame: BlamedPart, quote: Quoter): string {
+  const { span, step, truth, reads, isAboutOneState } = blame;
+  const text = quote(span);
+  const claim = `In step ${step}, ${quoted(text)} is ${truth}.`;
+  const nameOf = (id: number): string => model.variables[id].name;
+  const others = reads.filter((id) => nameOf(id) !== text);
+  if (!isAboutOneState || others.length === 0 || others.length > MOST_VALUES_NAMED) return claim;
+  const values = others.map((id) => `${nameOf(id)} is ${valueIn(model, steps[step], id)}`);
+  return `${claim} There, ${listOf(values, 'and', MOST_VALUES_NAMED)}.`;
 }
 
-/** For a trace from a file, once it is replayed. */
+function describeLoop({ loop, isLoopPartial, stays }: Evidence): string {
+  if (loop === undefined) return '';
+  if (stays) return `No call is permitted after step ${loop}, so it stays there for ever.`;
+  const repeats = isLoopPartial ? 'the variables that matter go' : 'it goes';
+  return `After the last step, ${repeats} back to step ${loop}, for ever.`;
+}
+
+export function describeEvidence(model: Model, evidence: Evidence, quote: Quoter): string {
+  const { blame } = evidence;
+  return [blame && describeBlame(model, evidence, blame, quote), describeLoop(evidence)]
+    .filter(Boolean)
+    .join(' ');
+}
+
+/** For a trace from a file, once it is replayed. Breaking nothing is no good news: it may be a counterexample to CTL. */
 export function describeRecording(
+  model: Model,
   { run, broken }: { run?: Evidence; broken: readonly BrokenProperty[] },
   quote: Quoter,
-): { outcome: 'positive' | 'negative'; summary: string; notes: string[] } {
+): { outcome: 'neutral' | 'negative'; summary: string; notes: string[] } {
   if (!run) return { outcome: 'negative', summary: 'not a run of this model', notes: [] };
   const count =
     broken.length > 0 ? countOf(broken.length, 'property', 'properties') : 'no invariant or LTL property';
   const notes = [
-    ...broken.map(({ name, blame }) => `${name}: ${describeEvidence({ steps: [], blame }, quote)}`),
-    describeEvidence({ ...run, blame: undefined }, quote),
+    ...broken.map(({ name, blame }) => `${name}: ${describeBlame(model, run, blame, quote)}`),
+    describeLoop(run),
+    broken.length === 0 && model.properties.some(({ kind }) => kind === 'ctl') ? CTL_NOT_JUDGED : '',
   ];
   return {
-    outcome: broken.length > 0 ? 'negative' : 'positive',
+    outcome: broken.length > 0 ? 'negative' : 'neutral',
     summary: `a run of ${countOf(run.steps.length, 'state')} that breaks ${count}`,
     notes: notes.filter(Boolean),
   };
@@ -68,8 +90,16 @@ export function describeCount(states: string | undefined): string {
     : 'The states could not be counted within the limits.';
 }
 
-export const DEADLOCK =
-  'A state without any step can be reached. CTL and LTL ignore the runs that end there; invariants do not.';
+/** What a state in which runs end is called. In SMV it is a fault, and in a `.tell` model it need not be. */
+export function nameOfEnd({ allowsDeadlock }: Model): string {
+  return allowsDeadlock ? 'deadlock' : 'final state';
+}
+
+export function describeEnd({ allowsDeadlock }: Model): string {
+  return allowsDeadlock
+    ? 'A state without any step can be reached. CTL and LTL ignore the runs that end there; invariants do not.'
+    : 'A state in which no call is permitted can be reached. For CTL and LTL, a run that ends there stays there for ever.';
+}
 
 export interface RunAsJson {
   trace: Record<string, Value>[];

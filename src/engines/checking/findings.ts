@@ -1,5 +1,5 @@
 import { isTimed } from '../../encoding/qualitative/lower.ts';
-import type { Diagnostic, Explanation, Span } from '../../model/diagnostic.ts';
+import type { Diagnostic, Explanation } from '../../model/diagnostic.ts';
 import { warning } from '../../model/diagnostic.ts';
 import { type Formula, partsOf } from '../../model/formula.ts';
 import type { Call, Property } from '../../model/model.ts';
@@ -9,21 +9,12 @@ import { asTraceStep, Explorer } from '../qualitative/explorer.ts';
 import { confirm, Replayer, type TraceStep } from '../replay.ts';
 import { type Blame, RunEvaluator } from './blame.ts';
 import { Completer, type Run } from './completion.ts';
+import { blamedPartOf, type Evidence, withStaysAsLoop } from './evidence.ts';
 import { type Entry, type Inquiry, readsStep } from './inquiry.ts';
 import { withoutBounds } from './linear.ts';
 import type { Outcome } from './question.ts';
 
-export interface Evidence {
-  steps: TraceStep[];
-  /** The step that the last one leads back to. */
-  loop?: number;
-  /** The call that leaves each step. Unlike the steps, it has the one that closes a loop, and those that stand for time. */
-  calls?: Call[];
-  /** Only the variables that have a say in the property come round again. */
-  isLoopPartial?: boolean;
-  /** The part of the property that decides, the step in which it does, and its truth there. */
-  blame?: { span: Span; step: number; truth: boolean };
-}
+export type { Evidence };
 
 export interface Verdict extends Pick<Property, 'name' | 'kind' | 'span'> {
   /** A COMPUTE that has been worked out has a value in its place. */
@@ -112,14 +103,19 @@ export class Findings {
     };
   }
 
-  warningsOn({ premises, question }: Entry, outcomes: readonly (Outcome | undefined)[]): Diagnostic[] {
+  warningsOn(
+    { premises, question, fairness }: Entry,
+    outcomes: readonly (Outcome | undefined)[],
+  ): Diagnostic[] {
     const idle =
       outcomes[question ?? -1]?.isFound === false
         ? premises.filter((premise) => outcomes[premise.question]?.isFound === false)
         : [];
-    return idle.map(({ formula }) =>
-      warning('idle-premise', formula.span, 'This never holds, so the implication says nothing.'),
-    );
+    const { allowsDeadlock, properties } = this.inquiry.model;
+    const ignoresRuns =
+      fairness !== undefined && (allowsDeadlock || properties.some(({ kind }) => kind === 'fair'));
+    const message = `This never holds${ignoresRuns ? ' on a fair run without end' : ''}, so the implication says nothing.`;
+    return idle.map(({ formula }) => warning('idle-premise', formula.span, message));
   }
 
   evidenceOf(outcome: Outcome, index: number, property?: Property): Evidence {
@@ -133,13 +129,15 @@ export class Findings {
     const isEnough =
       isLate &&
       this.evaluatorFor({ steps: run.steps.slice(0, -1) }, property).shows(this.formulaOf(property), false);
-    this.known.set(outcome, {
+    const { model } = this.inquiry;
+    const evidence = {
       steps: run.loop !== undefined || isEnough ? steps.slice(0, -1) : steps,
       loop: run.loop,
       calls: callsIn(isEnough ? { steps: run.steps.slice(0, -1) } : run),
       isLoopPartial: run.isLoopPartial,
-      blame: blame && { span: blame.formula.span, step: blame.step, truth: blame.truth },
-    });
+      blame: blame && blamedPartOf(model, blame),
+    };
+    this.known.set(outcome, withStaysAsLoop(model, evidence));
     return this.known.get(outcome)!;
   }
 

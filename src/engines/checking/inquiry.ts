@@ -1,4 +1,4 @@
-import { inputWire, invert, LOW, type Wire } from '../../encoding/circuit.ts';
+import { inputWire, invert, LOW } from '../../encoding/circuit.ts';
 import { Encoding } from '../../encoding/encoding.ts';
 import { inputsOf } from '../../encoding/field.ts';
 import { isTimed } from '../../encoding/qualitative/lower.ts';
@@ -67,11 +67,12 @@ export class Inquiry {
   readonly entries: Entry[];
   readonly count?: number;
   readonly moves?: number;
-  /** Absent where no step can be blocked. */
+  /** False where every run plainly goes on. */
+  readonly mayEnd: boolean;
   readonly deadlock?: number;
   private readonly questions: Question[] = [];
   private readonly spare: Latch[] = [];
-  private readonly premises = new Map<Wire, number>();
+  private readonly premises = new Map<string, number>();
   private readonly compassion: Formula[];
   private readonly firstSpare: number;
 
@@ -102,6 +103,7 @@ export class Inquiry {
       this.compassion.length > 0
         ? this.ask({ kind: 'lasso', extra: plain(this.compassionate()) })
         : undefined;
+    const hasEnded = model.stay ? encoding.holds(model.stay.hasEnded) : LOW;
     const system = systemOf(encoding, justice, this.spare);
     const isTemporal = ({ property: { kind }, question }: Entry): boolean =>
       question !== undefined && (kind === 'ltl' || kind === 'ctl');
@@ -110,7 +112,8 @@ export class Inquiry {
     for (const entry of this.entries.filter(isTemporal)) {
       entry.fairness = (entry.property.kind === 'ltl' ? linear : undefined) ?? general;
     }
-    if (system.steps.length > 0 && !isTimed(model)) this.deadlock = this.ask({ kind: 'deadlock' });
+    this.mayEnd = system.steps.length > 0 || hasEnded !== LOW;
+    if (this.mayEnd && !isTimed(model)) this.deadlock = this.ask({ kind: 'deadlock', hasEnded });
     this.problem = { system, questions: this.questions };
   }
 
@@ -135,14 +138,15 @@ export class Inquiry {
         op === '->' && left.expr && left.expr.kind !== 'constant' ? left : [],
       )
       .slice(0, MOST_PREMISES)
-      .map((left) => ({ formula: left, question: this.premise(left) }));
+      .map((left) => ({ formula: left, question: this.premise(left, kind !== 'invariant') }));
     return { property, premises, question: this.ask(this.questionFor(kind, formula)) };
   }
 
-  private premise(formula: Formula): number {
-    const wire = this.encoding.holds(formula.expr!);
-    if (!this.premises.has(wire)) this.premises.set(wire, this.ask(this.reaching(formula, true, false)));
-    return this.premises.get(wire)!;
+  /** A temporal property sees only the states from which a fair path goes on. */
+  private premise(formula: Formula, needsFuture: boolean): number {
+    const key = `${this.encoding.holds(formula.expr!)} ${needsFuture}`;
+    if (!this.premises.has(key)) this.premises.set(key, this.ask(this.reaching(formula, true, needsFuture)));
+    return this.premises.get(key)!;
   }
 
   private questionFor(kind: Property['kind'], formula: Formula): Question {

@@ -21,7 +21,8 @@ export type Question =
   | { kind: 'lasso'; extra: Restrictions }
   // Whether a first state breaks the formula; or, for `compute`, the length that it asks for.
   | { kind: 'ctl' | 'compute'; formula: Branching }
-  | { kind: 'deadlock' }
+  // Whether a run gets to a state without a step, or to one in which it has ended and only stays.
+  | { kind: 'deadlock'; hasEnded: Wire }
   // The number of values that these bits of the state have together in the states that can be reached.
   | { kind: 'count'; inputs: number[] }
   // The values that they can have, and the changes between them.
@@ -80,7 +81,7 @@ export function rootsOf({ justice }: System, question: Question): Wire[] {
     case 'compute':
       return [...wiresIn(question.formula), ...justice];
     case 'deadlock':
-      return [];
+      return [question.hasEnded];
     default:
       return question.inputs.map(inputWire);
   }

@@ -50,7 +50,10 @@ export class ExplicitChecker {
     this.states = explicit.reachable();
     const positions = new Map(this.states.map((state, i) => [state, i]));
     this.initial = explicit.initial.map((state) => positions.get(state));
-    const successors = this.states.map((state) => {
+    const hasEnded = (state) => explicit.calls.every((call) => !explicit.successors(state, call));
+    this.ended = this.states.map(hasEnded);
+    const successors = this.states.map((state, node) => {
+      if (this.ended[node] && !explicit.model.allowsDeadlock) return [node];
       const outcomes = explicit.calls.flatMap((call) => explicit.successors(state, call) ?? []);
       return [...new Set(outcomes)].map((after) => positions.get(after));
     });

@@ -78,3 +78,11 @@ export function randomModel(seed) {
   ];
   return lines.filter(Boolean).join('\n');
 }
+
+/** Gives the operations of a random model one more guard, because chance alone seldom makes its runs end. */
+export function withFinalStates(text) {
+  return text.replace(
+    /(operation \w+(?:\([^)]*\))? \{) (?:requires (.*?) (?=do |ensures ))?/g,
+    (_, head, guard = 'true') => `${head} requires x != y + 1 && (${guard}) `,
+  );
+}

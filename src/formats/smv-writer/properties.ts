@@ -22,7 +22,7 @@ export class PropertyWriter {
     this.conditions = conditions;
   }
 
-  blocks({ properties, goals }: Model): string[][] {
+  blocks({ properties, goals, stay }: Model): string[][] {
     const claims = properties.flatMap((property) => {
       const text = this.formula(property.formula, property.kind === 'ltl' ? 'ltl' : 'state');
       return property.kind === 'fair'
@@ -31,7 +31,9 @@ export class PropertyWriter {
     });
     return [
       claims,
-      goals.length > 0 ? [comment(ABOUT_GOALS), ...goals.flatMap((goal) => this.trap(goal))] : [],
+      goals.length > 0
+        ? [comment(ABOUT_GOALS), ...goals.flatMap((goal) => this.trap(goal, stay?.hasEnded))]
+        : [],
     ];
   }
 
@@ -44,7 +46,7 @@ export class PropertyWriter {
     return [...notes.map(comment), `${keyword} NAME ${written} := ${text}`];
   }
 
-  private trap(goal: Goal): string[] {
+  private trap(goal: Goal, hasEnded?: Expr): string[] {
     const { conditions } = this;
     const { target, assuming, via } = goal;
     if (via.length + assuming.length === 0) {
@@ -56,7 +58,10 @@ export class PropertyWriter {
       (earlier, point) => (earlier ? `O (${now([point])} & Y ${earlier})` : `O ${now([point])}`),
       '',
     );
-    const parts = [now(target), assuming.length > 0 && `H ${now(assuming)}`, passed];
+    // Staying in the last state does not pass another point.
+    const isFresh =
+      hasEnded && via.length > 1 && `(Z !${this.bracketed(conditions.holds(hasEnded, goal.span, 'ltl'))})`;
+    const parts = [now(target), assuming.length > 0 && `H ${now(assuming)}`, passed, isFresh];
     return this.claim('LTLSPEC', goal, `G !(${parts.filter(Boolean).join(' & ')})`, 'never_');
   }
 

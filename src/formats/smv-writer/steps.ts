@@ -3,6 +3,7 @@ import { constant, equality, type Expr, NEVER, variable } from '../../model/expr
 import type { Model, Rule } from '../../model/model.ts';
 import { ruleGroups } from '../../model/queries.ts';
 import { combinations } from '../../model/reference.ts';
+import { isRelease } from '../../model/staying.ts';
 import { quoted, withCommas } from '../../model/wording.ts';
 import { connection, constantIn, inverse } from '../smv/build.ts';
 import type { Conditions } from './conditions.ts';
@@ -51,13 +52,14 @@ export class StepWriter {
 
   /** A block of lines for each call, and one for what calls leave alone. Frozen variables need none. */
   blocks(isFrozen: (id: number) => boolean): string[][] {
-    const { actions, variables } = this.model;
+    const { actions, variables, stay } = this.model;
     if (actions.length === 0) return [[comment('There is no call, and so no step.'), 'TRANS FALSE']];
     const calls = actions.map(({ name }, action) => {
       const head = actions.length > 1 ? `TRANS ${this.isAmong([action])} ->` : 'TRANS';
       const parts = this.partsOf(action).filter((part) => constantIn(part) !== 1);
       const lines = parts.flatMap((part) => this.conditions.statement(head, part));
-      return lines.length > 0 ? [comment(`On ${name}`), ...lines] : [];
+      const title = action === stay?.action ? 'A run that ends stays in its last state.' : `On ${name}`;
+      return lines.length > 0 ? [comment(title), ...lines] : [];
     });
     const frames = variables.flatMap(({ stored }, id) => {
       const writers = this.writers[id];
@@ -105,9 +107,9 @@ export class StepWriter {
       const stays = all([inverse(any(group.map((rule) => guards.get(rule)!))), ...own.map(isKept)]);
       return any([...group.map((rule) => taken.get(rule)!), mayIdle ? stays : NEVER]);
     });
-    const recorded = records.map((each) =>
-      conditions.holds(equality(variable(each.variable, true), each.value), span, action),
-    );
+    const recorded = records
+      .filter((each) => !isRelease(each))
+      .map((each) => conditions.holds(equality(variable(each.variable, true), each.value), span, action));
     const isPermitted = kind === 'tick' || groups.length === 1 ? constant(1) : any([...guards.values()]);
     return [isPermitted, ...moves, this.contestedFrames(action, contested, taken), all(recorded)];
   }

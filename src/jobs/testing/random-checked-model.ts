@@ -1,4 +1,4 @@
-import { randomModel } from '../../engines/testing/random-model.ts';
+import { randomModel, withFinalStates } from '../../engines/testing/random-model.ts';
 import { randomProperties } from '../../engines/testing/random-properties.ts';
 import { seeded } from '../../engines/testing/seeded.ts';
 
@@ -74,6 +74,7 @@ function awkwardModel(random) {
 
 /** The text of a small model with properties of every kind. */
 export function randomCheckedModel(seed) {
-  const { text, condition } = seed % 3 === 0 ? { text: randomModel(seed) } : awkwardModel(seeded(seed));
+  const plain = seed % 2 === 0 ? randomModel(seed) : withFinalStates(randomModel(seed));
+  const { text, condition } = seed % 3 === 0 ? { text: plain } : awkwardModel(seeded(seed));
   return `${text}\n${randomProperties(seed, condition)}`;
 }

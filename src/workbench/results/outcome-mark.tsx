@@ -1,8 +1,8 @@
-import { CircleCheck, CircleHelp, CircleX } from 'lucide-react';
+import { CircleCheck, CircleHelp, CircleMinus, CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { outcomeOf, type SuiteGoal } from '../../suites/suite.ts';
 
-const ICONS = { positive: CircleCheck, negative: CircleX, undecided: CircleHelp };
+const ICONS = { positive: CircleCheck, negative: CircleX, undecided: CircleHelp, neutral: CircleMinus };
 
 export function Mark({ outcome, label }: { outcome: keyof typeof ICONS; label: string }): ReactNode {
   const Icon = ICONS[outcome];

@@ -17,8 +17,8 @@ export function RecordingList(): ReactNode {
   const current = useChosenIndex();
 
   function row(index: number): ReactNode {
-    const { traces, quote } = replayed!;
-    const { outcome, summary } = describeRecording(traces[index], quote);
+    const { model, traces, quote } = replayed!;
+    const { outcome, summary } = describeRecording(model, traces[index], quote);
     return (
       <span role="gridcell" className="inline">
         <Mark outcome={outcome} label={summary} />
@@ -50,7 +50,7 @@ export function RecordingSummary(): ReactNode {
   const index = useChosenIndex();
   const trace = replayed?.traces.at(index);
   if (!replayed) return null;
-  const description = trace && describeRecording(trace, replayed.quote);
+  const description = trace && describeRecording(replayed.model, trace, replayed.quote);
   return (
     <div className="summary verdict">
       {description && <span>This is {description.summary}.</span>}

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
 import type { Verdict } from '../../jobs/check.ts';
 import {
-  DEADLOCK,
   describeCount,
+  describeEnd,
   describeEvidence,
   describeVerdict,
+  nameOfEnd,
   outcomeOfVerdict,
 } from '../../suites/verdicts.ts';
 import { addProperty } from '../inspector/outline.tsx';
@@ -54,7 +55,7 @@ function Count({ checked: { reachableStates } }: { checked: Checked }): ReactNod
 }
 
 function Verdicts({ checked }: { checked: Checked }): ReactNode {
-  const { verdicts, deadlock } = checked;
+  const { model, verdicts, deadlock } = checked;
   const source = usePlayback((state) => state.source);
   const trace = useTrace();
   const current = chosenVerdict(checked, source);
@@ -72,7 +73,7 @@ function Verdicts({ checked }: { checked: Checked }): ReactNode {
           ) : (
             <Mark outcome="undecided" label="warning" />
           )}
-          <b>{verdict?.name ?? 'Deadlock'}</b>
+          <b>{verdict?.name ?? nameOfEnd(model).replace(/^./, (first) => first.toUpperCase())}</b>
         </span>
         <small role="gridcell">{verdict ? describeVerdict(verdict) : 'can be reached'}</small>
       </>
@@ -97,10 +98,14 @@ function Verdicts({ checked }: { checked: Checked }): ReactNode {
       </div>
       <div className="pane">
         <div className="summary verdict">
-          {current < verdicts.length ? <Statement checked={checked} verdict={verdicts[current]} /> : DEADLOCK}
+          {current < verdicts.length ? (
+            <Statement checked={checked} verdict={verdicts[current]} />
+          ) : (
+            describeEnd(model)
+          )}
           {shown && (
             <div className="inline spread">
-              <small>{describeEvidence(shown, checked.quote)}</small>
+              <small>{describeEvidence(model, shown, checked.quote)}</small>
               <SaveTraceMenu trace={shown} />
             </div>
           )}

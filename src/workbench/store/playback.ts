@@ -8,6 +8,7 @@ import type { Model } from '../../model/model.ts';
 import { namedValues } from '../../model/queries.ts';
 import type { Value } from '../../model/types.ts';
 import type { Behaviour } from '../../suites/behaviours.ts';
+import { nameOfEnd } from '../../suites/verdicts.ts';
 import { quickWorker } from '../workers/workers.ts';
 import { listedBehaviours, useBehaviours } from './behaviours.ts';
 import { useDocument } from './document.ts';
@@ -127,7 +128,9 @@ function evidenceIn(checked: Checked, source: PlaybackState['source']): Omit<Tra
   const { model, verdicts, deadlock } = checked;
   const verdict = verdicts.at(chosenVerdict(checked, source));
   if (!verdict) {
-    return typeof deadlock === 'object' ? { title: 'The way to a deadlock', model, ...deadlock } : undefined;
+    return typeof deadlock === 'object'
+      ? { title: `The way to a ${nameOfEnd(model)}`, model, ...deadlock }
+      : undefined;
   }
   const title = `${verdict.verdict === 'fails' ? 'Counterexample to' : 'Witness of'} ${verdict.name}`;
   return verdict.evidence && { title, model, ...verdict.evidence, isWitness: verdict.verdict === 'holds' };

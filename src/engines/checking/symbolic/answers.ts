@@ -1,6 +1,6 @@
 import type { Wire } from '../../../encoding/circuit.ts';
 import type { Restrictions } from '../../../encoding/system/system.ts';
-import { type Bdd, FALSE, not, TRUE } from '../../../solvers/bdd/index.ts';
+import { type Bdd, FALSE, TRUE } from '../../../solvers/bdd/index.ts';
 import { type Branching, type Outcome, type Path, type Question, UNKNOWN_BIT } from '../question.ts';
 import { BranchingChecker } from './branching.ts';
 import { fairCore, stumblesOnCycle } from './fairness.ts';
@@ -51,7 +51,7 @@ export class Answerer {
         return outcome;
       }
       case 'deadlock':
-        return this.deadlock();
+        return this.deadlock(question.hasEnded);
       default:
         return this.project(question);
     }
@@ -152,10 +152,13 @@ export class Answerer {
     };
   }
 
-  private deadlock(): Outcome {
+  private deadlock(hasEnded: Wire): Outcome {
     const { space, exploration } = this.machine;
-    const reached = exploration.reach();
-    const stuck = space.bdd.and(reached, not(exploration.relation.before(reached)));
+    const ended = this.setOf([hasEnded]);
+    const stuck = space.holding([ended], () => {
+      const reached = exploration.reach();
+      return space.minus(reached, space.minus(exploration.relation.before(reached), ended));
+    });
     return stuck === FALSE ? NOT_FOUND : this.wayTo(exploration, stuck);
   }
 
