@@ -46,7 +46,7 @@ export function Plots({ trace, other }: Props): ReactNode {
     [...steps, ...(other ?? [])].some(({ state }) => state[id] !== steps[0].state[id]);
   return (
     <div className="plots scroll" role="group" aria-label="Qualitative plots" tabIndex={0}>
-      {outputsFirst(trace, shownVariables(model).filter(isPlotted)).map((id) => (
+      {outputsFirst(trace, shownVariables(trace).filter(isPlotted)).map((id) => (
         <QualitativePlot key={id} trace={trace} other={other} id={id} />
       ))}
     </div>
@@ -87,7 +87,7 @@ export function WitnessPlots({ trace }: { trace: Trace }): ReactNode {
       </p>
     );
   }
-  const ids = outputsFirst(trace, shownVariables(trace.model));
+  const ids = outputsFirst(trace, shownVariables(trace));
   return (
     <div className="plots scroll" role="group" aria-label="Numeric witness" tabIndex={0}>
       {ids

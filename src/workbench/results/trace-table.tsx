@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import type { Model, Variable } from '../../model/model.ts';
+import type { Variable } from '../../model/model.ts';
 import { idsWhere } from '../../model/queries.ts';
 import { boundsOf, everyCode, valueOf } from '../../model/types.ts';
 import { describeCause, markedValueIn } from '../../suites/describe-trace.ts';
@@ -9,9 +9,10 @@ import { LongList } from './long-list.tsx';
 export const MOST_VARIABLES_SHOWN = 200;
 const WIDEST_COLUMN = 30;
 
-/** Machines first, because they say most about where the model is. */
-export function shownVariables(model: Model): number[] {
+/** First what the blamed part reads, and then machines, because they say most about where the model is. */
+export function shownVariables({ model, blame }: Trace): number[] {
   const ids = new Set([
+    ...(blame?.reads ?? []),
     ...model.machines.map(({ variable }) => variable),
     ...idsWhere(model, ({ role }) => role !== 'bookkeeping'),
   ]);
@@ -33,7 +34,7 @@ function charactersFor({ name, type }: Variable): number {
 
 export function TraceTable({ trace }: { trace: Trace }): ReactNode {
   const { model, steps, step, loop, blame } = trace;
-  const ids = shownVariables(model);
+  const ids = shownVariables(trace);
   const widths = ids.map((id) => ({ width: `${charactersFor(model.variables[id]) + 1}ch` }));
 
   const header = (

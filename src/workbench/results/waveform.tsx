@@ -38,7 +38,7 @@ function Segment({
 
 export function Waveform({ trace }: { trace: Trace }): ReactNode {
   const { model, steps, step, loop = Infinity, blame } = trace;
-  const ids = shownVariables(model);
+  const ids = shownVariables(trace);
   const scroller = useRef<HTMLDivElement>(null);
   const columns = useVirtualizer({
     horizontal: true,
