@@ -6,6 +6,7 @@ import { writeKeptTest } from '../language/printer/kept-test.ts';
 import { analysisOf, examples, modelOf } from '../language/testing/models.ts';
 import { namedValues } from '../model/queries.ts';
 import { generate } from './generate.ts';
+import { smvModelOf } from './testing/checked.ts';
 import { walk } from './walk.ts';
 
 const START = { values: {} };
@@ -83,3 +84,19 @@ test('random walks offer exactly the calls that are permitted, and fit the model
   }
   expect(kept).toBeGreaterThan(30);
 });
+
+test.each(['', 'VAR free : boolean; TRANS next(s) = c -> next(free)\n-- telltale: input free'])(
+  'where an SMV file assigns a set, the user picks the value and hears of no inner variable %#',
+  (more) => {
+    const model = smvModelOf(`MODULE main VAR s : {a, b, c}; ASSIGN init(s) := a; next(s) := {b, c};
+      LTLSPEC G (s = c -> X s != a) ${more}`);
+    const { trace, open } = walkThrough(model, [
+      START,
+      ...['c', 'b', 'c'].map((s) => calling('tick', {}, { s })),
+    ]);
+    const namesOf = (ids) => ids.map((id) => model.variables[id].name).filter((name) => name !== 'free');
+    expect(trace.map(({ state }) => namedValues(model.variables, state).s)).toEqual(['a', 'c', 'b', 'c']);
+    expect(open.map(namesOf)).toEqual([[], ['s'], ['s'], ['s']]);
+    expect(generate({ model }).suite.goals[0].reason).toContain('‘s’');
+  },
+);

@@ -71,7 +71,9 @@ function walkByCalls(stepper: Stepper, model: Model, moves: readonly HandMove[],
     return 'text' in landing ? landing : { ...landing, call };
   });
   return {
-    trace: stepper.replayer.replay(steps),
+    trace: stepper.replayer.replay(
+      steps.map((step, i) => ({ ...step, state: steps[i + 1]?.origin ?? step.state })),
+    ),
     open: steps.map((step) => step.open),
     opportunities: steps.length > 0 ? stepper.opportunities((steps[at] ?? steps.at(-1)).state) : [],
     obstacle,

@@ -1,3 +1,4 @@
+import { explainChoice, isChoice } from '../../model/choices.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { type Expr, nodesOf, variablesIn } from '../../model/expr.ts';
 import type { Clause, Model, Rule } from '../../model/model.ts';
@@ -36,6 +37,7 @@ export function influencesOn(model: Model, stages: readonly Stage[]): number[] {
 
 /** Why a variable may have several values in a step. */
 export function explainOpen(model: Model, stage: Stage, id: number): Explanation {
+  if (isChoice(model.variables[id])) return explainChoice(model, id);
   const { name, role, stored, span } = model.variables[id];
   const declaration = [{ text: name, span }];
   if (role === 'uncontrolled') return { text: `${quoted(name)} is uncontrolled.`, causes: declaration };

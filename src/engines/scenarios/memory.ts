@@ -1,3 +1,4 @@
+import { isChoice } from '../../model/choices.ts';
 import type { Span } from '../../model/diagnostic.ts';
 import {
   allOf,
@@ -80,8 +81,7 @@ export class Memory {
   /** An expression about a step, said of the one that led here. The system's choices in it are left open. */
   readonly ofLastStep = rewriter((node) => {
     if (node.kind !== 'variable') return undefined;
-    const { role, isTransient } = this.model.variables[node.id];
-    return node.next || (isTransient && role === 'bookkeeping') ? variable(node.id) : this.previous(node.id);
+    return node.next || isChoice(this.model.variables[node.id]) ? variable(node.id) : this.previous(node.id);
   });
 
   get isFirst(): Expr {

@@ -1,9 +1,10 @@
 import { Encoding } from '../../encoding/encoding.ts';
 import { unroll } from '../../encoding/solvers.ts';
 import type { Unrolling } from '../../encoding/unrolling.ts';
+import { isChoice } from '../../model/choices.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import type { Call, Model, Rule, State } from '../../model/model.ts';
-import { causeOf, describeCall } from '../../model/queries.ts';
+import { causeOf, describeCall, idsWhere } from '../../model/queries.ts';
 import { quoted, quotedTexts } from '../../model/wording.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import type { Lit } from '../../solvers/sat/index.ts';
@@ -15,6 +16,8 @@ import { Replayer } from '../replay.ts';
 export interface Landing {
   state: State;
   open: number[];
+  /** The state that was left, with the choices that lead here. */
+  origin?: State;
 }
 
 /** What a call can do in a state. */
@@ -35,12 +38,14 @@ export class Stepper {
   private readonly encoding: Encoding;
   private readonly solver: Unrolling;
   private readonly poll: Poll;
+  private readonly choices: Set<number>;
 
   constructor(model: Model, poll: Poll) {
     this.encoding = new Encoding(model, poll);
     this.solver = unroll(this.encoding, poll);
     this.replayer = new Replayer(this.encoding);
     this.poll = poll;
+    this.choices = new Set(idsWhere(model, isChoice));
   }
 
   start(wishes: Wishes): Landing | Explanation {
@@ -53,14 +58,17 @@ export class Stepper {
   /** Takes a favoured rule where it is one of several that are enabled. */
   step(state: State, call: Call, wishes: Wishes, favoured: readonly Rule[]): Landing | Explanation {
     const { solver, encoding } = this;
-    const before = [...solver.having(0, encoding.layout.current, state), ...solver.calling(0, call)];
+    const before = [...this.leaving(state), ...solver.calling(0, call)];
     if (!this.replayer.reference.isPermitted(state, call)) {
       return this.obstacleTo(call.action, before, quoted(describeCall(encoding.model, call)), state);
     }
     const rules = this.rulesFor(state, call, favoured);
     const taken = rules.map((rule) => solver.at(0, encoding.call(call.action).taken.get(rule)!));
     const facts = [...before, ...taken, solver.stepsFrom(0), solver.isStateAt(1)];
-    if (solver.isPossible(facts)) return this.land(facts, 1, wishes, state);
+    if (solver.isPossible(facts)) {
+      const landing = this.land(facts, 1, wishes, state);
+      return { ...landing, origin: this.originOf(landing.state, facts, state) };
+    }
     const { message, span } = explainNoOutcome(encoding, this.poll, state, call, rules);
     return { text: message, causes: [{ text: 'no outcome', span }] };
   }
@@ -91,6 +99,21 @@ export class Stepper {
         obstacle: ways.length === 0 ? this.obstacleTo(action, here, quoted(name), state) : undefined,
       };
     });
+  }
+
+  /** The choices are left free, so that the user picks the next values and not what stands for them. */
+  private leaving(state: State): Lit[] {
+    const { solver, encoding, choices } = this;
+    const isFixed = (_: unknown, id: number): boolean => !choices.has(id);
+    const fixed = solver.having(0, encoding.layout.current.filter(isFixed), state.filter(isFixed));
+    return choices.size > 0 ? [...fixed, solver.isStateAt(0)] : fixed;
+  }
+
+  private originOf(arrival: State, facts: Lit[], left: State): State {
+    const { solver, encoding, choices } = this;
+    const { current } = encoding.layout;
+    if (choices.size === 0) return left;
+    return solver.choose([...facts, ...solver.having(1, current, arrival)], 0, current);
   }
 
   private rulesFor(state: State, call: Call, favoured: readonly Rule[]): Rule[] {
@@ -160,6 +183,6 @@ export class Stepper {
       }
       known.push(...solver.having(time, fields, values));
     }
-    return { state, open };
+    return { state, open: open.filter((id) => model.variables[id].role !== 'bookkeeping') };
   }
 }
