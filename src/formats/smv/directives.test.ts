@@ -51,11 +51,22 @@ test.each([
   ['inptu go', 'Expected input, uncontrolled'],
   ['hidden lam', '‘lam’ is not a variable'],
   ['map go', 'Expected a name and a call'],
-  ['map lamp -> rig.read()', '‘lamp’ is not a variable'],
+  ['map lam -> rig.read()', '‘lam’ is not a variable'],
+  ['map lamp -> rig.read()', 'Map each of ‘lamp[0]’ and ‘lamp[1]’.'],
   ['map go -> rig.set(1)', 'must pass ‘value’'],
   ['map moved -> rig.read(value)', 'An argument here is a number'],
 ])('refuses the comment %s', (comment, words) => {
   const { model, diagnostics } = read(`-- telltale: ${comment}`);
   expect(model).toBeUndefined();
   expect(diagnostics).toMatchObject([{ span: { line: 9 }, message: expect.stringContaining(words) }]);
+});
+
+test('a wide word is mapped in the parts that the refusal of the whole names', () => {
+  const wide = (name) =>
+    readSmv({
+      path: 'model.smv',
+      text: `MODULE main FROZENVAR w : word[64];\n-- telltale: map ${name} -> rig.read()`,
+    });
+  expect(wide('w').diagnostics[0].message).toMatch(/too wide.*‘w\[31:0]’ and ‘w\[63:32]’/);
+  expect(wide('w[63:32]').model.mappings).toMatchObject([{ subject: { name: 'w[63:32]' } }]);
 });

@@ -2,7 +2,7 @@ import { Problem, problem } from '../../language/problem.ts';
 import { parse } from '../../language/syntax/parse.ts';
 import type { Diagnostic, Span } from '../../model/diagnostic.ts';
 import type { MappedArgument, Mapping, Role, Variable } from '../../model/model.ts';
-import { quoted } from '../../model/wording.ts';
+import { listOf, quoted } from '../../model/wording.ts';
 
 // What tests need to know beyond the SMV language stands in comments, so that NuSMV still reads the file.
 
@@ -82,6 +82,13 @@ function setRoles({ verb, names, span }: Directive, subjects: Subjects): void {
   }
 }
 
+function whyNotWhole(name: string, parts: readonly Variable[]): string {
+  const isWord = parts[0].signal?.name === name;
+  const what = isWord ? 'is too wide for one number' : 'has several variables';
+  const names = listOf(parts.map((part) => quoted(part.name)));
+  return `${quoted(name)} ${what}, so it cannot be mapped as a whole. Map each of ${names}.`;
+}
+
 /** The call is written as in a `.tell` file. */
 function mappingOf({ names: [name], call, span }: Directive, subjects: Subjects): Mapping {
   const text = `map x -> ${call}`;
@@ -92,7 +99,9 @@ function mappingOf({ names: [name], call, span }: Directive, subjects: Subjects)
   if (!call || diagnostics.length > 0 || more.length > 0 || syntax.kind !== 'map') {
     throw problem('syntax', span, 'Expected a name and a call, as in map x -> rig.set(1, value).');
   }
-  const variable = subjects.get(name)?.find((each) => each.name === name);
+  const meant = subjects.get(name);
+  const variable = meant?.find((each) => each.name === name);
+  if (meant && !variable) throw problem('type', span, whyNotWhole(name, meant));
   if (!variable && name !== 'tick') {
     throw problem('unknown-name', span, `${quoted(name)} is not a variable, nor ‘tick’.`);
   }
