@@ -73,12 +73,17 @@ export class Cursor {
   }
 }
 
-/** For what other dialects of SMV have. */
+/** For what other dialects of SMV have, and what comes along with pasted text. */
 function remarkOn({ kind, text }: Token): string | undefined {
   if (kind === 'stray' && text === '#') {
     return 'This line is for a preprocessor. Run the file through cpp first.';
   }
   if (kind === 'stray' && /^\d/.test(text)) return 'NuSMV has whole numbers only.';
+  if (kind === 'stray' && /[^ -~]/.test(text)) {
+    const code = text.codePointAt(0)!.toString(16).toUpperCase().padStart(4, '0');
+    const character = /\p{C}/u.test(text) ? 'an invisible character' : quoted(text);
+    return `Outside comments and quotes, SMV takes only plain ASCII. This is ${character}, U+${code}.`;
+  }
   const isOnWordArrays = text === 'READ' || text === 'WRITE' || text === 'CONSTARRAY';
   return isOnWordArrays ? `NuSMV cannot check a model with ${quoted(text)}.` : undefined;
 }
