@@ -49,7 +49,7 @@ export function describeResult(model: Model, { suite, places }: GenerateResult, 
       ...(goal.betterNotExcluded ? [BETTER_NOT_EXCLUDED] : []),
       ...describeMissingWays(goal),
       ...describeRun(model, places[i].counterexample, quote),
-      ...own.flatMap(describeTest),
+      ...own.flatMap((test) => describeTest(model, test)),
     ];
     return [
       `${MARKS[outcomeOf(goal)]} ${goal.name}: ${describeStatus(goal, tests)}`,
@@ -61,10 +61,10 @@ export function describeResult(model: Model, { suite, places }: GenerateResult, 
   );
 }
 
-function describeTest(test: Test): string[] {
+function describeTest(model: Model, test: Test): string[] {
   const { name, branch, certainty, steps } = test;
   const lines = table(
-    steps.map((step, i) => [describeStimulus(step), describeChanges(step, steps[i - 1]).join('; ')]),
+    steps.map((step, i) => [describeStimulus(step), describeChanges(model, step, steps[i - 1]).join('; ')]),
   );
   if (certainty) return [`${name}: ${describeStanding(test)}`, ...lines];
   return branch ? [`Branch ${branch}`, ...lines] : lines;

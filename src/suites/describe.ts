@@ -1,4 +1,6 @@
 import type { Condition } from '../model/condition.ts';
+import type { Model } from '../model/model.ts';
+import { sizeOf } from '../model/types.ts';
 import { countOf, listOf, quoted } from '../model/wording.ts';
 import { CAUSES } from './describe-trace.ts';
 import { describeCondition } from './dialect.ts';
@@ -24,8 +26,16 @@ export function describeStimulus({ call, cause = 'start' }: SuiteStep): string {
   return !call ? CAUSES[cause] : args.length === 0 ? call.name : `${call.name}(${args.join(', ')})`;
 }
 
-/** What a step reads, sets and checks, leaving out whatever the step before had too. */
-export function describeChanges(step: SuiteStep, before?: SuiteStep): string[] {
+function allowsEveryValue({ variables }: Model, name: string, expected: Expected): boolean {
+  if (typeof expected !== 'object') return false;
+  const type = variables.find((variable) => variable.name === name)?.type;
+  if (!type || type.kind === 'quantity') return false;
+  if (!isBounds(expected)) return expected.length === sizeOf(type);
+  return type.kind === 'range' && expected.min === type.min && expected.max === type.max;
+}
+
+/** What a step reads, sets and checks, leaving out whatever the step before had too, and checks that cannot fail. */
+export function describeChanges(model: Model, step: SuiteStep, before?: SuiteStep): string[] {
   // In real time, what a step waits for is what it expects.
   const deciding = step.cause && step.expect ? {} : (step.when ?? {});
   const changed = (part: 'set' | 'expect' | 'state'): Record<string, Expected> =>
@@ -36,6 +46,10 @@ export function describeChanges(step: SuiteStep, before?: SuiteStep): string[] {
           !(part === 'expect' && Object.hasOwn(deciding, name)),
       ),
     );
+  const expected = Object.entries(changed('expect'));
+  const free = new Set(
+    expected.flatMap(([name, values]) => (allowsEveryValue(model, name, values) ? name : [])),
+  );
   const textOf = (condition?: Condition): string => (condition ? describeCondition(condition) : '');
   const { assume, need, forbid } = step.conditions ?? {};
   const parts = {
@@ -43,7 +57,9 @@ export function describeChanges(step: SuiteStep, before?: SuiteStep): string[] {
     assume: textOf(assume),
     [step.ramp ? 'ramp to' : 'set']: describeValues(changed('set')),
     [step.cause ? 'wait for' : 'if']: describeValues(deciding),
-    expect: describeValues(changed('expect')),
+    expect: describeValues(Object.fromEntries(expected.filter(([name]) => !free.has(name)))),
+    // Otherwise the earlier value would seem to be expected still.
+    'stop checking': [...free].filter((name) => before?.expect?.[name] !== undefined).join(', '),
     check: step.check,
     need: textOf(need),
     never: textOf(forbid) === textOf(before?.conditions?.forbid) ? '' : textOf(forbid),

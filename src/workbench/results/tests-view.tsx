@@ -152,6 +152,7 @@ function Goals({ generated }: { generated: Generated }): ReactNode {
             goal={goal.name}
             number={number}
             test={test}
+            model={generated.model}
             course={(index) => describeCourse(generated.model, generated.traces[chosen.test], index)}
           />
         )}
@@ -165,10 +166,11 @@ interface StepsProps {
   /** Among the goal's tests, from 1. */
   number: number;
   test: Test;
+  model: Generated['model'];
   course: (index: number) => string;
 }
 
-function Steps({ goal, number, test: { steps }, course }: StepsProps): ReactNode {
+function Steps({ goal, number, test: { steps }, model, course }: StepsProps): ReactNode {
   const step = usePlayback((state) =>
     state.source?.kind === 'walk' ? -1 : Math.min(state.step, steps.length - 1),
   );
@@ -181,7 +183,7 @@ function Steps({ goal, number, test: { steps }, course }: StepsProps): ReactNode
       <small role="gridcell">{index}</small>
       <code role="gridcell">{describeStimulus(steps[index])}</code>
       <span role="gridcell">
-        {describeChanges(steps[index], steps[index - 1]).join('; ') || (
+        {describeChanges(model, steps[index], steps[index - 1]).join('; ') || (
           <small>{course(index) || 'no change'}</small>
         )}
       </span>
