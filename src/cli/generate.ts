@@ -43,7 +43,7 @@ export async function generateCommand(path: string, options: GenerateOptions): P
   const request = { model, goals, cover, count, seed, abstract, values, timeoutSeconds: timeout };
   const result = generate(request, (progress) => showProgress(describeProgress(progress)));
   report(result);
-  if (!smv) report({ warnings: reviewTablesOf(model) });
+  if (!smv) report({ warnings: reviewTablesOf(model).findings });
   if (result.suite.goals.length === 0) {
     const advice = cover
       ? `it has nothing to cover for ${CRITERIA[cover].label}`

@@ -1,6 +1,6 @@
 import { Solver } from '../engines/goals/solve.ts';
 import { findFaults } from '../engines/review/faults.ts';
-import { reviewTables, type TableFinding } from '../engines/review/tables.ts';
+import { reviewTables, type TableFinding, type TableReport } from '../engines/review/tables.ts';
 import { lower } from '../encoding/qualitative/lower.ts';
 import { dependsOnRuns, type Fault } from '../formats/smv/faults.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
@@ -12,7 +12,7 @@ import { obstacleIn } from './questions.ts';
 
 // What only a solver can find wrong with a model.
 
-export type { TableFinding };
+export type { TableFinding, TableReport };
 
 /** The errors that NuSMV finds by evaluating every expression for all values. */
 export function reviewSmv(model: Model, faults: readonly Fault[], timeoutSeconds?: number): Diagnostic[] {
@@ -30,8 +30,8 @@ export function reviewSmv(model: Model, faults: readonly Fault[], timeoutSeconds
 const SECONDS_FOR_TABLES = 2;
 
 /** The gaps and overlaps of tables. */
-export function reviewTablesOf(model: Model): TableFinding[] {
-  return obstacleIn(model) ? [] : reviewTables(model, clock(SECONDS_FOR_TABLES));
+export function reviewTablesOf(model: Model): TableReport {
+  return obstacleIn(model) ? { findings: [], layouts: [] } : reviewTables(model, clock(SECONDS_FOR_TABLES));
 }
 
 /** Calls without an outcome, open values, and the gaps and overlaps of tables. */
@@ -40,5 +40,5 @@ export function reviewTell(model: Model, timeoutSeconds?: number): Pick<Generate
   const poll = clock(timeoutSeconds);
   const solver = new Solver(lower(model), [], { poll, reachDepth: () => {} });
   solver.run();
-  return { warnings: [...solver.warnings, ...reviewTablesOf(model)], flaw: solver.flaw };
+  return { warnings: [...solver.warnings, ...reviewTablesOf(model).findings], flaw: solver.flaw };
 }

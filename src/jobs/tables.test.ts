@@ -9,7 +9,7 @@ output x, y: bool
 output fan: 0..3
 `;
 
-const findingsIn = (text) => reviewTablesOf(modelOf(VARIABLES + text));
+const findingsIn = (text) => reviewTablesOf(modelOf(VARIABLES + text)).findings;
 const gapsIn = (text) =>
   findingsIn(text).map(({ cells, rows }) => cells?.map((cell) => cell ?? '_').join(', ') ?? rows);
 
@@ -38,11 +38,11 @@ test('a gap in numbers is a range, which as a cell fills it', () => {
   const table = (rows) =>
     `constraint table (t, a, x) { (_, false, false) (0..19, true, false) (40..95, true, true) ${rows} }`;
   const gaps = gapsIn(table(''));
-  expect(gaps.toSorted()).toEqual(['-20..-1, true', '20..39, true', '96..100, true']);
+  expect(new Set(gaps)).toEqual(new Set(['-20..-1, true', '20..39, true', '96..100, true']));
   expect(findingsIn(table('')).map(({ message }) => message)).toContain(
     'No row applies where t is in 20..39 and a is true.',
   );
-  expect(gapsIn(table(gaps.map((cells) => `(${cells}, true)`).join(' ')))).toEqual([]);
+  expect(gapsIn(table(gaps.map((cells) => `(${String(cells)}, true)`).join(' ')))).toEqual([]);
   expect(gapsIn('constraint table (t + 1, x) { (-19..50, true) }')).toEqual(['51..101']);
 });
 

@@ -2,7 +2,7 @@ import { Encoding } from '../../encoding/encoding.ts';
 import { unroll } from '../../encoding/solvers.ts';
 import type { Unrolling } from '../../encoding/unrolling.ts';
 import { writeValue } from '../../language/printer/names.ts';
-import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import { type Diagnostic, type Span, warning } from '../../model/diagnostic.ts';
 import { evaluate } from '../../model/evaluate.ts';
 import {
   allOf,
@@ -30,6 +30,12 @@ export interface TableFinding extends Diagnostic {
   rows?: [number, number];
 }
 
+export interface TableReport {
+  findings: TableFinding[];
+  /** For each table that settles something, how many of its columns are causes. */
+  layouts: { span: Span; causeCount: number }[];
+}
+
 /** The values of each cause, or null for any. Only numbers have more than one. */
 type Case = (Bounds | null)[];
 
@@ -37,14 +43,16 @@ const MOST_PER_TABLE = 8;
 const MOST_CONFLICTS = 20_000;
 
 /** A table that settles derived variables should have just one answer for whatever its causes can be. */
-export function reviewTables(model: Model, poll: Poll): TableFinding[] {
+export function reviewTables(model: Model, poll: Poll): TableReport {
   const tables = settlingTables(model);
-  if (tables.length === 0) return [];
   const findings: TableFinding[] = [];
+  const layouts: TableReport['layouts'] = [];
+  if (tables.length === 0) return { findings, layouts };
   const isComplete = unlessLimited(() => {
     const encoding = new Encoding(model, poll);
     const newSolver = (): Unrolling => unroll(encoding, poll, MOST_CONFLICTS);
     const specifications = tables.map((table) => specificationOf(table, tables, newSolver()));
+    layouts.push(...specifications.map(({ span, causeCount }) => ({ span, causeCount })));
     for (const table of specifications) {
       const review = new TableReview(newSolver(), table, specifications);
       findings.push(
@@ -59,7 +67,7 @@ export function reviewTables(model: Model, poll: Poll): TableFinding[] {
     tables.at(-1)!.span,
     'A limit ended the search for gaps and overlaps in tables.',
   );
-  return isComplete ? findings : [...findings, doubt];
+  return { findings: isComplete ? findings : [...findings, doubt], layouts };
 }
 
 function firstOf(findings: Iterable<TableFinding>, { span }: Table, noun: string): TableFinding[] {

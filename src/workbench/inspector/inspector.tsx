@@ -1,11 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
 import { contains } from '../../language/edits/text.ts';
-import { type Diagnostic, isError } from '../../model/diagnostic.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
 import { useDocument } from '../store/document.ts';
 import { useProblems } from '../store/problems.ts';
 import { resolve, type Selected, type Selection, useSelection } from '../store/selection.ts';
 import { GoalForm } from './goal-form.tsx';
+import { Notes } from './notes.tsx';
 import { OperationForm } from './operation-form.tsx';
 import { Outline } from './outline.tsx';
 import { FormHeader } from './parts.tsx';
@@ -40,25 +41,20 @@ export function Inspector(): ReactNode {
   const isAboutIt = ({ code, span }: Diagnostic): boolean =>
     isRefining ? code === 'refine' : span.file === selected?.span.file && contains(selected.span, span.start);
   const problems = useProblems().filter((problem) => isCurrent && isAboutIt(problem));
-  const notes = problems.map((problem, i) => (
-    <p key={i} className={isError(problem) ? 'note error' : 'note warning'}>
-      {problem.message}
-    </p>
-  ));
   return (
     <aside className="pane inspector" aria-label="Inspector">
       <FormHeader
         title={isRefining ? 'Refinement' : selected && TITLES[selected.kind]}
         isDeletable={!isRefining}
       />
-      <div className="scroll">
-        <fieldset className="form" key={selected && JSON.stringify(selection)} disabled={!isCurrent}>
+      <div className="scroll" key={selected && JSON.stringify(selection)}>
+        <fieldset className="form" disabled={!isCurrent}>
           {selected && <Form analysis={analysis} selected={selected} selection={selection!} />}
           {!selected &&
             (isRefining ? <RefinementForm analysis={analysis} /> : <Outline analysis={analysis} />)}
         </fieldset>
       </div>
-      {notes.length > 0 && <footer>{notes}</footer>}
+      {problems.length > 0 && <Notes problems={problems} />}
     </aside>
   );
 }

@@ -37,7 +37,8 @@ export function TableGrid({ analysis: { entry: file, context }, table, subjects 
     const type = subjects.find((subject) => subject.text === text)?.type ?? checked?.columns[i]?.type;
     return { text, options: type && valueOptions(type) };
   });
-  const classOf = (i: number): string | undefined => (i === columns.length - 1 ? 'effect' : undefined);
+  const causeCount = useReview(({ layouts }) => layouts.find(isOwn)?.causeCount) ?? columns.length - 1;
+  const classOf = (i: number): string | undefined => (i >= causeCount ? 'effect' : undefined);
   return (
     <>
       <div className="scroll">
@@ -73,11 +74,12 @@ export function TableGrid({ analysis: { entry: file, context }, table, subjects 
             {gaps.map((cells, g) => (
               <tr key={`gap ${g}`} className="gap">
                 <td />
-                {columns.map((_, i) => (
-                  <td key={i} className={classOf(i)}>
-                    {i < cells.length ? (cells[i] ?? 'any') : 'no row'}
-                  </td>
+                {cells.map((cell, i) => (
+                  <td key={i}>{cell ?? 'any'}</td>
                 ))}
+                <td className="effect" colSpan={columns.length - cells.length}>
+                  no row
+                </td>
                 <td>
                   <IconButton
                     label={`Add a row for gap ${g + 1}`}

@@ -1,13 +1,13 @@
 import { create } from 'zustand';
-import type { TableFinding } from '../../jobs/review.ts';
+import type { TableReport } from '../../jobs/review.ts';
 import { isError, warning } from '../../model/diagnostic.ts';
 import type { Model } from '../../model/model.ts';
 import { reviewWorker } from '../workers/workers.ts';
 import { currentAnalysis, type Opened, useDocument } from './document.ts';
 import { messageOf } from './notice.ts';
 
-/** What a solver has found wrong with the text as it is now. */
-export const useReview = create<{ findings: TableFinding[] }>(() => ({ findings: [] }));
+/** What a solver has found wrong with the text as it is now. Layouts outlast an edit, so that a grid keeps still. */
+export const useReview = create<TableReport>(() => ({ findings: [], layouts: [] }));
 
 const EDITING_PAUSE_MS = 150;
 
@@ -18,14 +18,19 @@ async function review(analysis: Opened, model: Model): Promise<void> {
   const { path, text } = analysis.entry;
   reviewWorker.stop();
   if (!analysis.smv && model.tables.length === 0) return;
-  const findings = await reviewWorker
-    .run((jobs) => (analysis.smv ? jobs.reviewSmvText({ path, text }) : jobs.reviewTablesOf(model)))
-    .catch((error: unknown): TableFinding[] => {
+  const { findings, layouts } = await reviewWorker
+    .run(async (jobs) =>
+      analysis.smv
+        ? { findings: await jobs.reviewSmvText({ path, text }), layouts: [] }
+        : jobs.reviewTablesOf(model),
+    )
+    .catch((error: unknown): TableReport => {
       const message = `The review failed, through no fault of the model: ${messageOf(error)}`;
-      return [warning('unreviewed', model.variables[0]?.span ?? model.actions[0].span, message)];
+      const { span } = model.variables[0] ?? model.actions[0];
+      return { findings: [warning('unreviewed', span, message)], layouts: [] };
     });
   if (useDocument.getState().analysis !== analysis) return;
-  if (!findings.some(isError)) return useReview.setState({ findings });
+  if (!findings.some(isError)) return useReview.setState({ findings, layouts });
   useDocument.setState({
     analysis: { ...analysis, model: undefined, diagnostics: [...findings, ...analysis.diagnostics] },
   });
