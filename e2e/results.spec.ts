@@ -82,7 +82,9 @@ test('a long search shows progress and partial results, leaves the page alive, a
   await expect(workbench.moves.getByRole('button', { name: 'tick' })).toBeVisible();
 
   await workbench.button('Cancel').click();
-  await expect(page.locator('.results .status')).toContainText('The search was cut short.');
+  await expect(page.locator('.results .status')).toContainText(
+    'Cancelled. What was still open is undecided.',
+  );
 });
 
 test('no label of an automatic layout lies on another or on a state', async ({ page, workbench }) => {

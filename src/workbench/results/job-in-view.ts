@@ -8,8 +8,14 @@ interface JobInView {
   job: typeof generation | typeof checking | typeof replaying;
   running?: Running;
   isStale: boolean;
-  isCutShort: boolean;
+  /** Why the result is not whole, and the words for running the job again. */
+  cutShort?: { cause: string; offer: string };
 }
+
+const CUT_SHORT = {
+  cancel: { cause: 'Cancelled. What was still open is undecided.', offer: 'Start again' },
+  time: { cause: 'The search was cut short.', offer: 'Search without a time limit' },
+};
 
 export function useJobInView(): JobInView {
   const kind = usePlayback(({ tab, source }) => {
@@ -35,6 +41,6 @@ export function useJobInView(): JobInView {
     job,
     running,
     isStale: useIsOutdated(result) && !isEmpty,
-    isCutShort: result?.isCutShort ?? false,
+    cutShort: result?.cutShortBy && CUT_SHORT[result.cutShortBy],
   };
 }

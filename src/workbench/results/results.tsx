@@ -69,7 +69,7 @@ export function Results(): ReactNode {
 }
 
 function Status(): ReactNode {
-  const { job, running, isStale, isCutShort } = useJobInView();
+  const { job, running, isStale, cutShort } = useJobInView();
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
   if (running && (running.progress || !running.isAutomatic)) {
     return (
@@ -83,11 +83,11 @@ function Status(): ReactNode {
   if (isStale) {
     return <span>Stale: these results are for an older text{hasErrors && ', and this one has errors'}.</span>;
   }
-  if (!isCutShort) return null;
+  if (!cutShort) return null;
   return (
     <>
-      <span>The search was cut short.</span>
-      <button onClick={() => void job.start()}>Search without a time limit</button>
+      <span>{cutShort.cause}</span>
+      <button onClick={() => void job.start()}>{cutShort.offer}</button>
     </>
   );
 }

@@ -9,8 +9,8 @@ import { reviewedAnalysis } from './review.ts';
 export type Finished<Result> = Result & {
   model: Model;
   meaning: string;
-  /** Whether it was stopped, or only had the time of an automatic run. */
-  isCutShort: boolean;
+  /** A partial result stays only if its job is cancelled. An automatic run has little time. */
+  cutShortBy?: 'cancel' | 'time';
 };
 
 export interface Running {
@@ -88,10 +88,10 @@ export class Rerun<Result extends { isTimedOut: boolean }> {
       (progress, partial) => {
         if (this.current !== running) return;
         job.showRunning({ ...running, progress });
-        if (partial) job.show({ ...partial, model, meaning, isCutShort: true });
+        if (partial) job.show({ ...partial, model, meaning, cutShortBy: 'cancel' });
       },
     );
-    job.show({ ...result, model, meaning, isCutShort: result.isTimedOut });
+    job.show({ ...result, model, meaning, cutShortBy: result.isTimedOut ? 'time' : undefined });
     return meaning;
   }
 
