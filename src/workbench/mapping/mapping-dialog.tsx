@@ -71,7 +71,7 @@ function Row({ row }: { row: MappingRow }): ReactNode {
   const title = `${VERBS[method.kind]} ${method.subject}`;
   return (
     <div className={mapping ? 'mapping-row' : 'mapping-row unmapped'}>
-      <span title={title}>
+      <span>
         <small>{VERBS[method.kind]}</small> {method.subject}
       </span>
       <TextField
