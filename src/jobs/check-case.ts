@@ -20,11 +20,18 @@ export interface CheckRequest {
   timeoutSeconds?: number;
 }
 
+/** The codes that a variable starts with, and the changes between its codes. */
+export interface Moves {
+  first: number[];
+  changes: [from: number, to: number][];
+  isCutOff: boolean;
+}
+
 export interface CheckResult {
   verdicts: Verdict[];
   reachableStates?: string;
-  /** Codes of the variable that was asked about. */
-  moves?: { first: number[]; changes: [from: number, to: number][]; isCutOff: boolean };
+  /** For the variable that was asked about, or why they are not known. */
+  moves?: Moves | string;
   /** A shortest run to a state in which it ends; `none` if that is ruled out, and absent if it is not known. */
   deadlock?: Evidence | 'none';
   warnings: Diagnostic[];
@@ -71,7 +78,8 @@ function hopelessCase(request: CheckRequest, text: string, isTimedOut: boolean):
     verdict: 'undecided',
     reason: { text, causes: [] },
   }));
-  return { result: () => ({ verdicts, warnings: [], isTimedOut }) };
+  const moves = request.movesOf === undefined ? undefined : text;
+  return { result: () => ({ verdicts, moves, warnings: [], isTimedOut }) };
 }
 
 function whyOpen({ timeoutSeconds }: CheckRequest, { isTimedOut, isOver }: Docket): string {
@@ -86,14 +94,17 @@ function resultOf(request: CheckRequest, docket: Docket, findings: Findings): Ch
   return {
     verdicts: inquiry.entries.map((entry) => findings.verdictOn(entry, outcomes, reason)),
     reachableStates: findings.noStart && request.count ? '0' : outcomes[inquiry.count ?? -1]?.value,
-    moves: request.movesOf === undefined ? undefined : movesOf(request.movesOf, docket),
+    moves:
+      request.movesOf === undefined
+        ? undefined
+        : (findings.noStart?.text ?? movesOf(request.movesOf, docket) ?? reason),
     deadlock: deadlockIn(docket, findings),
     warnings: [...new Map(warnings.map((each) => [each.span.start, each])).values()],
     isTimedOut,
   };
 }
 
-function movesOf(id: number, { inquiry, outcomes }: Docket): CheckResult['moves'] {
+function movesOf(id: number, { inquiry, outcomes }: Docket): Moves | undefined {
   const moves = outcomes[inquiry.moves!]?.moves;
   if (!moves) return undefined;
   const codeOf = (bits: boolean[]): number => fromBits(inquiry.encoding.layout.current[id], bits);

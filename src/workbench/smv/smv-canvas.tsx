@@ -1,15 +1,16 @@
 import { Tabs } from 'radix-ui';
 import { type ReactNode, useMemo } from 'react';
 import type { SmvFile } from '../../formats/smv/read.ts';
+import type { Signal } from '../../formats/smv/signals.ts';
 import type { Model } from '../../model/model.ts';
-import { countOf } from '../../model/wording.ts';
+import { countOf, quoted } from '../../model/wording.ts';
 import { ErrorBanner } from '../canvas/canvas.tsx';
 import { paintOf } from '../canvas/paint.ts';
-import { Choice, type Option, plainOptions } from '../shell/fields.tsx';
+import { Choice, type Option } from '../shell/fields.tsx';
 import { useDocument } from '../store/document.ts';
 import { dependencyDiagram, scopesOf } from './dependencies.ts';
 import { FixedSheet } from './fixed-sheet.tsx';
-import { StatesSheet } from './states-sheet.tsx';
+import { StatesSheet, whyUndrawn } from './states-sheet.tsx';
 import { useSmvView } from './view.ts';
 
 export default function SmvCanvas(): ReactNode {
@@ -18,15 +19,21 @@ export default function SmvCanvas(): ReactNode {
   return <Diagrams model={model} smv={smv} />;
 }
 
+function optionFor(signal: Signal): Option {
+  const obstacle = whyUndrawn(signal);
+  return [signal.name, obstacle ? `${signal.name} (${obstacle})` : signal.name];
+}
+
 function Diagrams({ model, smv: { signals } }: { model: Model; smv: SmvFile }): ReactNode {
   const view = useSmvView();
   const scopes = useMemo(() => scopesOf(signals), [signals]);
   const scope = scopes.includes(view.scope) ? view.scope : '';
-  const stateful = signals.filter(({ section, ids }) => section !== 'IVAR' && ids.length === 1);
+  const stateful = signals.filter((each) => !whyUndrawn(each));
   const signal =
-    stateful.find(({ name }) => name === view.variable) ??
+    signals.find(({ name }) => name === view.variable) ??
     stateful.find(({ type }) => type.kind === 'enum') ??
     stateful.at(0);
+  const obstacle = signal ? whyUndrawn(signal) : undefined;
   return (
     <Tabs.Root
       className="pane"
@@ -42,7 +49,7 @@ function Diagrams({ model, smv: { signals } }: { model: Model; smv: SmvFile }): 
           <Choice
             label="Variable whose states are drawn"
             value={signal.name}
-            options={plainOptions(stateful.map(({ name }) => name))}
+            options={signals.map(optionFor)}
             choose={(variable) => useSmvView.setState({ variable })}
           />
         )}
@@ -60,10 +67,12 @@ function Diagrams({ model, smv: { signals } }: { model: Model; smv: SmvFile }): 
         <Dependencies key={scope} model={model} signals={signals} scope={scope} />
       </Tabs.Content>
       <Tabs.Content className="fill" value="states" tabIndex={-1}>
-        {signal ? (
+        {signal && !obstacle ? (
           <StatesSheet key={signal.name} name={signal.name} />
         ) : (
-          <p className="empty">There is no state variable.</p>
+          <p className="empty">
+            {signal ? `${quoted(signal.name)} is ${obstacle}.` : 'There is no state variable.'}
+          </p>
         )}
       </Tabs.Content>
     </Tabs.Root>

@@ -13,6 +13,7 @@ import { Choice, type Option } from '../shell/fields.tsx';
 import { changeText, useDocument } from '../store/document.ts';
 import { select, useSelection } from '../store/selection.ts';
 import { neighboursOf, scopesOf } from './dependencies.ts';
+import { whyUndrawn } from './states-sheet.tsx';
 import { useSmvView } from './view.ts';
 
 const MOST_LISTED = 100;
@@ -80,7 +81,7 @@ function SignalForm({ model, smv, signal }: Props & { signal: Signal }): ReactNo
       >
         <div className="inline">
           <PlaceLink span={span} />
-          {section !== 'IVAR' && ids.length === 1 && (
+          {!whyUndrawn(signal) && (
             <button type="button" onClick={() => useSmvView.setState({ tab: 'states', variable: name })}>
               Draw its states
             </button>

@@ -1,5 +1,6 @@
 import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
-import type { CheckResult } from '../../jobs/check.ts';
+import type { Signal } from '../../formats/smv/signals.ts';
+import type { Moves } from '../../jobs/check-case.ts';
 import type { Variable } from '../../model/model.ts';
 import { valueOf } from '../../model/types.ts';
 import { valueIn } from '../../suites/describe-trace.ts';
@@ -12,10 +13,14 @@ import { Stopped } from '../workers/host.ts';
 import { diagramWorker } from '../workers/workers.ts';
 import { FixedSheet } from './fixed-sheet.tsx';
 
-type Moves = NonNullable<CheckResult['moves']>;
-
 const SECONDS = 30;
 const EDITING_PAUSE_MS = 150;
+
+/** Why a variable has no diagram, if it has none. */
+export function whyUndrawn({ section, ids }: Signal): string | undefined {
+  if (section === 'IVAR') return 'an input of each step, not part of a state';
+  return ids.length > 1 ? 'too wide a word to draw' : undefined;
+}
 
 function diagramOf({ type }: Variable, { first, changes }: Moves): Diagram {
   const idOf = (code: number): string => String(valueOf(type, code));
@@ -42,12 +47,16 @@ export function StatesSheet({ name }: { name: string }): ReactNode {
   useEffect(() => {
     const movesOf = model.variables.findIndex((each) => each.name === name);
     const request = { model, movesOf, properties: [], timeoutSeconds: SECONDS };
-    const whyNone = `It has no first state, or its runs cannot be followed within ${SECONDS} seconds.`;
     const timer = setTimeout(() => {
       diagramWorker
         .run((jobs) => jobs.check(request))
         .then(
-          ({ moves }) => setFound(moves ? { variable: model.variables[movesOf], moves } : whyNone),
+          ({ moves }) =>
+            setFound(
+              typeof moves === 'object'
+                ? { variable: model.variables[movesOf], moves }
+                : `Its states cannot be drawn. ${moves}`,
+            ),
           (error: unknown) => error instanceof Stopped || setFound(messageOf(error)),
         );
     }, EDITING_PAUSE_MS);
