@@ -72,6 +72,35 @@ test('the grid of a table shows its gaps and overlaps, and fills a gap', async (
   expect(await workbench.text()).toMatch(/\(false, true, _, link_b\)/);
 });
 
+test('the grid of a table under `when` has several results, and its warnings are folded', async ({
+  page,
+  workbench,
+}) => {
+  await workbench.open(`input on: bool\ninput t: 0..99\noutput fan: 0..3\noutput lamp: bool
+    when on { constraint cooling: table (t, fan, lamp) {\n(0..19, 0, false)\n(40..99, 3, true)\n} }`);
+  await workbench.inspector.getByRole('button', { name: /^cooling/ }).click();
+  await expect(page.locator('tr.gap')).toHaveText([/20\.\.39.*no row/]);
+  await expect(page.locator('th.effect')).toHaveText(['fan', 'lamp']);
+  const warning = workbench.inspector.getByText('No row applies where t is in 20..39.');
+  await expect(warning).toBeHidden();
+  await workbench.inspector.getByText('1 gap').click();
+  await expect(warning).toBeVisible();
+});
+
+test('SMV is known under any extension, and says why a variable has no diagram', async ({
+  page,
+  workbench,
+}, info) => {
+  const text = '-- A latch\nMODULE main IVAR go : boolean; VAR x : boolean; INIT x & !x';
+  writeInto(info.outputPath(), { 'latch.txt': text });
+  expect(telltale(['check', 'latch.txt', '--count'], info.outputPath()).stdout).toContain('0 states');
+  await workbench.open(text, 'latch.txt');
+  await page.getByRole('tab', { name: 'States' }).click();
+  await expect(page.getByText(/Its states cannot be drawn.*first state/)).toBeVisible();
+  await page.getByLabel('Variable whose states are drawn').selectOption('go');
+  await expect(page.getByText('‘go’ is an input of each step, not part of a state.')).toBeVisible();
+});
+
 test('an SMV file is drawn, checked, edited with live errors, and given roles', async ({
   page,
   workbench,

@@ -1,10 +1,9 @@
 import { existsSync, writeFileSync } from 'node:fs';
-import { isSmv } from '../formats/importers.ts';
 import { print } from '../language/printer/print.ts';
 import { parse } from '../language/syntax/parse.ts';
 import { Refusal, reasonFor } from './failure.ts';
 import { describeDiagnostic, printable } from './report.ts';
-import { analyseFile, readSource } from './sources.ts';
+import { analyseFile, type ModelFile, readModelFile } from './sources.ts';
 import { printMessage, printResult } from './terminal.ts';
 
 export interface ConvertOptions {
@@ -12,8 +11,7 @@ export interface ConvertOptions {
   out?: string;
 }
 
-async function asTell(path: string): Promise<string> {
-  const { source, warnings } = await readSource(path);
+function asTell({ source, warnings }: ModelFile): string {
   const file = parse(source);
   if (file.diagnostics.length > 0) {
     throw new Refusal(file.diagnostics.map((each) => describeDiagnostic({ files: [file] }, each)).join('\n'));
@@ -22,8 +20,8 @@ async function asTell(path: string): Promise<string> {
   return print(file);
 }
 
-async function asSmv(path: string): Promise<string> {
-  const analysis = await analyseFile(path);
+async function asSmv(file: ModelFile): Promise<string> {
+  const analysis = analyseFile(file);
   const { convertToSmv } = await import('../jobs/convert.ts');
   const conversion = analysis.model && convertToSmv(analysis.model);
   const diagnostics = [...analysis.diagnostics, ...(conversion?.diagnostics ?? [])];
@@ -34,10 +32,11 @@ async function asSmv(path: string): Promise<string> {
 }
 
 export async function convertCommand(path: string, { to, out }: ConvertOptions): Promise<void> {
-  if (isSmv(path)) {
+  const file = await readModelFile(path);
+  if (file.isSmv) {
     throw new Refusal(`${path}:1:1: An SMV file is not converted. The other commands take it as it is.`);
   }
-  const text = await (to === 'smv' ? asSmv(path) : asTell(path));
+  const text = to === 'smv' ? await asSmv(file) : asTell(file);
   if (out === undefined) return printResult(printable(text.trimEnd()));
   try {
     if (existsSync(out)) {

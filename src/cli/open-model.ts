@@ -1,4 +1,3 @@
-import { isSmv } from '../formats/importers.ts';
 import type { SmvAnalysis } from '../formats/smv/analysis.ts';
 import type { SmvFile } from '../formats/smv/read.ts';
 import type { GenerateResult } from '../jobs/assemble.ts';
@@ -11,7 +10,7 @@ import { listOf, quoted } from '../model/wording.ts';
 import { type Quoter, quoterOf } from '../suites/verdicts.ts';
 import { Refusal } from './failure.ts';
 import { describeDiagnostic, describeTrace } from './report.ts';
-import { analyseFile, readText } from './sources.ts';
+import { analyseFile, type ModelFile, readModelFile } from './sources.ts';
 import { printMessage } from './terminal.ts';
 import { loadZ3 } from './z3.ts';
 
@@ -24,9 +23,9 @@ export interface OpenModel {
   report: (result: Pick<GenerateResult, 'warnings' | 'flaw'>) => void;
 }
 
-async function reviewedSmv(path: string, timeoutSeconds: number): Promise<SmvAnalysis> {
+async function reviewedSmv({ source }: ModelFile, timeoutSeconds: number): Promise<SmvAnalysis> {
   const { analyseSmv } = await import('../formats/smv/analysis.ts');
-  const analysis = analyseSmv({ path, text: readText(path) });
+  const analysis = analyseSmv(source);
   const { model, smv } = analysis;
   const diagnostics = [
     ...analysis.diagnostics,
@@ -43,7 +42,8 @@ export function rejectUnknown(path: string, noun: string, name: string, names: r
 }
 
 export async function openModel(path: string, timeoutSeconds: number): Promise<OpenModel> {
-  const analysis = isSmv(path) ? await reviewedSmv(path, timeoutSeconds) : await analyseFile(path);
+  const file = await readModelFile(path);
+  const analysis = file.isSmv ? await reviewedSmv(file, timeoutSeconds) : analyseFile(file);
   if ('warnings' in analysis) analysis.warnings.forEach(printMessage);
   const describe = (diagnostics: Diagnostic[]): string[] =>
     diagnostics.map((each) => describeDiagnostic(analysis, each));

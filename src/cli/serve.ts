@@ -2,10 +2,10 @@ import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, join } from 'node:path';
 import sirv from 'sirv';
-import { isSmv } from '../formats/importers.ts';
+import { convertedPath } from '../formats/importers.ts';
 import { type Bundle, bundleOf, BUNDLE_PATH } from '../language/bundle.ts';
 import { Refusal, reasonFor } from './failure.ts';
-import { analyseFile, readSource } from './sources.ts';
+import { analyseFile, readModelFile } from './sources.ts';
 import { printMessage, printResult } from './terminal.ts';
 
 const HOST = '127.0.0.1';
@@ -32,10 +32,11 @@ export async function serveCommand(path: string | undefined, port: number | unde
 }
 
 async function bundleAt(path: string): Promise<Bundle & { warnings: string[] }> {
-  if (isSmv(path)) {
-    return { path: basename(path), text: (await readSource(path)).source.text, imports: [], warnings: [] };
+  const file = await readModelFile(path);
+  if (file.isSmv) {
+    return { path: convertedPath(basename(path), 'smv'), text: file.source.text, imports: [], warnings: [] };
   }
-  const analysis = await analyseFile(path);
+  const analysis = analyseFile(file);
   return { ...bundleOf(analysis), warnings: analysis.warnings };
 }
 

@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { convertedPath, importerFor } from '../formats/importers.ts';
+import { convertedPath, holdsSmv, importerFor } from '../formats/importers.ts';
 import { type Analysis, analyse } from '../language/analyse.ts';
 import { decodeText, refusalOfSize } from '../language/decode.ts';
 import type { SourceFile } from '../language/syntax/tree.ts';
@@ -17,19 +17,27 @@ export function readText(path: string): string {
   }
 }
 
-/** A file as `.tell` text, with the warnings of its importer if it is another tool's. */
-export async function readSource(path: string): Promise<{ source: SourceFile; warnings: string[] }> {
+/** A file as SMV or `.tell` text, with the warnings of its importer if it is another tool's. */
+export interface ModelFile {
+  /** As the user gave it. */
+  path: string;
+  source: SourceFile;
+  warnings: string[];
+  isSmv: boolean;
+}
+
+export async function readModelFile(path: string): Promise<ModelFile> {
   const original = { path, text: readText(path) };
   const importer = importerFor(path);
-  if (!importer) return { source: original, warnings: [] };
+  const isSmv = holdsSmv(original);
+  if (isSmv || !importer) return { path, source: original, warnings: [], isSmv };
   const { text, diagnostics } = await importer.convert(original);
   const messages = diagnostics.map((each) => describeDiagnostic({ files: [original] }, each));
   if (text === undefined) throw new Refusal(messages.join('\n'));
-  return { source: { path: convertedPath(path), text }, warnings: messages };
+  return { path, source: { path: convertedPath(path), text }, warnings: messages, isSmv };
 }
 
-export async function analyseFile(path: string): Promise<Analysis & { warnings: string[] }> {
-  const { source, warnings } = await readSource(path);
+export function analyseFile({ path, source, warnings }: ModelFile): Analysis & { warnings: string[] } {
   // A file that is reached by two paths is still one file, under the path that was met first.
   const paths = new Map([[realpathSync(path), path]]);
   const analysis = analyse(source, (wanted, importer) => {

@@ -29,11 +29,18 @@ export function importerFor(path: string): Importer | undefined {
 }
 
 /** What the model of an imported file is called. */
-export function convertedPath(path: string): string {
-  return path.replace(/\.[^.]*$/, '.tell');
+export function convertedPath(path: string, extension = 'tell'): string {
+  return `${path.replace(/\.[^./\\]*$/, '')}.${extension}`;
 }
 
 /** An SMV file is not converted: it stays the text that is edited. */
 export function isSmv(path: string): boolean {
   return /\.smv$/i.test(path);
+}
+
+const BLANK_OR_COMMENT = /\s+|--.*|\/--[^]*?(?:--\/|$)/gy;
+
+/** Whatever a file is called, only SMV begins with `MODULE`. */
+export function holdsSmv({ path, text }: SourceFile): boolean {
+  return isSmv(path) || /^MODULE\s/.test(text.replace(BLANK_OR_COMMENT, ''));
 }

@@ -87,7 +87,7 @@ function modelOf(path: string, translation: Translation, faults: readonly Fault[
   ];
   return {
     shared: sharedUnder(allOf(roots), new Set()),
-    name: path.replace(/^.*[\\/]/, '').replace(/\.smv$/i, ''),
+    name: path.replace(/^.*[\\/]/, '').replace(/\.[^.]*$/, ''),
     timing: 'clocked',
     allowsDeadlock: true,
     variables,

@@ -9,7 +9,7 @@ export function OpenButton({ className }: { className?: string }): ReactNode {
     <FileButton
       className={className}
       title="Open a .tell, SMV or XMILE file. Pick the files that a model imports along with it."
-      accept={['.tell', '.txt', '.smv', ...IMPORTED_EXTENSIONS].join()}
+      accept={['.tell', '.txt', '.smv', '.nusmv', ...IMPORTED_EXTENSIONS].join()}
       multiple
       open={openFiles}
     >

@@ -1,5 +1,5 @@
 import { create } from 'zustand';
-import { convertedPath, importerFor, isSmv } from '../../formats/importers.ts';
+import { convertedPath, holdsSmv, importerFor, isSmv } from '../../formats/importers.ts';
 import { type Bundle, BUNDLE_PATH, bundlesOf } from '../../language/bundle.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import { describePlace } from '../../model/diagnostic.ts';
@@ -74,6 +74,9 @@ export async function followAddress(event?: HashChangeEvent): Promise<void> {
 /** A file as `.tell` text, with the warnings of its importer if it is another tool's. */
 async function readModel(file: File): Promise<{ source: SourceFile; warnings: string[] }> {
   const original = await readFile(file);
+  if (holdsSmv(original)) {
+    return { source: { ...original, path: convertedPath(file.name, 'smv') }, warnings: [] };
+  }
   const importer = importerFor(file.name);
   if (!importer) return { source: original, warnings: [] };
   const { text, diagnostics } = await importer.convert(original);
