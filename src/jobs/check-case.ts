@@ -6,6 +6,7 @@ import { Inquiry } from '../engines/checking/inquiry.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Model, Property } from '../model/model.ts';
 import { unboundedIn } from '../model/queries.ts';
+import { withStaying } from '../model/staying.ts';
 import { LimitReached, type Poll } from '../solvers/limit.ts';
 import { timeIsUp } from './control.ts';
 
@@ -19,12 +20,19 @@ export interface CheckRequest {
   timeoutSeconds?: number;
 }
 
+/** The codes that a variable starts with, and the changes between its codes. */
+export interface Moves {
+  first: number[];
+  changes: [from: number, to: number][];
+  isCutOff: boolean;
+}
+
 export interface CheckResult {
   verdicts: Verdict[];
   reachableStates?: string;
-  /** Codes of the variable that was asked about. */
-  moves?: { first: number[]; changes: [from: number, to: number][]; isCutOff: boolean };
-  /** A shortest run to a state without a step; `none` if that is ruled out, and absent if it is not known. */
+  /** For the variable that was asked about, or why they are not known. */
+  moves?: Moves | string;
+  /** A shortest run to a state in which it ends; `none` if that is ruled out, and absent if it is not known. */
   deadlock?: Evidence | 'none';
   warnings: Diagnostic[];
   isTimedOut: boolean;
@@ -43,7 +51,7 @@ export function openCase(request: CheckRequest, poll: Poll, onAnswer: () => void
     return hopelessCase(request, `${unbounded.text}, and only finite models are checked.`, false);
   }
   try {
-    const model = lower({ ...request.model, goals: [], keptTests: [] });
+    const model = lower(withStaying({ ...request.model, goals: [], keptTests: [] }));
     const wishes = { properties: chosenIn(model, request), counts: request.count, movesOf: request.movesOf };
     const inquiry = new Inquiry(model, wishes, poll);
     const findings = new Findings(inquiry, poll);
@@ -70,7 +78,8 @@ function hopelessCase(request: CheckRequest, text: string, isTimedOut: boolean):
     verdict: 'undecided',
     reason: { text, causes: [] },
   }));
-  return { result: () => ({ verdicts, warnings: [], isTimedOut }) };
+  const moves = request.movesOf === undefined ? undefined : text;
+  return { result: () => ({ verdicts, moves, warnings: [], isTimedOut }) };
 }
 
 function whyOpen({ timeoutSeconds }: CheckRequest, { isTimedOut, isOver }: Docket): string {
@@ -85,14 +94,17 @@ function resultOf(request: CheckRequest, docket: Docket, findings: Findings): Ch
   return {
     verdicts: inquiry.entries.map((entry) => findings.verdictOn(entry, outcomes, reason)),
     reachableStates: findings.noStart && request.count ? '0' : outcomes[inquiry.count ?? -1]?.value,
-    moves: request.movesOf === undefined ? undefined : movesOf(request.movesOf, docket),
+    moves:
+      request.movesOf === undefined
+        ? undefined
+        : (findings.noStart?.text ?? movesOf(request.movesOf, docket) ?? reason),
     deadlock: deadlockIn(docket, findings),
     warnings: [...new Map(warnings.map((each) => [each.span.start, each])).values()],
     isTimedOut,
   };
 }
 
-function movesOf(id: number, { inquiry, outcomes }: Docket): CheckResult['moves'] {
+function movesOf(id: number, { inquiry, outcomes }: Docket): Moves | undefined {
   const moves = outcomes[inquiry.moves!]?.moves;
   if (!moves) return undefined;
   const codeOf = (bits: boolean[]): number => fromBits(inquiry.encoding.layout.current[id], bits);
@@ -104,7 +116,7 @@ function movesOf(id: number, { inquiry, outcomes }: Docket): CheckResult['moves'
 }
 
 function deadlockIn({ inquiry, outcomes }: Docket, findings: Findings): CheckResult['deadlock'] {
-  if (inquiry.problem.system.steps.length === 0) return 'none';
+  if (!inquiry.mayEnd) return 'none';
   const outcome = outcomes[inquiry.deadlock ?? -1];
   return outcome && (outcome.isFound ? findings.evidenceOf(outcome, inquiry.deadlock!) : 'none');
 }
