@@ -45,6 +45,13 @@ const BOILERS: typeof SYSTEMS = [
   ['a reading that is no number', { FAULT: 'unplugged' }, [FAIL, FAIL, FAIL]],
 ];
 
+/** The verdicts are those of Gains, Drained and the hazard. */
+const METERS: typeof SYSTEMS = [
+  ['a meter that loses nothing', { START: '7000000000', LOSS: '0' }, [PASS, PASS, PASS]],
+  ['a meter that loses what it may, hazard and all', { START: '5', LOSS: '2' }, [PASS, PASS, FAIL]],
+  ['a meter that gains what it was not given', { START: '5', LOSS: '-1' }, [FAIL, PASS, PASS]],
+];
+
 function exported(model, format) {
   const folder = test.info().outputPath();
   expect(telltale(['generate', model, '--format', format, '--out', folder]).stderr).toContain(
@@ -55,7 +62,7 @@ function exported(model, format) {
 
 for (const { format, suffix, execute, tag } of TARGETS) {
   test.describe(format, { tag }, () => {
-    for (const [name, systems] of Object.entries({ safe: SYSTEMS, boiler: BOILERS })) {
+    for (const [name, systems] of Object.entries({ safe: SYSTEMS, boiler: BOILERS, meter: METERS })) {
       for (const [what, environment, expected] of systems) {
         test(`exported tests judge ${what}`, () => {
           const folder = exported(`e2e/systems/${name}.tell`, format);
@@ -78,6 +85,7 @@ test('exported TypeScript passes a strict type check', () => {
   for (const model of [
     'e2e/systems/safe.tell',
     'e2e/systems/boiler.tell',
+    'e2e/systems/meter.tell',
     'src/examples/solar-tracker.tell',
     'src/examples/lift.tell',
     'src/examples/keypad.tell',

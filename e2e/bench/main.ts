@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { benchmarkBdds } from './bdd.ts';
 import { benchmarkChecking } from './checking.ts';
 import { benchmarkCommandLine } from './command-line.ts';
+import { benchmarkContracts } from './contracts.ts';
 import type { Row } from './measure.ts';
 import { benchmarkPage } from './page.ts';
 import { benchmarkQualitative } from './qualitative.ts';
@@ -17,6 +18,7 @@ const GROUPS = {
   sat: benchmarkSat,
   qualitative: benchmarkQualitative,
   checking: benchmarkChecking,
+  contracts: benchmarkContracts,
 };
 
 function describe({ name, seconds, peer, peerSeconds }: Row): string {

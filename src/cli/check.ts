@@ -37,7 +37,10 @@ export async function checkCommand(path: string, options: CheckOptions): Promise
 
   const timeoutSeconds = Math.max(timeout - Math.floor((Date.now() - started) / 1000), 0.001);
   const onProgress = (_: unknown, open: number): void => showProgress(describeChecking(open));
-  const result = await check({ model, properties, count, timeoutSeconds }, { ...THREADS, onProgress });
+  const result = await check(
+    { model, properties, count, timeoutSeconds, contracts: !properties },
+    { ...THREADS, onProgress },
+  );
   report(result);
   const text = json
     ? JSON.stringify(asJson(model, result, quote), null, 2)
@@ -58,8 +61,13 @@ function tracesIn({ verdicts, deadlock }: CheckResult): TitledTrace[] {
 }
 
 function asJson(model: Model, { verdicts, reachableStates, deadlock }: CheckResult, quote: Quoter): object {
+  const listed = (areContracts: boolean): object[] =>
+    verdicts
+      .filter(({ kind }) => (kind === 'contract') === areContracts)
+      .map((verdict) => verdictAsJson(model, verdict, quote));
   return {
-    properties: verdicts.map((verdict) => verdictAsJson(model, verdict, quote)),
+    properties: listed(false),
+    contracts: listed(true),
     reachableStates,
     deadlock: typeof deadlock === 'object' ? evidenceAsJson(model, deadlock, quote) : (deadlock ?? 'unknown'),
   };

@@ -58,7 +58,7 @@ interface Entry {
   result: DeriveResult;
 }
 
-function outcomeOf(result: DeriveResult): keyof typeof MARKS {
+function outcomeOf(result: DeriveResult): 'positive' | 'negative' | 'undecided' {
   if (result.status === 'undecided') return result.status;
   return result.status === 'derived' && standingOf(result) !== 'unproved' ? 'positive' : 'negative';
 }

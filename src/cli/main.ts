@@ -141,7 +141,7 @@ function buildProgram(): Command {
       process.exitCode = await simulateCommand(file, options);
     });
 
-  addTraceJob(program, 'check', 'give a verdict on each property')
+  addTraceJob(program, 'check', 'give a verdict on each property and each operation')
     .option('--property <name>', 'only this one; may be repeated', collect)
     .option('--count', 'count the states that can be reached')
     .addHelpText('after', EXIT_HELP)

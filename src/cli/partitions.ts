@@ -1,5 +1,4 @@
-import { TOO_MANY_CASES } from '../engines/partitions/partitions.ts';
-import { type PartitionResult, partitionsOf } from '../jobs/partition.ts';
+import { type PartitionResult, partitionsOf, TOO_MANY_CASES } from '../jobs/partition.ts';
 import type { Model } from '../model/model.ts';
 import { describeAbstractState, INEXACT } from '../suites/abstract-states.ts';
 import { paragraphs } from '../suites/export/file.ts';

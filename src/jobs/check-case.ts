@@ -3,18 +3,22 @@ import { lower } from '../encoding/qualitative/lower.ts';
 import { Docket } from '../engines/checking/docket.ts';
 import { type Evidence, Findings, type Verdict } from '../engines/checking/findings.ts';
 import { Inquiry } from '../engines/checking/inquiry.ts';
+import { checkUnbounded } from '../engines/contracts/unbounded.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Model, Property } from '../model/model.ts';
 import { unboundedIn } from '../model/queries.ts';
 import { withStaying } from '../model/staying.ts';
 import { LimitReached, type Poll } from '../solvers/limit.ts';
 import { timeIsUp } from './control.ts';
+import { obstacleIn } from './questions.ts';
 
 export interface CheckRequest {
   model: Model;
   /** By name. The default is all. */
   properties?: readonly string[];
   count?: boolean;
+  /** The operations get verdicts too, after the properties. */
+  contracts?: boolean;
   /** A variable whose values and changes are wanted. */
   movesOf?: number;
   timeoutSeconds?: number;
@@ -46,9 +50,14 @@ export interface Case {
 }
 
 export function openCase(request: CheckRequest, poll: Poll, onAnswer: () => void = () => {}): Case {
-  const unbounded = unboundedIn(request.model);
-  if (unbounded) {
-    return hopelessCase(request, `${unbounded.text}, and only finite models are checked.`, false);
+  const obstacle = obstacleIn(request.model);
+  if (obstacle) return hopelessCase(request, obstacle.text, false);
+  if (unboundedIn(request.model)) {
+    const found = checkUnbounded(request.model, chosenIn(request.model, request), {
+      poll,
+      reachDepth: () => {},
+    });
+    return { result: () => ({ ...found, warnings: [] }) };
   }
   try {
     const model = lower(withStaying({ ...request.model, goals: [], keptTests: [] }));

@@ -1,6 +1,8 @@
 import type { Evidence, Verdict } from '../engines/checking/findings.ts';
 import type { Listener, Runner } from '../engines/checking/race.ts';
 import { Referee, type Track } from '../engines/checking/referee.ts';
+import { checkContracts } from '../engines/contracts/contracts.ts';
+import { contractsIn } from '../model/queries.ts';
 import type { Poll } from '../solvers/limit.ts';
 import { type Case, type CheckRequest, type CheckResult, openCase } from './check-case.ts';
 import { clock } from './control.ts';
@@ -15,13 +17,30 @@ export interface CheckHost extends Omit<Track, 'start'> {
   onProgress?: (resultSoFar: () => CheckResult, open: number, isRacing: boolean) => void;
 }
 
-/** Verdicts on a model's properties. Once a problem proves hard, its engines run side by side in workers. */
-export async function check(
+/** Verdicts on a model's properties and operations. */
+export async function check(request: CheckRequest, host: CheckHost): Promise<CheckResult> {
+  const poll = clock(request.timeoutSeconds);
+  const result = await checkProperties(request, host, poll);
+  if (!request.contracts) return result;
+  host.onProgress?.(() => result, contractsIn(request.model).length, false);
+  const { verdicts, isTimedOut } = checkContracts(request.model, result.verdicts, {
+    poll,
+    reachDepth: () => {},
+  });
+  return {
+    ...result,
+    verdicts: [...result.verdicts, ...verdicts],
+    isTimedOut: result.isTimedOut || isTimedOut,
+  };
+}
+
+/** Once a problem proves hard, its engines run side by side in workers. */
+async function checkProperties(
   request: CheckRequest,
   { startRunner, onProgress, ...track }: CheckHost,
+  poll: Poll,
 ): Promise<CheckResult> {
   const started = Date.now();
-  const poll = clock(request.timeoutSeconds);
   let isRacing = false;
   const report = (): void => onProgress?.(result, docket!.open.length, isRacing);
   const { docket, result }: Case = openCase(request, poll, report);

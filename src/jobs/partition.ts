@@ -1,12 +1,12 @@
 import { Encoding } from '../encoding/encoding.ts';
 import { arenaFor } from '../engines/goals/arena.ts';
 import { type AbstractMachine, abstractMachine } from '../engines/partitions/abstract-machine.ts';
-import { partition, type Partitioning } from '../engines/partitions/partitions.ts';
+import { partition, type Partitioning, TOO_MANY_CASES } from '../engines/partitions/partitions.ts';
 import type { Model } from '../model/model.ts';
 import { LimitReached } from '../solvers/limit.ts';
 import { clock } from './control.ts';
 
-export type { AbstractMachine };
+export { type AbstractMachine, TOO_MANY_CASES };
 
 export interface PartitionResult extends Partitioning {
   machine?: AbstractMachine;

@@ -7,16 +7,10 @@ import { randomModel } from '../engines/testing/random-model.ts';
 import { modelOf } from '../language/testing/models.ts';
 import { verdictsOf } from '../suites/testing/verdicts.ts';
 import { generate } from './generate.ts';
+import { unbounded } from './testing/contracts.ts';
 import { prepared } from './testing/z3.ts';
 
 const MODELS = Number(process.env.MODELS ?? 30);
-
-/** The same behaviour with `int` for each range, so that Z3 solves what brute force can check. */
-function unbounded(text) {
-  return text
-    .replace(/^(\w+ (\w+)): (-?\d+)\.\.(\d+)$/gm, '$1: int\nconstraint $3 <= $2 && $2 <= $4')
-    .replace(/\(n: (-?\d+)\.\.(\d+)\) \{/g, '(n: int) { requires $1 <= n && n <= $2');
-}
 
 const cases = [randomModel, randomContract].flatMap((random) =>
   Array.from({ length: MODELS }, (_, seed) => {

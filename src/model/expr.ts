@@ -63,6 +63,11 @@ export function negation(operand: Expr): Expr {
   return operand.kind === 'constant' ? constant(1 - operand.value) : { kind: 'not', operand };
 }
 
+/** Unlike a negation, it holds where the condition is undefined. */
+export function fails(condition: Expr): Expr {
+  return negation({ kind: 'holds', operand: condition });
+}
+
 /** The negation, without a `not` where that can be avoided. */
 export function opposite(expr: Expr): Expr {
   if (expr.kind === 'not') return expr.operand;

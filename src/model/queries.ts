@@ -40,6 +40,12 @@ export function ruleGroups(model: Model): Rule[][][] {
   return groups.map((byMachine) => [...byMachine.values()]);
 }
 
+/** The operations of a `.tell` model without quantities. */
+export function contractsIn(model: Model): Rule[] {
+  const isClocked = model.timing === 'clocked' && !model.allowsDeadlock;
+  return isClocked ? model.rules.filter(({ action }) => model.actions[action!].kind === 'operation') : [];
+}
+
 export function unboundedIn(model: Model): Cause | undefined {
   const slots = [...model.variables, ...model.actions.flatMap((action) => action.parameters)];
   const slot = slots.find(({ type }) => type.kind === 'int');

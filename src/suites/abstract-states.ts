@@ -2,8 +2,7 @@ import type { AbstractMachine } from '../engines/partitions/abstract-machine.ts'
 import { describeExpr } from '../language/printer/expression.ts';
 import type { Model } from '../model/model.ts';
 
-export const INEXACT =
-  'The reachable states are too many to list, so some of these steps may never be taken.';
+export const INEXACT = 'Too many states can be reached to follow them all, so some of this may never happen.';
 
 export function describeAbstractState(
   model: Model,

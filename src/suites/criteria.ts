@@ -11,6 +11,6 @@ export const CRITERIA: Record<Criterion, { label: string; only?: Model['timing']
   graph: { label: 'every edge of the state graph', only: 'real-time' },
 };
 
-export function appliesTo({ timing }: Model, criterion: Criterion): boolean {
+export function appliesTo({ timing }: Pick<Model, 'timing'>, criterion: Criterion): boolean {
   return (CRITERIA[criterion].only ?? timing) === timing;
 }

@@ -10,18 +10,27 @@ export interface Dialect {
   operator: (op: string, operands: string[]) => string | undefined;
 }
 
+/** Every language agrees on these. Division is left out, because some say it in other ways. */
+const TIGHTNESS: Record<string, number | undefined> = { '+': 1, '-': 1, '*': 2, min: 3, max: 3 };
+
+function needsBrackets(op: string, operand: Condition, position: number): boolean {
+  if (operand.kind === 'value' || operand.kind === 'read') return false;
+  const inner = operand.kind === 'operator' ? operand.op : '';
+  if (op === '&&' || op === '||') return ['&&', '||', '?:'].includes(inner);
+  const tightness = TIGHTNESS[inner];
+  if (tightness === undefined || op === '/' || op === '%') return true;
+  const isArithmetic = ['+', '-', '*'].includes(op);
+  return isArithmetic && tightness < TIGHTNESS[op]! + position;
+}
+
 export function writeCondition(condition: Condition, dialect: Dialect): string {
   if (condition.kind === 'value') return dialect.value(condition.value);
   if (condition.kind === 'read') return dialect.read(condition);
   if (condition.kind === 'among') return dialect.among(dialect.read(condition), condition.values);
   const { op } = condition;
-  const operands = condition.operands.map((operand) => {
+  const operands = condition.operands.map((operand, i) => {
     const text = writeCondition(operand, dialect);
-    const isAtom = operand.kind === 'value' || operand.kind === 'read';
-    const isClause =
-      (op === '&&' || op === '||') &&
-      (operand.kind !== 'operator' || !['&&', '||', '?:'].includes(operand.op));
-    return isAtom || isClause ? text : `(${text})`;
+    return needsBrackets(op, operand, i) ? `(${text})` : text;
   });
   const special = dialect.operator(op, operands);
   if (special !== undefined) return special;

@@ -32,10 +32,10 @@ export function outcomeOfVerdict({ verdict = 'holds' }: Verdict): 'positive' | '
   return verdict === 'holds' ? 'positive' : verdict === 'undecided' ? verdict : 'negative';
 }
 
-export function describeVerdict({ verdict, value, evidence }: Verdict): string {
+export function describeVerdict({ kind, verdict, value, evidence }: Verdict): string {
   if (!evidence) return verdict ?? value!;
-  const what = verdict === 'holds' ? 'witness' : 'counterexample';
-  return `${verdict}, with a ${what} of ${countOf(evidence.steps.length, 'state')}`;
+  const what = kind === 'contract' ? 'an example' : verdict === 'holds' ? 'a witness' : 'a counterexample';
+  return `${verdict}, with ${what} of ${countOf(evidence.steps.length, 'state')}`;
 }
 
 function describeBlame(model: Model, { steps }: Evidence, blame: BlamedPart, quote: Quoter): string {

@@ -1,5 +1,6 @@
 import type { Literal, Way } from '../engines/scenarios/ways.ts';
 import { type Condition, conditionOf, operator } from '../model/condition.ts';
+import { type Comparison, OPPOSITES } from '../model/expr.ts';
 import type { Model, Variable } from '../model/model.ts';
 import { describeCondition } from './dialect.ts';
 
@@ -29,16 +30,8 @@ function describeLiteral(model: Model, { formula: { expr }, truth, offset }: Lit
   return offset === 0 ? text : `${'X '.repeat(offset)}(${text})`;
 }
 
-const OPPOSITES: Record<string, string | undefined> = {
-  '==': '!=',
-  '!=': '==',
-  '<': '>=',
-  '>=': '<',
-  '>': '<=',
-  '<=': '>',
-};
-
 function opposite(condition: Condition): Condition {
-  const op = condition.kind === 'operator' && OPPOSITES[condition.op];
+  const op =
+    condition.kind === 'operator' && condition.op in OPPOSITES && OPPOSITES[condition.op as Comparison];
   return op ? { ...condition, op } : operator('!', condition);
 }

@@ -13,15 +13,7 @@ import { all, any } from './logic.ts';
 import type { Quantities } from './quantities.ts';
 import { mayBe, relativeTo, type Signs } from './signs.ts';
 import { differenceOf, Terms } from './terms.ts';
-
-const OPPOSITES: Record<Comparison, Comparison> = {
-  '==': '!=',
-  '!=': '==',
-  '<': '>=',
-  '>=': '<',
-  '>': '<=',
-  '<=': '>',
-};
+import { OPPOSITES } from '../../model/expr.ts';
 
 /** The code of 0 in a difference. */
 const LEVEL = 2;

@@ -16,7 +16,8 @@ import type { Outcome } from './question.ts';
 
 export type { Evidence };
 
-export interface Verdict extends Pick<Property, 'name' | 'kind' | 'span'> {
+export interface Verdict extends Pick<Property, 'name' | 'span'> {
+  kind: Property['kind'] | 'contract';
   /** A COMPUTE that has been worked out has a value in its place. */
   verdict?: 'holds' | 'fails' | 'vacuous' | 'undecided';
   value?: string;

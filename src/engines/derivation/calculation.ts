@@ -32,6 +32,8 @@ export interface Calculation {
 /** What is left of a derivation by hand. */
 export interface Remainder {
   known: Written;
+  /** As they were last set. */
+  inputs: number[];
   /** For each clause of the goal, whether it follows from what is known. */
   goal: { text: string; isShown: boolean }[];
   /** For each action, arguments to begin with, and where these are permitted. */

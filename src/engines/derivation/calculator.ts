@@ -73,7 +73,7 @@ export class Calculator {
 
     const shown = statements.slice(1).map(({ acts: [[act]] }) => act);
     if (isStuck) return { statements: shown, lines };
-    if (!ends) return { statements: shown, lines, remainder: this.remainderAt(points.at(-1)!) };
+    if (!ends) return { statements: shown, lines, remainder: this.remainderAt(points.at(-1)!, acts) };
     const closing = { done: shown.length, open: 'nothing' } as const;
     const whole = points.find((point) => !point.isBeforeFirstInputs)!;
     lines.push(
@@ -104,7 +104,11 @@ export class Calculator {
   }
 
   /** The cases are shown as they are, because in few words they would mostly be `true`. */
-  private checkCases(point: Point, seen: Expr, statement: Statement): Pick<Line, 'obligation' | 'counterexample'> {
+  private checkCases(
+    point: Point,
+    seen: Expr,
+    statement: Statement,
+  ): Pick<Line, 'obligation' | 'counterexample'> {
     const { logic, sets } = this.arena.space;
     const isCovered = this.semantics.seenIn({ seen });
     const checked = this.scribe.check(point, sets.hold(logic.and(isCovered, this.weakest(statement, TRUE))));
@@ -144,7 +148,7 @@ export class Calculator {
     return { ...first, known, care, isBeforeFirstInputs: true };
   }
 
-  private remainderAt(point: Point): Remainder {
+  private remainderAt(point: Point, acts: readonly Act[]): Remainder {
     const { arena, task } = this;
     const { space } = arena;
     const { logic, sets } = space;
@@ -163,6 +167,7 @@ export class Calculator {
       text: clause.text,
       isShown: logic.implies(known, arena.whereClause(clause)),
     }));
-    return { known: this.scribe.check(point, this.semantics.goal).obligation.premise, goal, calls };
+    const { inputs } = acts.findLast((act) => act.kind === 'setting')!;
+    return { inputs, known: this.scribe.check(point, this.semantics.goal).obligation.premise, goal, calls };
   }
 }

@@ -59,7 +59,11 @@ export class BoundedEngine {
     const steps = chooseRun(solver, facts, time);
     const call = { action, args: solver.choose(facts, time, layout.parameters[action]) };
     const rules = rulesSelected(encoding, action, solver.choose(facts, time, layout.selectors));
-    return { steps, diagnostic: explainNoOutcome(encoding, monitor.poll, steps[time].state, call, rules) };
+    return {
+      steps,
+      action,
+      diagnostic: explainNoOutcome(encoding, monitor.poll, steps[time].state, call, rules),
+    };
   }
 
   private search(solver: Unrolling, facts: Lit[], task: GoalTask): number | Answer {

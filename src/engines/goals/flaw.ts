@@ -17,6 +17,8 @@ import { NO_CLAUSES } from './task.ts';
 /** An error in the model: a permitted call with no outcome, and the steps that lead to it. */
 export interface Flaw {
   diagnostic: Diagnostic;
+  /** The one that is called, in a clocked model. */
+  action?: number;
   steps: Step[];
 }
 
@@ -45,7 +47,7 @@ export function findFlaw(arena: Arena, calls: readonly CallRelation[]): Flaw | u
   const codes = sets.choose(logic.and(stuck, here), [...parameters, ...encoding.layout.selectors]);
   const call = { action, args: codes.slice(0, parameters.length) };
   const rules = rulesSelected(encoding, action, codes.slice(parameters.length));
-  return { steps, diagnostic: explainNoOutcome(encoding, poll, state, call, rules) };
+  return { steps, action, diagnostic: explainNoOutcome(encoding, poll, state, call, rules) };
 }
 
 /** From the code of each machine's selector. */

@@ -64,7 +64,8 @@ export class Solver {
   isTimedOut = false;
   current?: Task;
   /** Why the search for a flaw has not ended, until it has. */
-  private flawLimit?: string;
+  flawLimit?: string;
+  readonly rounds: readonly Round[];
   /** The relations did not fit a round, and the search for a flaw alone does not earn them a costlier one. */
   private isTooLargeToCheck = false;
   private readonly model?: Model;
@@ -76,6 +77,8 @@ export class Solver {
 
   /** `model` is the one to search for flaws and open values, if any. */
   constructor(model: Model | undefined, tasks: readonly Task[], monitor: Monitor) {
+    const some = model ?? tasks.at(0)?.model;
+    this.rounds = some && unboundedIn(some) ? UNBOUNDED_ROUNDS : ROUNDS;
     this.model = model;
     this.flawLimit = model && 'It has not begun.';
     this.positions = new Map(tasks.map((task, i) => [task, i]));
@@ -88,10 +91,8 @@ export class Solver {
     return this.solutions[this.positions.get(task)!];
   }
 
-  run(given?: readonly Round[]): void {
+  run(rounds = this.rounds): void {
     const { model, monitor } = this;
-    const some = model ?? this.tasks.at(0)?.model;
-    const rounds = given ?? (some && unboundedIn(some) ? UNBOUNDED_ROUNDS : ROUNDS);
     try {
       if (model) {
         limitMetBy(() =>
@@ -162,7 +163,11 @@ export class Solver {
     this.current = undefined;
     const flaw = engine.findFlaw!();
     if (flaw) {
-      this.flaw = { diagnostic: flaw.diagnostic, trace: this.traceOf(this.model!, flaw.steps) };
+      this.flaw = {
+        diagnostic: flaw.diagnostic,
+        action: flaw.action,
+        trace: this.traceOf(this.model!, flaw.steps),
+      };
     }
   }
 

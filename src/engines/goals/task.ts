@@ -76,6 +76,16 @@ export function withRecord(
   return { ...withBookkeeping(model, name, type, span), actions };
 }
 
+/** Asks for any shortest run to the target. */
+export function exampleTask(
+  model: Model,
+  { name, span }: Pick<Named, 'name' | 'span'>,
+  target: Clause[],
+): GoalTask {
+  const goal: Goal = { kind: 'goal', name, span, requirements: [], target, assuming: [], via: [] };
+  return { model, goal, target, wantsAnyRun: true };
+}
+
 /** The goal of making a call in which the condition holds. That may speak of its arguments and its outcome. */
 export function stepTask(model: Model, action: number, condition: Expr, named: Named): GoalTask {
   const { name, span } = named;

@@ -3,6 +3,7 @@ import {
   compared,
   constant,
   type Expr,
+  fails,
   negation,
   nodesOf,
   opposite,
@@ -35,9 +36,8 @@ function unshared(expr: Expr): Expr {
   return expr.kind === 'shared' ? unshared(expr.value) : expr;
 }
 
-/** Unlike a negation, it holds where the condition is undefined. */
-function fails(condition: Expr): Expr {
-  return negation({ kind: 'holds', operand: condition });
+export function isProviso(literal: Expr): boolean {
+  return literal.kind === 'not' && literal.operand.kind === 'holds';
 }
 
 function waysOfNegation(operand: Expr): Alternative[] | undefined {

@@ -2,10 +2,10 @@ import type { Encoding } from '../../encoding/encoding.ts';
 import { unroll } from '../../encoding/solvers.ts';
 import type { Unrolling } from '../../encoding/unrolling.ts';
 import { describeExpr } from '../../language/printer/expression.ts';
-import { allOf, type Expr, negation, primedIn } from '../../model/expr.ts';
+import { allOf, asAssignment, type Expr, fails, primedIn } from '../../model/expr.ts';
 import type { Rule } from '../../model/model.ts';
 import type { Poll } from '../../solvers/limit.ts';
-import { alternativesOf } from './alternatives.ts';
+import { alternativesOf, isProviso } from './alternatives.ts';
 import { boundsOfArguments, edgesOf } from './boundaries.ts';
 
 /** Some of the steps that a rule allows. There is at least one, though perhaps in no state that can be reached. */
@@ -123,26 +123,35 @@ class Splitter {
       .map((equation) => [...this.withoutConsequences(conditions, equation), equation]);
   }
 
-  /** What is said of the outcome goes first, because a tester aims at the rest. */
+  /** A tester aims at what holds before the call, and a reason says more than a proviso, so those are kept longest. */
   private withoutConsequences(literals: Expr[], ...given: Expr[]): Expr[] {
-    const isOutcome = (literal: Expr): number => Number(primedIn(literal).length > 0);
-    let kept = [...new Set(literals)];
-    for (const literal of kept.toSorted((a, b) => isOutcome(b) - isOutcome(a))) {
+    const isOutcome = (literal: Expr): boolean => primedIn(literal).length > 0;
+    const { variables } = this.solver.encoding.model;
+    const setsFlag = (literal: Expr): boolean => {
+      const place = asAssignment(literal)?.place;
+      return place?.kind === 'variable' && variables[place.id].type.kind === 'bool';
+    };
+    const worthOf = (literal: Expr): number =>
+      setsFlag(literal) ? -1 : 2 * Number(!isOutcome(literal)) + Number(!isProviso(literal));
+    let kept = [...new Set(literals)].sort((a, b) => worthOf(b) - worthOf(a));
+    for (const literal of kept.toReversed()) {
       const others = kept.filter((other) => other !== literal);
-      if (this.follows(literal, [...others, ...given])) kept = others;
+      const premises = others.filter((other) => worthOf(other) >= worthOf(literal));
+      const isIdle = !this.isPossible([...others, ...given, fails(literal)], [this.solver.isStateAt(0)]);
+      if (isIdle || this.follows(literal, [...premises, ...given])) kept = others;
     }
     return kept;
   }
 
   private follows(conclusion: Expr, premises: Expr[]): boolean {
-    return !this.isPossible([...premises, negation({ kind: 'holds', operand: conclusion })]);
+    return !this.isPossible([...premises, fails(conclusion)]);
   }
 
-  private isPossible(conditions: Expr[]): boolean {
+  private isPossible(conditions: Expr[], setting = this.isTaken): boolean {
     const { solver, action } = this;
     this.poll();
     const facts = conditions.map((condition) => solver.at(0, solver.encoding.holds(condition, action)));
-    return solver.isPossible([...this.isTaken, ...facts]);
+    return solver.isPossible([...setting, ...facts]);
   }
 
   private describe(conditions: Expr[]): string {

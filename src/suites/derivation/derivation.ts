@@ -1,6 +1,8 @@
 import type { Certainty } from '../../engines/answer.ts';
-import { type Calculation, isProved } from '../../engines/derivation/calculation.ts';
+import { type Calculation, isProved, type Remainder } from '../../engines/derivation/calculation.ts';
 import type { Clause, Goal, Model } from '../../model/model.ts';
+
+export type { Calculation, Remainder };
 
 export interface Derivation {
   status: 'derived';
@@ -13,6 +15,12 @@ export interface Derivation {
   /** Several for an adaptive test. */
   branches: Calculation[];
 }
+
+export const PERMISSIONS: Record<Remainder['calls'][number]['permitted'], string> = {
+  always: 'is permitted',
+  sometimes: 'is not known to be permitted',
+  never: 'is not permitted',
+};
 
 /** The goals and hazards, and then the calls, each of which stands for the goal of making it. */
 export function derivable({ goals, actions }: Model): string[] {

@@ -27,7 +27,7 @@ export interface Row {
 }
 
 const LAWS: Record<Law, string> = {
-  contract: 'the general contract',
+  contract: 'the contract',
   unfolding: 'unfolding',
   choice: 'choice of a call',
   inputs: 'choice of inputs',

@@ -1,14 +1,8 @@
 import type { Calculation, Remainder } from '../../engines/derivation/calculation.ts';
 import { describeCall } from '../../model/queries.ts';
 import { GENERATED, paragraphs } from '../export/file.ts';
-import { type Derivation, describeStanding } from './derivation.ts';
+import { type Derivation, describeStanding, PERMISSIONS } from './derivation.ts';
 import { describeWritten, rowsOf } from './rows.ts';
-
-export const PERMISSIONS: Record<Remainder['calls'][number]['permitted'], string> = {
-  always: 'is permitted',
-  sometimes: 'is not known to be permitted',
-  never: 'is not permitted',
-};
 
 function linesOf(derivation: Derivation, branch: Calculation): string[] {
   const lines = rowsOf(derivation, branch).flatMap(

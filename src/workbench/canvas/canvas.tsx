@@ -4,12 +4,14 @@ import { Plus } from 'lucide-react';
 import { Tabs } from 'radix-ui';
 import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
+import { contractsIn } from '../../model/queries.ts';
 import { usePositions } from '../diagram/use-positions.ts';
 import { firstTab, type View, viewOf } from '../diagram/view.ts';
 import { IconButton } from '../shell/controls.tsx';
 import { useDocument } from '../store/document.ts';
 import type { Trace } from '../store/playback.ts';
 import { machinesOf, reveal, showDiagram, type Tab, useSelection } from '../store/selection.ts';
+import { AbstractSheet } from './abstract-sheet.tsx';
 import { moveNodes } from './commands.ts';
 import { Flow } from './flow.tsx';
 import { paintOf } from './paint.ts';
@@ -19,17 +21,22 @@ export function Canvas(): ReactNode {
   const shown = useDocument((state) => state.shown);
   const [opened] = useState(() => firstTab(shown));
   const machines = machinesOf(shown);
-  const chosen = useSelection((state) => state.tab) ?? opened;
-  const tab = chosen === 'overview' ? chosen : Math.min(chosen, machines.length);
+  const hasContracts = shown.model !== undefined && contractsIn(shown.model).length > 0;
+  const chosen =
+    useSelection((state) => (state.tab === 'abstract' && !hasContracts ? 'overview' : state.tab)) ?? opened;
+  const tab = typeof chosen === 'number' ? Math.min(chosen, machines.length) : chosen;
   return (
     <Tabs.Root
       className="pane"
       value={String(tab)}
-      onValueChange={(value) => showDiagram(value === 'overview' ? value : Number(value))}
+      onValueChange={(value) =>
+        showDiagram(value === 'overview' || value === 'abstract' ? value : Number(value))
+      }
     >
       <div className="bar">
         <Tabs.List className="tabs" aria-label="Diagrams">
           <Tabs.Trigger value="overview">Cause and effect</Tabs.Trigger>
+          {hasContracts && <Tabs.Trigger value="abstract">Abstract states</Tabs.Trigger>}
           {machines.map(({ name }, i) => (
             <Tabs.Trigger key={i} value={String(i)}>
               {name}
@@ -43,7 +50,7 @@ export function Canvas(): ReactNode {
       </div>
       <ErrorBanner />
       <Tabs.Content className="fill" value={String(tab)} tabIndex={-1}>
-        <Sheet key={tab} tab={tab} analysis={shown} />
+        {tab === 'abstract' ? <AbstractSheet /> : <Sheet key={tab} tab={tab} analysis={shown} />}
       </Tabs.Content>
     </Tabs.Root>
   );

@@ -28,6 +28,8 @@ export interface DiagramEdge extends Size {
   source: string;
   target: string;
   lines: string[];
+  /** Each line is a title. */
+  isList?: boolean;
   selection?: Selection;
 }
 
@@ -44,6 +46,7 @@ export const NODE_FONT = { fontSize: 14, fontWeight: 600 };
 export const TITLE_FONT = { fontSize: 12, fontWeight: 600 };
 export const DETAIL_FONT = { fontSize: 11.5, fontWeight: 400 };
 export const LINE_HEIGHT = 15;
+export const NODE_LINE_HEIGHT = 18;
 
 const LONGEST_LINE = 36;
 
@@ -54,19 +57,30 @@ function widthOf(text: string, { fontSize, fontWeight }: typeof NODE_FONT): numb
   return Math.ceil(ruler.measureText(text).width);
 }
 
-function shortened(text: string): string {
+function shortened(text: string, longest = LONGEST_LINE): string {
   const line = text.replace(/\s+/g, ' ');
-  return line.length > LONGEST_LINE ? `${line.slice(0, LONGEST_LINE - 1)}…` : line;
+  return line.length > longest ? `${line.slice(0, longest - 1)}…` : line;
 }
 
-export function nodeLabelled(text: string): Size & { label: string } {
-  const label = shortened(text);
-  return { label, width: Math.max(96, widthOf(label, NODE_FONT) + 44), height: 44 };
+/** Its label has a line for each text. */
+export function nodeLabelled(...texts: string[]): Size & { label: string } {
+  const lines = texts.map((text) => shortened(text));
+  const widest = Math.max(...lines.map((line) => widthOf(line, NODE_FONT)));
+  return {
+    label: lines.join('\n'),
+    width: Math.max(96, widest + 44),
+    height: 44 + (lines.length - 1) * NODE_LINE_HEIGHT,
+  };
 }
 
-export function edgeLabelled(texts: readonly string[]): Size & { lines: string[] } {
-  const lines = texts.map(shortened);
+export function edgeLabelled(
+  texts: readonly string[],
+  isList = false,
+): Size & Pick<DiagramEdge, 'lines' | 'isList'> {
+  const lines = texts.map((text) => shortened(text, isList ? 2 * LONGEST_LINE : LONGEST_LINE));
   if (lines.length === 0) return { lines, width: 0, height: 0 };
-  const widest = Math.max(...lines.map((line, i) => widthOf(line, i === 0 ? TITLE_FONT : DETAIL_FONT)));
-  return { lines, width: widest + 16, height: lines.length * LINE_HEIGHT + 8 };
+  const widest = Math.max(
+    ...lines.map((line, i) => widthOf(line, i === 0 || isList ? TITLE_FONT : DETAIL_FONT)),
+  );
+  return { lines, isList, width: widest + 16, height: lines.length * LINE_HEIGHT + 8 };
 }

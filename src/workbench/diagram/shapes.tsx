@@ -1,6 +1,14 @@
 import type { ReactNode } from 'react';
 import type { Point } from '../../language/edits/positions.ts';
-import { DETAIL_FONT, type DiagramNode, LINE_HEIGHT, NODE_FONT, type Shape, TITLE_FONT } from './diagram.ts';
+import {
+  DETAIL_FONT,
+  type DiagramNode,
+  LINE_HEIGHT,
+  NODE_FONT,
+  NODE_LINE_HEIGHT,
+  type Shape,
+  TITLE_FONT,
+} from './diagram.ts';
 import { directionOf, moved } from './geometry.ts';
 import { type Drawing, INITIAL_MARK_LENGTH } from './routing.ts';
 
@@ -72,6 +80,8 @@ function Outline({ shape, width, height }: DiagramNode): ReactNode {
 /** Around the origin. */
 export function NodeShape({ node }: { node: DiagramNode }): ReactNode {
   const tip = { x: -node.width / 2 - 1, y: 0 };
+  const lines = node.label.split('\n');
+  const firstBaseline = (node.note ? 10 : 5) - ((lines.length - 1) * NODE_LINE_HEIGHT) / 2;
   const dot = { x: tip.x - INITIAL_MARK_LENGTH + 6, y: 0 };
   return (
     <>
@@ -88,9 +98,11 @@ export function NodeShape({ node }: { node: DiagramNode }): ReactNode {
           {node.note}
         </text>
       )}
-      <text {...NODE_FONT} y={node.note ? 10 : 5} textAnchor="middle" fill={INK}>
-        {node.label}
-      </text>
+      {lines.map((line, i) => (
+        <text key={i} {...NODE_FONT} y={firstBaseline + i * NODE_LINE_HEIGHT} textAnchor="middle" fill={INK}>
+          {line}
+        </text>
+      ))}
     </>
   );
 }
@@ -109,7 +121,11 @@ export function EdgeLine({ edge }: { edge: Drawing['edges'][number] }): ReactNod
 }
 
 /** Around the origin. */
-export function EdgeLabel({ edge: { lines, width, height } }: { edge: Drawing['edges'][number] }): ReactNode {
+export function EdgeLabel({
+  edge: { lines, isList, width, height },
+}: {
+  edge: Drawing['edges'][number];
+}): ReactNode {
   if (lines.length === 0) return null;
   return (
     <>
@@ -126,10 +142,10 @@ export function EdgeLabel({ edge: { lines, width, height } }: { edge: Drawing['e
       {lines.map((line, i) => (
         <text
           key={i}
-          {...(i === 0 ? TITLE_FONT : DETAIL_FONT)}
+          {...(i === 0 || isList ? TITLE_FONT : DETAIL_FONT)}
           y={(i + 1) * LINE_HEIGHT - height / 2}
           textAnchor="middle"
-          fill={i === 0 ? INK : MUTED}
+          fill={i === 0 || isList ? INK : MUTED}
         >
           {line}
         </text>

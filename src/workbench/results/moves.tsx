@@ -1,9 +1,10 @@
-import { type MouseEvent, type ReactNode, useState } from 'react';
+import type { ReactNode } from 'react';
 import type { Opportunity, WalkResult } from '../../jobs/walk.ts';
 import type { Model, Rule } from '../../model/model.ts';
 import { namedValues } from '../../model/queries.ts';
-import { type Value, valueOf } from '../../model/types.ts';
+import { valueOf } from '../../model/types.ts';
 import { makeMove, pinValue } from '../store/playback.ts';
+import { CallForm } from './call-form.tsx';
 import { Reason } from './reason.tsx';
 import { SlotField } from './slot-field.tsx';
 import { Inputs, Outcomes } from './timed-moves.tsx';
@@ -71,55 +72,27 @@ function Calls({
       </div>
     );
   }
-  return ways.map(({ rules, args }) => (
-    <Way
-      key={`${rules.join()} ${args.join()}`}
-      model={model}
-      action={action}
-      rules={rules.map((position) => model.rules[position])}
-      suggested={namedValues(parameters, args)}
-      after={after}
-    />
-  ));
-}
-
-interface WayProps {
-  model: Model;
-  action: number;
-  rules: Rule[];
-  suggested: Record<string, Value>;
-  after: number;
-}
-
-function Way({ model, action, rules, suggested, after }: WayProps): ReactNode {
-  const { name, parameters } = model.actions[action];
-  const [args, setArgs] = useState(suggested);
-  const arrows = rules.flatMap(({ transition }) => {
-    if (!transition) return [];
-    return `${model.machines.length > 1 ? model.machines[transition.machine].name : ''} → ${transition.target}`;
+  return ways.map(({ rules: positions, args }) => {
+    const rules = positions.map((position) => model.rules[position]);
+    return (
+      <CallForm
+        key={`${positions.join()} ${args.join()}`}
+        action={model.actions[action]}
+        suggested={namedValues(parameters, args)}
+        note={describeArrows(model, rules)}
+        call={(values) =>
+          makeMove(after, { call: { name, args: values }, rules: rules.map((rule) => rule.name), values: {} })
+        }
+      />
+    );
   });
-  const isSuggested = parameters.every((parameter) => args[parameter.name] === suggested[parameter.name]);
+}
 
-  function call({ currentTarget }: MouseEvent): void {
-    const refused = currentTarget.parentElement!.querySelector<HTMLElement>('[aria-invalid="true"]');
-    if (refused) return refused.focus();
-    makeMove(after, { call: { name, args }, rules: rules.map((rule) => rule.name), values: {} });
-    setArgs(suggested);
-  }
-  return (
-    <div className="move">
-      <button className="call" onClick={call}>
-        {name}
-      </button>
-      {parameters.map((slot) => (
-        <SlotField
-          key={slot.name}
-          slot={slot}
-          value={args[slot.name]}
-          change={(value) => setArgs({ ...args, [slot.name]: value })}
-        />
-      ))}
-      {isSuggested && <small>{arrows.join(', ')}</small>}
-    </div>
+function describeArrows({ machines }: Model, rules: readonly Rule[]): string {
+  const arrows = rules.flatMap(({ transition }) =>
+    transition
+      ? `${machines.length > 1 ? machines[transition.machine].name : ''} → ${transition.target}`
+      : [],
   );
+  return arrows.join(', ');
 }

@@ -4,6 +4,7 @@ import type { ReactNode } from 'react';
 import { isError } from '../../model/diagnostic.ts';
 import { outcomeOfVerdict } from '../../suites/verdicts.ts';
 import { BehavioursView } from '../behaviours/behaviours-view.tsx';
+import { DerivationView } from '../derivation/derivation-view.tsx';
 import { useDocument } from '../store/document.ts';
 import { type ResultsTab, showTab, usePlayback } from '../store/playback.ts';
 import { useProblems } from '../store/problems.ts';
@@ -17,7 +18,8 @@ import { VerdictsView } from './verdicts-view.tsx';
 import './results.css';
 
 export function Results(): ReactNode {
-  const tab = usePlayback((state) => state.tab);
+  const hasCalls = useDocument(({ shown }) => !shown.smv && shown.model?.timing !== 'real-time');
+  const tab = usePlayback((state) => (state.tab === 'derivation' && !hasCalls ? 'tests' : state.tab));
   const isWalk = usePlayback(({ source }) => source?.kind === 'walk');
   const problems = useProblems();
   const failing = useVerdicts(
@@ -35,6 +37,7 @@ export function Results(): ReactNode {
           </Tabs.Trigger>
           <Tabs.Trigger value="behaviours">Behaviours</Tabs.Trigger>
           <Tabs.Trigger value="trace">Trace</Tabs.Trigger>
+          {hasCalls && <Tabs.Trigger value="derivation">Derivation</Tabs.Trigger>}
           <Tabs.Trigger value="problems">
             Problems
             {problems.length > 0 && (
@@ -60,6 +63,9 @@ export function Results(): ReactNode {
       </Tabs.Content>
       <Tabs.Content className={isWalk ? 'fill' : look} value="trace" tabIndex={-1}>
         <TraceView />
+      </Tabs.Content>
+      <Tabs.Content className="fill" value="derivation" tabIndex={-1}>
+        <DerivationView />
       </Tabs.Content>
       <Tabs.Content className="fill" value="problems" tabIndex={-1}>
         <ProblemsView problems={problems} />

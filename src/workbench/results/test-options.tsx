@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { CRITERIA, type Criterion } from '../../suites/criteria.ts';
+import { appliesTo, CRITERIA, type Criterion } from '../../suites/criteria.ts';
 import { Choice, type Option, TextField } from '../shell/fields.tsx';
 import { useDocument } from '../store/document.ts';
 import { changeTestOptions, useResults } from '../store/results.ts';
@@ -8,9 +8,6 @@ const COUNTS = [1, 2, 3, 5, 10, 20, 50].map((count): Option => [
   String(count),
   count === 1 ? 'One test a goal' : `${count} tests a goal`,
 ]);
-const COVERS = Object.entries(CRITERIA).map(
-  ([name, { label }]) => [name, `Cover ${label}`] as Option<Criterion>,
-);
 const VALUES: Option<'middle' | 'boundary'>[] = [
   ['middle', 'Middle values'],
   ['boundary', 'Boundary values'],
@@ -21,18 +18,20 @@ export function TestOptions(): ReactNode {
   const { cover, count = 1, seed, values = 'middle' } = useResults((state) => state.options);
   const model = useDocument(({ shown }) => shown.model);
   if (model?.allowsDeadlock) return null;
-  if (model?.timing !== 'real-time') {
-    return (
-      <label className="inline">
-        <input
-          type="checkbox"
-          checked={cover === 'transitions'}
-          onChange={({ target }) => changeTestOptions({ cover: target.checked ? 'transitions' : undefined })}
-        />
-        Cover every transition
-      </label>
-    );
-  }
+  const timing = model?.timing ?? 'clocked';
+  const criteria = (Object.keys(CRITERIA) as Criterion[]).filter((name) => appliesTo({ timing }, name));
+  const coverage = (
+    <Choice
+      label="Coverage"
+      value={cover && criteria.includes(cover) ? cover : ''}
+      options={[
+        ['', 'Only the goals'],
+        ...criteria.map((name): Option<Criterion> => [name, `Cover ${CRITERIA[name].label}`]),
+      ]}
+      choose={(name) => changeTestOptions({ cover: name || undefined })}
+    />
+  );
+  if (model?.timing !== 'real-time') return coverage;
 
   function commitSeed(text: string): string | undefined {
     if (!/^\d{0,9}$/.test(text)) return 'Up to nine digits.';
@@ -54,12 +53,7 @@ export function TestOptions(): ReactNode {
         value={String(seed ?? '')}
         commit={commitSeed}
       />
-      <Choice
-        label="Coverage"
-        value={cover ?? ''}
-        options={[['', 'Only the goals'], ...COVERS]}
-        choose={(name) => changeTestOptions({ cover: name || undefined })}
-      />
+      {coverage}
       {model.variables.some(({ role, type }) => role === 'input' && type.kind === 'quantity') && (
         <Choice
           label="Values of inputs"

@@ -9,7 +9,7 @@ import { paintOf } from '../canvas/paint.ts';
 import { Choice, type Option } from '../shell/fields.tsx';
 import { useDocument } from '../store/document.ts';
 import { dependencyDiagram, scopesOf } from './dependencies.ts';
-import { FixedSheet } from './fixed-sheet.tsx';
+import { FixedSheet } from '../canvas/fixed-sheet.tsx';
 import { StatesSheet, whyUndrawn } from './states-sheet.tsx';
 import { useSmvView } from './view.ts';
 

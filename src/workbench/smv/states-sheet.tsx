@@ -1,4 +1,4 @@
-import { type ReactNode, useCallback, useEffect, useMemo, useState } from 'react';
+import { type ReactNode, useCallback, useMemo } from 'react';
 import type { Signal } from '../../formats/smv/signals.ts';
 import type { Moves } from '../../jobs/check-case.ts';
 import type { Variable } from '../../model/model.ts';
@@ -7,14 +7,12 @@ import { valueIn } from '../../suites/describe-trace.ts';
 import type { Paint } from '../canvas/paint.ts';
 import { type Diagram, edgeLabelled, nodeLabelled } from '../diagram/diagram.ts';
 import { useDocument } from '../store/document.ts';
-import { messageOf } from '../store/notice.ts';
 import type { Trace } from '../store/playback.ts';
-import { Stopped } from '../workers/host.ts';
+import { type Job, useJob } from '../workers/use-job.ts';
 import { diagramWorker } from '../workers/workers.ts';
-import { FixedSheet } from './fixed-sheet.tsx';
+import { FixedSheet } from '../canvas/fixed-sheet.tsx';
 
 const SECONDS = 30;
-const EDITING_PAUSE_MS = 150;
 
 /** Why a variable has no diagram, if it has none. */
 export function whyUndrawn({ section, ids }: Signal): string | undefined {
@@ -43,29 +41,18 @@ function diagramOf({ type }: Variable, { first, changes }: Moves): Diagram {
 /** The values that one variable can have, and the changes between them that some run makes. */
 export function StatesSheet({ name }: { name: string }): ReactNode {
   const model = useDocument(({ shown }) => shown.model)!;
-  const [found, setFound] = useState<{ variable: Variable; moves: Moves } | string>('Following every run…');
-  useEffect(() => {
-    const movesOf = model.variables.findIndex((each) => each.name === name);
-    const request = { model, movesOf, properties: [], timeoutSeconds: SECONDS };
-    const timer = setTimeout(() => {
-      diagramWorker
-        .run((jobs) => jobs.check(request))
-        .then(
-          ({ moves }) =>
-            setFound(
-              typeof moves === 'object'
-                ? { variable: model.variables[movesOf], moves }
-                : `Its states cannot be drawn. ${moves}`,
-            ),
-          (error: unknown) => error instanceof Stopped || setFound(messageOf(error)),
-        );
-    }, EDITING_PAUSE_MS);
-    return () => {
-      clearTimeout(timer);
-      diagramWorker.stop();
-    };
-  }, [model, name]);
-
+  const job = useCallback<Job<{ variable: Variable; moves: Moves } | string>>(
+    async (jobs) => {
+      const movesOf = model.variables.findIndex((each) => each.name === name);
+      const { moves } = await jobs.check({ model, movesOf, properties: [], timeoutSeconds: SECONDS });
+      return typeof moves === 'object'
+        ? { variable: model.variables[movesOf], moves }
+        : `Its states cannot be drawn. ${moves}`;
+    },
+    [model, name],
+  );
+  const { result, error } = useJob(diagramWorker, job);
+  const found = result ?? error ?? 'Following every run…';
   const diagram = useMemo(
     () => (typeof found === 'string' ? undefined : diagramOf(found.variable, found.moves)),
     [found],

@@ -17,7 +17,7 @@ import { useRecordings } from './recordings.ts';
 import { type Generated, useResults } from './results.ts';
 import { type Checked, useVerdicts } from './verdicts.ts';
 
-export type ResultsTab = 'tests' | 'properties' | 'behaviours' | 'trace' | 'problems';
+export type ResultsTab = 'tests' | 'properties' | 'behaviours' | 'trace' | 'derivation' | 'problems';
 
 /** What the canvas, the trace and the scrubber show, and at which step. */
 interface PlaybackState {

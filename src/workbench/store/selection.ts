@@ -33,7 +33,7 @@ export type Tab = number | 'overview';
 interface SelectionState {
   selection?: Selection;
   /** Until one is chosen, the most telling tab is shown. */
-  tab?: Tab;
+  tab?: Tab | 'abstract';
   /** The selection is new, and its name is the first thing to type. */
   isNaming: boolean;
   /** A place that the text should scroll to. */
@@ -177,7 +177,7 @@ export function select(selection: Selection | undefined, isNaming = false): void
   if (span) useSelection.setState({ revealed: { span, opensText: false } });
 }
 
-export function showDiagram(tab: Tab): void {
+export function showDiagram(tab: SelectionState['tab']): void {
   useSelection.setState({ tab, selection: undefined });
 }
 

@@ -1,6 +1,7 @@
 import { proxy } from 'comlink';
 import { create } from 'zustand';
 import type { CheckResult } from '../../jobs/check.ts';
+import { contractsIn } from '../../model/queries.ts';
 import { type Quoter, quoterOf } from '../../suites/verdicts.ts';
 import { checkWorker } from '../workers/workers.ts';
 import { useDocument } from './document.ts';
@@ -24,11 +25,14 @@ export const checking = new Rerun<CheckResult & { quote: Quoter }>({
   async run(model, timeoutSeconds, report) {
     const { counts: count } = useVerdicts.getState();
     const quote = quoterOf(useDocument.getState().analysis.files, Infinity);
-    if (!count && timeoutSeconds && model.properties.length === 0) return { ...NOTHING_ASKED, quote };
+    const isIdle = !count && model.properties.length + contractsIn(model).length === 0;
+    if (isIdle && timeoutSeconds) return { ...NOTHING_ASKED, quote };
     const onProgress = (progress: string, partial: CheckResult): void =>
       report(progress, { ...partial, quote });
     return {
-      ...(await checkWorker.run((jobs) => jobs.check({ model, count, timeoutSeconds }, proxy(onProgress)))),
+      ...(await checkWorker.run((jobs) =>
+        jobs.check({ model, count, contracts: true, timeoutSeconds }, proxy(onProgress)),
+      )),
       quote,
     };
   },

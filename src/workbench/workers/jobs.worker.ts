@@ -11,7 +11,9 @@ import {
 } from '../../jobs/check.ts';
 import { describeChecking, describeProgress } from '../../jobs/control.ts';
 import { convertToSmv, exportTraces } from '../../jobs/convert.ts';
+import { derive } from '../../jobs/derive.ts';
 import { generate, type GenerateRequest } from '../../jobs/generate.ts';
+import { partitionsOf } from '../../jobs/partition.ts';
 import { prepare } from '../../jobs/prepare.ts';
 import { replay } from '../../jobs/replay.ts';
 import { reviewSmv, reviewTablesOf } from '../../jobs/review.ts';
@@ -75,6 +77,8 @@ function checkAndReport(
 const jobs = {
   generate: prepared(generateAndReport),
   check: prepared(checkAndReport),
+  derive: prepared(derive),
+  partitionsOf: prepared(partitionsOf),
   walk: prepared(walk),
   simulate: prepared(simulate),
   reviewTablesOf: prepared(reviewTablesOf),

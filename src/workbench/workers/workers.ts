@@ -14,6 +14,8 @@ export const replayWorker = new WorkerHost<Jobs>(startJobs);
 
 export const diagramWorker = new WorkerHost<Jobs>(startJobs);
 
+export const derivationWorker = new WorkerHost<Jobs>(startJobs);
+
 export const simulationWorker = new WorkerHost<Jobs>(startJobs);
 
 /** For stepping and export, which must not wait for a long search. */

@@ -1,6 +1,6 @@
 import { ReactFlowProvider } from '@xyflow/react';
 import { type ReactNode, useState } from 'react';
-import { Flow, type FlowProps } from '../canvas/flow.tsx';
+import { Flow, type FlowProps } from './flow.tsx';
 import { type Positions, usePositions } from '../diagram/use-positions.ts';
 
 /** A diagram that is not edited. Its nodes can be moved for as long as it is in view. */

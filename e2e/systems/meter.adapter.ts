@@ -1,0 +1,21 @@
+import { Contract } from './meter.contract.js';
+
+const { START, LOSS } = process.env;
+
+export class Adapter extends Contract {
+  total = Number(START);
+
+  setup() {}
+
+  feed(units: number) {
+    this.total += units - Number(LOSS);
+  }
+
+  drain(units: number) {
+    this.total = Math.max(0, this.total - units);
+  }
+
+  readTotal() {
+    return this.total;
+  }
+}
