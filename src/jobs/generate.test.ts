@@ -98,10 +98,10 @@ describe('relations between values', () => {
   const LOOSE = 'output x, y: 0..100\ninit x == 0 && y == 0\n';
 
   test.each([
-    [`${LOOSE}operation Roll { ensures x' + y' == 100 }\ngoal G: called(Roll)`, '(x + y) == 100'],
+    [`${LOOSE}operation Roll { ensures x' + y' == 100 }\ngoal G: called(Roll)`, 'x + y == 100'],
     [
       `${LOOSE}operation Up { requires x < 99  ensures x' > x && x' <= x + 2 }\ngoal G: x >= 2`,
-      'x > before(x) && x <= (before(x) + 2)',
+      'x > before(x) && x <= before(x) + 2',
     ],
     ['uncontrolled u: bool\noutput o: bool\nconstraint o == u\ngoal G: true', 'o == u'],
   ])('%j is checked', (text, check) => {
