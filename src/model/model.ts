@@ -158,6 +158,8 @@ export interface Table {
 export interface Fault extends Named {
   removed: Record<keyof Behaviour, number[]>;
   added: Behaviour;
+  /** In place of a patch: a variable that keeps one value. */
+  stuck?: { variable: number; code: number };
 }
 
 export interface Refinement {

@@ -1,0 +1,106 @@
+import {
+  anyOf,
+  asAssignment,
+  constant,
+  equality,
+  type Expr,
+  negation,
+  primedIn,
+  rewriter,
+  variable,
+  variablesIn,
+} from './expr.ts';
+import type { Behaviour, Clause, Fault, Model, Rule } from './model.ts';
+import { describeValue, isDerived } from './queries.ts';
+
+type Stuck = NonNullable<Fault['stuck']>;
+
+/** A stuck variable is a cut wire: whatever would set it no longer does, and whatever reads it gets one value. */
+export function withStuck(model: Model, stuck: Stuck): Behaviour {
+  const { variable: id, code } = stuck;
+  const slot = model.variables[id];
+  if (slot.role === 'input' || slot.role === 'uncontrolled') return misread(model, stuck);
+  const isStuck = {
+    expr: equality(variable(id), constant(code)),
+    text: describeValue(slot, code),
+    span: slot.span,
+  };
+  const initial = model.initial.filter(({ expr }) => !variablesIn([expr]).has(id));
+  return {
+    initial: slot.stored ? [...initial, isStuck] : initial,
+    constraints: [
+      ...model.constraints.flatMap((clause, position) => unsettling(model, id, clause, position)),
+      isStuck,
+    ],
+    rules: slot.stored ? model.rules.map((rule) => notWriting(rule, id)) : model.rules,
+  };
+}
+
+/** The tester and the environment still choose it, under the constraints that concern them alone. */
+function misread(
+  { variables, initial, constraints, rules }: Model,
+  { variable: id, code }: Stuck,
+): Behaviour {
+  const asRead = rewriter((node) =>
+    node.kind === 'variable' && node.id === id ? constant(code) : undefined,
+  );
+  const reading = (clause: Clause): Clause => ({ ...clause, expr: asRead(clause.expr) });
+  const isOutside = (other: number): boolean => ['input', 'uncontrolled'].includes(variables[other].role);
+  const inState = (clause: Clause): Clause =>
+    [...variablesIn([clause.expr])].every(isOutside) ? clause : reading(clause);
+  return {
+    initial: initial.map(inState),
+    constraints: constraints.map(inState),
+    rules: rules.map((rule) => ({
+      ...rule,
+      guards: rule.guards.map(reading),
+      effects: rule.effects.map(reading),
+      writes: rule.writes.map((write) => ({ ...write, when: asRead(write.when) })),
+    })),
+  };
+}
+
+/** A constraint sets the last column of a table, the left side of `==`, or the only variable that it could. */
+function unsettling({ variables, tables }: Model, id: number, clause: Clause, position: number): Clause[] {
+  const mentioned = [...variablesIn([clause.expr])];
+  if (!mentioned.includes(id)) return [clause];
+  const isIt = (expr: Expr): boolean => expr.kind === 'variable' && expr.id === id;
+  const table = tables.find(({ constraint }) => constraint === position);
+  if (table) return isIt(table.columns.at(-1)!.expr) ? [] : [clause];
+  const isOnlyOne = mentioned.every((other) => other === id || !isDerived(variables[other]));
+  if (isOnlyOne && isDerived(variables[id])) {
+    return [{ ...clause, expr: waived(clause.expr, (atom) => variablesIn([atom]).has(id)) }];
+  }
+  // A stored variable is only read here, unless the constraint does nothing but bound it.
+  if (isOnlyOne) return [];
+  const isSetting = (atom: Expr): boolean =>
+    isDerived(variables[id]) && atom.kind === 'compare' && atom.op === '==' && isIt(atom.left);
+  return [{ ...clause, expr: waived(clause.expr, isSetting) }];
+}
+
+function notWriting(rule: Rule, id: number): Rule {
+  const isChosen = anyOf(rule.writes.flatMap((write) => (write.variable === id ? write.when : [])));
+  const elsewhere = rewriter((node) => {
+    const place = asAssignment(node)?.place;
+    return place?.kind === 'select' && primedIn(place).includes(id) ? anyOf([isChosen, node]) : undefined;
+  });
+  const isAboutIt = (atom: Expr): boolean =>
+    primedIn(atom).length > 0 && primedIn(atom).every((other) => other === id);
+  return {
+    ...rule,
+    effects: rule.effects.map((clause) => ({ ...clause, expr: elsewhere(waived(clause.expr, isAboutIt)) })),
+    writes: rule.writes.filter((write) => write.variable !== id),
+  };
+}
+
+/** The condition without what some of its atoms demand. The premise of an implication demands nothing. */
+function waived(expr: Expr, isWaived: (atom: Expr) => boolean, truth = true): Expr {
+  if (expr.kind === 'shared') return waived(expr.value, isWaived, truth);
+  if (expr.kind === 'not') return negation(waived(expr.operand, isWaived, !truth));
+  if (expr.kind !== 'and' && expr.kind !== 'or') return isWaived(expr) ? constant(Number(truth)) : expr;
+  const isImplication = expr.kind === 'or' && expr.operands.length === 2 && expr.operands[0].kind === 'not';
+  const operands = expr.operands.map((operand, i) =>
+    isImplication && i === 0 ? operand : waived(operand, isWaived, truth),
+  );
+  return { ...expr, operands };
+}
