@@ -7,6 +7,7 @@ import { FORMATS } from '../suites/export/formats.ts';
 import type { CheckOptions } from './check.ts';
 import type { ConvertOptions } from './convert.ts';
 import type { DeriveOptions } from './derive.ts';
+import type { DistinguishOptions } from './distinguish.ts';
 import { EXIT, reasonFor, Refusal } from './failure.ts';
 import { generateCommand, type GenerateOptions } from './generate.ts';
 import type { PartitionsOptions } from './partitions.ts';
@@ -60,6 +61,13 @@ function addTraceJob(program: Command, name: string, description: string): Comma
     .option('--out <folder>', 'where to write them, one file for each');
 }
 
+function addSuiteJob(program: Command, name: string, description: string): Command {
+  return addJob(program, name, description)
+    .option('--abstract', 'list every variable in each step, and refine nothing')
+    .addOption(new Option('--format <format>', 'export the tests').choices(Object.keys(FORMATS)))
+    .option('--out <folder>', 'where to write the exported files; an adapter that is there is kept');
+}
+
 function buildProgram(): Command {
   const program = new Command('telltale')
     .description('Turns models into tests. Without a command, it serves the workbench on this machine.')
@@ -79,7 +87,7 @@ function buildProgram(): Command {
       await serveCommand(file, port);
     });
 
-  addJob(program, 'generate', 'find the shortest test for each goal, hazard, property and kept test')
+  addSuiteJob(program, 'generate', 'find the shortest test for each goal, hazard, property and kept test')
     .option('--goal <name>', 'only this one; may be repeated', collect)
     .addOption(new Option('--cover <what>', 'one goal for each of these').choices(Object.keys(CRITERIA)))
     .option(
@@ -91,12 +99,24 @@ function buildProgram(): Command {
     .addOption(
       new Option('--values <which>', 'where in an interval an input is set').choices(['middle', 'boundary']),
     )
-    .option('--abstract', 'list every variable in each step, and refine nothing')
-    .addOption(new Option('--format <format>', 'export the tests').choices(Object.keys(FORMATS)))
-    .option('--out <folder>', 'where to write the exported files; an adapter that is there is kept')
     .addHelpText('after', EXIT_HELP)
     .action(async (file: string, options: GenerateOptions) => {
       process.exitCode = await generateCommand(file, options);
+    });
+
+  addSuiteJob(program, 'distinguish', 'find tests that tell a model from its faults, or from another model')
+    .argument('[other]', 'the other model')
+    .option('--fault <name>', 'only this one, which may be stuck-at, as in relay/1; may be repeated', collect)
+    .option('--stuck-at', 'add stuck-at faults; a model that declares no fault has them anyway')
+    .option('--controlled <names>', 'treat these variables as inputs', collect)
+    .option('--uncontrolled <names>', 'as seen, but not set', collect)
+    .option('--observed <names>', 'as outputs', collect)
+    .option('--hidden <names>', 'as neither seen nor set', collect)
+    .option('--matrix', 'say which test reveals which fault')
+    .option('--diagnose', 'make a tree of tests that says which fault it is')
+    .action(async (file: string, other: string | undefined, options: DistinguishOptions) => {
+      const { distinguishCommand } = await import('./distinguish.ts');
+      process.exitCode = await distinguishCommand(file, other, options);
     });
 
   addJob(program, 'derive', 'refine the general contract into a test, one proved law a line')

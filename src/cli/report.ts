@@ -38,7 +38,12 @@ export function describeDiagnostic({ files }: { files: SourceFile[] }, diagnosti
   return `${head}\n  | ${line}\n  | ${' '.repeat(span.column - 1)}${'^'.repeat(width)}`;
 }
 
-export function describeResult(model: Model, { suite, places }: GenerateResult, quote: Quoter): string {
+export function describeResult(
+  model: Model,
+  { suite, places }: GenerateResult,
+  quote: Quoter,
+  remarksOn: (goal: number) => string[] = () => [],
+): string {
   const byGoal = testsByGoal(suite.tests);
   const blocks = suite.goals.map((goal, i) => {
     const tests = byGoal.get(goal.name) ?? [];
@@ -50,6 +55,7 @@ export function describeResult(model: Model, { suite, places }: GenerateResult, 
       ...describeMissingWays(goal),
       ...describeRun(model, places[i].counterexample, quote),
       ...own.flatMap((test) => describeTest(model, test)),
+      ...remarksOn(i),
     ];
     return [
       `${MARKS[outcomeOf(goal)]} ${goal.name}: ${describeStatus(goal, tests)}`,
@@ -61,7 +67,7 @@ export function describeResult(model: Model, { suite, places }: GenerateResult, 
   );
 }
 
-function describeTest(model: Model, test: Test): string[] {
+export function describeTest(model: Model, test: Test): string[] {
   const { name, branch, certainty, steps } = test;
   const lines = table(
     steps.map((step, i) => [describeStimulus(step), describeChanges(model, step, steps[i - 1]).join('; ')]),

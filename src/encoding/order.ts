@@ -52,6 +52,10 @@ export function layOut(model: Model, isWhole = false): Layout {
     parameters: model.actions.map((action) => action.parameters.map(({ type }) => newItem(boundsOf(type)))),
     selectors: mostRules.map((count) => newItem({ min: 0, max: count - 1 })),
   };
+  model.variables.forEach(({ beside, role, recalls }, id) => {
+    const isCopy = beside !== undefined && (role !== 'bookkeeping' || recalls);
+    if (isCopy && items.variables[id].width > NARROW) merge(items.variables[beside], items.variables[id]);
+  });
   const action = newItem({ min: 0, max: Math.max(0, model.actions.length - 1) });
   const blocks = allocate([...withCompanions(model, items, sequence(model, items)), action]);
   return {

@@ -15,7 +15,8 @@ import type { SuiteStep, Test } from './suite.ts';
 import { abstractSteps, refinedTest } from './timed.ts';
 
 export interface Material {
-  task: Task;
+  /** A test for a fault has only its model. */
+  task: Task | Pick<Task, 'model'>;
   steps: readonly TestStep[];
   trace: readonly TraceStep[];
   refined: Refined;
@@ -47,7 +48,7 @@ export function buildTest(material: Material): Built {
   }
 }
 
-function isHazard(task: Task): boolean {
+function isHazard(task: Material['task']): boolean {
   return 'goal' in task && task.goal.kind === 'hazard';
 }
 

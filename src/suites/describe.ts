@@ -73,6 +73,7 @@ export function describeChanges(model: Model, step: SuiteStep, before?: SuiteSte
 const UNREACHABLE: Partial<Record<SuiteGoal['kind'], string>> = {
   test: 'does not fit the model',
   hazard: 'cannot happen',
+  fault: 'no test reveals it',
 };
 
 const COVERED: Partial<Record<SuiteGoal['kind'], string>> = { hazard: 'can happen: ', property: 'holds: ' };
@@ -84,16 +85,23 @@ export function describeStatus(goal: SuiteGoal, tests: readonly Test[]): string 
   }
   if (goal.status === 'unreachable') return (!goal.vacuous && UNREACHABLE[goal.kind]) || goal.status;
   const host = tests.find((test) => test.covers[0] !== goal.name);
-  if (host) return `${goal.certainty}, on the way to ${host.name}`;
+  const quality = goal.discrimination ?? goal.certainty;
+  if (host) {
+    return `${quality}, ${goal.discrimination ? 'by the test for' : 'on the way to'} ${host.covers[0]}`;
+  }
+  return `${COVERED[goal.kind] ?? ''}${quality}, ${describeSize(goal, tests)}`;
+}
+
+function describeSize(goal: SuiteGoal, tests: readonly Test[]): string {
   const isTimed = tests[0].steps[0].cause !== undefined;
   const longest = Math.max(...tests.map((test) => test.steps.length));
-  const length = isTimed ? countOf(longest, 'state') : countOf(longest - 1, 'call');
   const several =
     tests[0].branch && !goal.ways
       ? countOf(tests.length, 'branch', 'branches')
       : countOf(tests.length, 'test');
-  const size = tests.length > 1 ? `${several} of up to ${length}` : length;
-  return `${COVERED[goal.kind] ?? ''}${goal.certainty}, ${size}`;
+  if (goal.discrimination && longest === 1) return tests.length > 1 ? several : 'one pattern';
+  const length = isTimed ? countOf(longest, 'state') : countOf(longest - 1, 'call');
+  return tests.length > 1 ? `${several} of up to ${length}` : length;
 }
 
 export function describeDuration(seconds: number): string {

@@ -1,5 +1,7 @@
 import type { Certainty } from '../engines/answer.ts';
 import type { Verdict } from '../engines/checking/findings.ts';
+import type { Advice } from '../engines/faults/advice.ts';
+import type { Discrimination } from '../engines/faults/telling.ts';
 import type { Moment } from '../engines/replay.ts';
 import type { Condition } from '../model/condition.ts';
 import type { Bounds, Value } from '../model/types.ts';
@@ -14,11 +16,24 @@ export interface Suite {
   model: string;
   goals: SuiteGoal[];
   tests: Test[];
+  /** For each test, a character for each fault. */
+  matrix?: { test: string; verdicts: string }[];
+  diagnosis?: Diagnosis;
+}
+
+export interface Diagnosis {
+  /** The first is the root. */
+  nodes: (
+    | { test: string; ifPasses: number; otherwise: number }
+    | { faults: string[]; correct: boolean; alike: boolean }
+  )[];
+  /** Beyond those of the suite. A correct system need not pass them. */
+  tests: Test[];
 }
 
 export interface SuiteGoal {
   name: string;
-  kind: 'goal' | 'hazard' | 'test' | 'transition' | 'partition' | 'coverage' | 'property';
+  kind: 'goal' | 'hazard' | 'test' | 'transition' | 'partition' | 'coverage' | 'property' | 'fault';
   status: 'covered' | 'unreachable' | 'undecided';
   certainty?: Certainty;
   reason?: string;
@@ -26,6 +41,10 @@ export interface SuiteGoal {
   vacuous?: true;
   invariant?: string;
   requirements?: string[];
+  /** These three are for a fault. */
+  discrimination?: Discrimination;
+  share?: number;
+  advice?: Advice[];
   /** For a property. Only one that holds has tests. */
   verdict?: Verdict['verdict'];
   counterexample?: RunAsJson;
@@ -48,6 +67,8 @@ export interface Test {
   /** In seconds, for a test in real time: how long it waits for a reading, and how often it looks. */
   sampling?: { within: number; every?: number };
   never?: string;
+  /** In a diagnosis: the fault whose behaviour it expects. */
+  expects?: string;
   /** It has the model's own values, and cannot be run. */
   abstract?: true;
   steps: SuiteStep[];

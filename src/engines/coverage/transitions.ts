@@ -21,7 +21,11 @@ export function transitionTasks(original: Model): GoalTask[] {
   for (const positions of members.values()) {
     const id = model.variables.length;
     const values = ['none', ...positions.map((position) => rules[position].name)];
-    model = withBookkeeping(model, 'taken(…)', { kind: 'enum', values }, rules[positions[0]].span);
+    model = withBookkeeping(model, {
+      name: 'taken(…)',
+      type: { kind: 'enum', values },
+      span: rules[positions[0]].span,
+    });
     positions.forEach((position, i) => {
       const rule = rules[position];
       const { name, requirements, span } = rule;

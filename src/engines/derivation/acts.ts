@@ -15,7 +15,7 @@ export type Act =
 
 export const ACTS_PER_STEP = 4;
 
-function actsOfStep({ call, inputs }: Move, before: Expr, after: Expr): Act[] {
+export function actsOfStep({ call, inputs }: Move, before: Expr, after: Expr): Act[] {
   return [
     call ? { kind: 'call', call } : { kind: 'start' },
     { kind: 'observation', seen: before },

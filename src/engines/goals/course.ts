@@ -19,6 +19,8 @@ interface Stop {
   stage: BranchStage;
   /** Stored and uncontrolled values. */
   arrived: Predicate;
+  /** With the inputs set, before the outputs are looked at. */
+  shown: Predicate;
   settled: Predicate;
   /** The settled states that go on. */
   wanted: Predicate;
@@ -105,6 +107,10 @@ export class Course {
     });
   }
 
+  shownAt(step: number): Predicate {
+    return this.stops[step].shown;
+  }
+
   runEndingIn(end: Predicate): Step[] {
     const { logic, sets, encoding } = this.arena.space;
     const fields = encoding.layout.current;
@@ -134,13 +140,15 @@ export class Course {
     const { stored, isSure } = this.afterCall(stops.at(-1)?.wanted ?? TRUE, stage);
     const arrived = logic.and(logic.and(stored, arrival.offers), stage.seenBefore ?? TRUE);
     const set = logic.and(arrived, sets.having(this.inputFields, stage.inputs));
-    const settled = logic.and(logic.and(set, arrival.states), stage.seenAfter ?? TRUE);
+    const shown = logic.and(set, arrival.states);
+    const settled = logic.and(shown, stage.seenAfter ?? TRUE);
     const wanted = logic.and(settled, required);
     this.isCertain &&= isSure && logic.areSame(wanted, settled) && !logic.intersects(set, arrival.refusals);
     if (logic.isEmpty(wanted)) throw new LimitReached('effort', 'A call on the way has no outcome.');
     stops.push({
       stage,
       arrived: sets.hold(arrived),
+      shown: sets.hold(shown),
       settled: sets.hold(settled),
       wanted: sets.hold(wanted),
     });

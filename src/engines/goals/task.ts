@@ -1,4 +1,3 @@
-import type { Span } from '../../model/diagnostic.ts';
 import {
   allOf,
   ALWAYS,
@@ -10,8 +9,8 @@ import {
   NEVER,
   variable,
 } from '../../model/expr.ts';
-import type { Call, Clause, Goal, KeptTest, Model, Named, Rule, Slot } from '../../model/model.ts';
-import { BOOL, plainestCode, type ScalarType } from '../../model/types.ts';
+import type { Call, Clause, Goal, KeptTest, Model, Named, Rule, Variable } from '../../model/model.ts';
+import { BOOL, plainestCode } from '../../model/types.ts';
 
 /** A question for the engines. Its model may have bookkeeping variables after those of the user's. */
 export type Task = GoalTask | KeptTask;
@@ -50,30 +49,26 @@ export interface Stage extends Move {
 
 export const NO_CLAUSES: readonly Clause[] = [];
 
-/** Adds a stored variable that starts at 0. */
-export function withBookkeeping(model: Model, name: string, type: ScalarType, span: Span): Model {
-  const startsAtZero = equality(variable(model.variables.length), constant(0));
+type Added = Pick<Variable, 'name' | 'type' | 'span' | 'recalls'>;
+
+/** Adds a stored variable that starts at its plainest value. */
+export function withBookkeeping(model: Model, added: Added): Model {
+  const { name, span } = added;
+  const startsPlain = equality(variable(model.variables.length), constant(plainestCode(added.type)));
   return {
     ...model,
-    variables: [
-      ...model.variables,
-      { name, base: name, indices: [], type, span, role: 'bookkeeping', stored: true },
-    ],
-    initial: [...model.initial, { expr: startsAtZero, text: 'no call has been made', span }],
+    variables: [...model.variables, { ...added, base: name, indices: [], role: 'bookkeeping', stored: true }],
+    initial: [...model.initial, { expr: startsPlain, text: 'no call has been made', span }],
   };
 }
 
-/** Adds a stored variable that starts at 0, and that each call sets. */
-export function withRecord(
-  model: Model,
-  { name, type, span }: Pick<Slot, 'name' | 'type' | 'span'>,
-  valueAfter: (action: number) => Expr,
-): Model {
+/** Adds one that each call sets. */
+export function withRecord(model: Model, added: Added, valueAfter: (action: number) => Expr): Model {
   const actions = model.actions.map((action, index) => ({
     ...action,
     records: [...action.records, { variable: model.variables.length, value: valueAfter(index) }],
   }));
-  return { ...withBookkeeping(model, name, type, span), actions };
+  return { ...withBookkeeping(model, added), actions };
 }
 
 /** Asks for any shortest run to the target. */

@@ -1,7 +1,7 @@
 import { idsWhere, idsWithRole } from '../../model/queries.ts';
 import { everyValuation, Reference } from '../../model/reference.ts';
 
-const groupBy = (items, keyOf) => {
+export const groupBy = (items, keyOf) => {
   const groups = new Map();
   for (const item of items) groups.set(keyOf(item), [...(groups.get(keyOf(item)) ?? []), item]);
   return [...groups.values()];

@@ -1,11 +1,14 @@
 import type { Model } from '../../model/model.ts';
 import type { Value } from '../../model/types.ts';
+import { listOf } from '../../model/wording.ts';
 import { familyOf, type Suite } from '../suite.ts';
 import { ClockedScript } from './clocked-script.ts';
 import type { Contract } from './contract.ts';
 import { groupBy, Phrases } from './phrases.ts';
 import type { Script } from './statements.ts';
 import { TimedScript } from './timed-script.ts';
+
+const MOST_NAMED = 20;
 
 /** One script for each test that can be run. The branches of an adaptive test become one. */
 export function scriptsOf(model: Model, contract: Contract, suite: Suite): Script[] {
@@ -23,7 +26,7 @@ export function scriptsOf(model: Model, contract: Contract, suite: Suite): Scrip
     const certainty = first.certainty ?? goal.certainty;
     const { reason } = goal.ways?.find(({ way }) => way === first.way) ?? goal;
     const notes = [
-      covers.length > 1 && `Also covers: ${covers.slice(1).join(', ')}`,
+      covers.length > 1 && `Also covers: ${listOf(covers.slice(1), 'and', MOST_NAMED)}`,
       requirements.size > 0 && `Requirements: ${[...requirements].join(', ')}`,
       never !== undefined && `Hazard, never: ${never}`,
       certainty !== 'certain' && `This test is ${certainty}. ${reason ?? ''}`.trimEnd(),

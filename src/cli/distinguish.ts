@@ -1,0 +1,167 @@
+import type { Presentation } from '../jobs/assemble.ts';
+import { describeProgress } from '../jobs/control.ts';
+import {
+  distinguish,
+  type DistinguishResult,
+  faultsOf,
+  mismatchOf,
+  type Suspicion,
+  tryRival,
+} from '../jobs/distinguish.ts';
+import type { Model } from '../model/model.ts';
+import { type Roles, type TestRole, whyNotRoles, withRoles } from '../model/roles.ts';
+import { listOf, quoted } from '../model/wording.ts';
+import { notesOn, rivalValuesIn, rowsOfDiagnosis, summariseFaults } from '../suites/describe-faults.ts';
+import { valueIn } from '../suites/describe-trace.ts';
+import { paragraphs } from '../suites/export/file.ts';
+import { outcomeOf, type Suite } from '../suites/suite.ts';
+import { checkDelivery, deliver, type Delivery } from './deliver.ts';
+import { exitStatusOf, Refusal } from './failure.ts';
+import { type OpenModel, openModel, rejectUnknown } from './open-model.ts';
+import { describeResult, describeTest } from './report.ts';
+import { printMessage, showProgress } from './terminal.ts';
+
+const ROLES = {
+  controlled: 'input',
+  uncontrolled: 'uncontrolled',
+  observed: 'output',
+  hidden: 'hidden',
+} as const;
+
+export interface DistinguishOptions
+  extends Delivery, Presentation, Partial<Record<keyof typeof ROLES, string[]>> {
+  fault?: string[];
+  stuckAt?: boolean;
+  matrix?: boolean;
+  diagnose?: boolean;
+  timeout: number;
+}
+
+/** Of more faults, only those without a definite test are listed. */
+const MOST_LISTED = 40;
+const SECONDS_TO_COMPARE = 2;
+
+export async function distinguishCommand(
+  path: string,
+  otherPath: string | undefined,
+  options: DistinguishOptions,
+): Promise<number> {
+  const { fault: faults, stuckAt, matrix, diagnose, abstract, timeout } = options;
+  checkDelivery(options);
+  if (otherPath !== undefined && (faults || stuckAt)) {
+    throw new Refusal('With two models, --fault and --stuck-at do not apply.');
+  }
+  const opened = await openModel(path, timeout);
+  const other = otherPath === undefined ? undefined : (await openModel(otherPath, timeout)).model;
+  const model = withRoles(opened.model, rolesFor(path, opened.model, options));
+  const mismatch = other && mismatchOf(model, other);
+  if (mismatch) throw new Refusal(`${otherPath}:1:1: The two models cannot be compared. ${mismatch}`);
+  const names = faults && faultsOf({ model, stuckAt: true }).map(({ name }) => name);
+  faults?.forEach((name) => rejectUnknown(path, 'fault', name, names!));
+  if (model.variables.length === 0) throw new Refusal(`${path}:1:1: This model has no variables.`);
+
+  const suspicion = { model, other, stuckAt, faults };
+  const request = { ...suspicion, matrix, diagnose, abstract, timeoutSeconds: timeout };
+  const result = distinguish(request, (progress) => showProgress(describeProgress(progress)));
+  opened.report(result);
+  const { suite } = result;
+  const isShort = (matrix && !suite.matrix) || (diagnose && !suite.diagnosis);
+  if (isShort) printMessage(`The ${suite.matrix ? 'diagnosis' : 'matrix'} is missing. ${result.limit}`);
+  deliver(model, suite, () => describe(suspicion, result, opened), options);
+  return exitStatusOf([...suite.goals.map(outcomeOf), ...(isShort ? (['undecided'] as const) : [])]);
+}
+
+function rolesFor(path: string, model: Model, options: DistinguishOptions): Roles {
+  const known = model.variables.flatMap(({ name, base, role }) =>
+    role === 'bookkeeping' ? [] : [name, base],
+  );
+  const roles = new Map<string, TestRole>();
+  for (const [option, role] of Object.entries(ROLES)) {
+    const lists = options[option as keyof typeof ROLES] ?? [];
+    for (const name of lists
+      .flatMap((list) => (known.includes(list) ? list : list.split(/[\s,;]+/)))
+      .filter(Boolean)) {
+      rejectUnknown(path, 'variable', name, [...new Set(known)]);
+      if ((roles.get(name) ?? role) !== role) throw new Refusal(`${quoted(name)} is given two roles.`);
+      roles.set(name, role);
+    }
+  }
+  const obstacle = whyNotRoles(model, roles);
+  if (obstacle) throw new Refusal(`${path}:1:1: ${obstacle}`);
+  return roles;
+}
+
+function describe(suspicion: Suspicion, result: DistinguishResult, { quote }: OpenModel): string {
+  const { model } = suspicion;
+  const { suite } = result;
+  const isLong = suite.goals.length > MOST_LISTED;
+  const listed = [...suite.goals.keys()].filter(
+    (i) => !isLong || suite.goals[i].discrimination !== 'definite',
+  );
+  const shown = {
+    ...result,
+    suite: { ...suite, goals: listed.map((i) => suite.goals[i]) },
+    places: listed.map((i) => result.places[i]),
+  };
+  const remarksOn = (position: number): string[] => [
+    ...notesOn(suite.goals[listed[position]]),
+    ...(isLong ? [] : describeRival(suspicion, result, listed[position])),
+  ];
+  const details = describeResult(model, shown, quote, remarksOn);
+  const summary =
+    suite.goals.length > 1
+      ? [summariseFaults(suite) + (isLong ? ' --json or --format gives them.' : '')]
+      : [];
+  return paragraphs([
+    details ? [details] : [],
+    summary,
+    describeMatrix(suite),
+    describeDiagnosis(model, suite),
+  ]).join('\n');
+}
+
+function describeRival(suspicion: Suspicion, { suite, probes }: DistinguishResult, goal: number): string[] {
+  const probe = probes[goal];
+  const trial = probe && tryRival(suspicion, suite.goals[goal].name, probe, SECONDS_TO_COMPARE);
+  const { model } = suspicion;
+  for (const [branch, run] of trial?.runs.entries() ?? []) {
+    const own = probe!.branches[branch].trace[run.length - 1];
+    if (!own) continue;
+    const differences = rivalValuesIn(model, trial!.model, run.at(-1)!).flatMap((value, id) =>
+      model.variables[id].role === 'output' && value !== valueIn(model, own, id)
+        ? `${model.variables[id].name} = ${value}`
+        : [],
+    );
+    const where = `step ${run.length - 1}${trial!.runs.length > 1 ? ` of branch ${branch + 1}` : ''}`;
+    if (differences.length > 0) {
+      return [
+        `In ${where}, ${suspicion.other ? 'the other model' : 'the fault'} may give ${listOf(differences)}.`,
+      ];
+    }
+  }
+  return [];
+}
+
+function describeMatrix({ matrix, goals }: Suite): string[] {
+  if (!matrix) return [];
+  const width = goals.reduce((widest, { name }) => Math.max(widest, name.length), 0);
+  return [
+    'A column for each test: x never passes it, ? may, . always does.',
+    ...goals.map(
+      ({ name }, i) => `${name.padEnd(width)}  ${matrix.map(({ verdicts }) => verdicts[i]).join('')}`,
+    ),
+    `The tests are ${matrix.map(({ test }) => quoted(test)).join(', ')}.`,
+  ];
+}
+
+function describeDiagnosis(model: Model, { diagnosis }: Suite): string[] {
+  if (!diagnosis) return [];
+  const further = diagnosis.tests.map((test) => [
+    `${test.name} expects what ${quoted(test.expects!)} does`,
+    ...describeTest(model, test),
+  ]);
+  return paragraphs([
+    rowsOfDiagnosis(diagnosis).map(({ depth, text }) => '  '.repeat(depth) + text),
+    ...further,
+  ]);
+}

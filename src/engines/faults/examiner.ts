@@ -1,0 +1,28 @@
+import type { Model } from '../../model/model.ts';
+import type { Monitor } from '../answer.ts';
+import { Bench } from './bench.ts';
+import { type Effort, Teller } from './teller.ts';
+import { type Branch, type Telling, type Trial, untold } from './telling.ts';
+
+/** Makes and runs the tests that expect one model. */
+export interface Examiner {
+  tell(rival: Model, effort: Effort): Telling;
+  try(branches: readonly Branch[], rival: Model): Trial;
+}
+
+export function examinerOf(model: Model, monitor: Monitor): Examiner {
+  if (model.timing === 'real-time') {
+    // SEAM: models with quantities.
+    return { tell: () => untold('The model has quantities.'), try: () => ({ verdict: 'either', runs: [] }) };
+  }
+  let teller: Teller | undefined;
+  // Tests are mostly tried on one rival after another, and a bench for each would fill the memory.
+  let latest: { rival: Model; bench: Bench } | undefined;
+  return {
+    tell: (rival, effort) => (teller ??= new Teller(model, monitor)).tell(rival, effort),
+    try(branches, rival) {
+      if (latest?.rival !== rival) latest = { rival, bench: new Bench(model, rival, monitor.poll) };
+      return latest.bench.try(branches.map(({ steps }) => steps));
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import type { Condition, Read } from '../../model/condition.ts';
+import {
+  allOf,
+  anyOf,
+  type Arithmetic,
+  arithmetic,
+  compared,
+  type Comparison,
+  constant,
+  equality,
+  type Expr,
+  negation,
+  OPPOSITES,
+  variable,
+} from '../../model/expr.ts';
+import type { Model } from '../../model/model.ts';
+import { codeOf, type Codes } from '../../model/types.ts';
+
+// What a test checks, as expressions again.
+
+export function among(id: number, codes: Codes): Expr {
+  if (Array.isArray(codes)) return anyOf(codes.map((code) => equality(variable(id), constant(code))));
+  const ends = [
+    ['>=', codes.min],
+    ['<=', codes.max],
+  ] as const;
+  return allOf(
+    ends.flatMap(([op, end]) => (Number.isFinite(end) ? compared(op, variable(id), constant(end)) : [])),
+  );
+}
+
+/** The model must have a variable that recalls each one that is read before a call. */
+export function exprOfCondition(model: Model, condition: Condition): Expr {
+  if (condition.kind === 'value') return constant(Number(condition.value));
+  if (condition.kind === 'read') return variable(idOf(model, condition));
+  if (condition.kind === 'among') {
+    const id = idOf(model, condition);
+    return among(
+      id,
+      condition.values.map((value) => codeOf(model.variables[id].type, value)),
+    );
+  }
+  const { op } = condition;
+  const operands = condition.operands.map((operand) => exprOfCondition(model, operand));
+  const [first, second, third] = operands;
+  if (op === '!') return negation(first);
+  if (op === '&&' || op === '||') return (op === '&&' ? allOf : anyOf)(operands);
+  if (op === '?:') return { kind: 'choice', condition: first, ifTrue: second, ifFalse: third };
+  return op in OPPOSITES
+    ? compared(op as Comparison, first, second)
+    : arithmetic(op as Arithmetic, first, second);
+}
+
+function idOf({ variables }: Model, { name, before }: Read): number {
+  const id = variables.findIndex((each) => each.name === name);
+  return before
+    ? variables.findLastIndex(({ recalls }) => recalls?.kind === 'variable' && recalls.id === id)
+    : id;
+}

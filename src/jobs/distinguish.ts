@@ -1,0 +1,140 @@
+import { lower } from '../encoding/qualitative/lower.ts';
+import type { Monitor } from '../engines/answer.ts';
+import { type Advice, adviceFor } from '../engines/faults/advice.ts';
+import { asRival } from '../engines/faults/align.ts';
+import { diagnose, type DiagnosisNode, type Matrix, matrixOf } from '../engines/faults/diagnosis.ts';
+import { examinerOf } from '../engines/faults/examiner.ts';
+import { GeneralLaboratory, type Rivals } from '../engines/faults/general-laboratory.ts';
+import { CORRECT, type Laboratory, type Probe } from '../engines/faults/laboratory.ts';
+import type { Trial } from '../engines/faults/telling.ts';
+import { Solver } from '../engines/goals/solve.ts';
+import { playable } from '../engines/scenarios/playable.ts';
+import { faultyModel, stuckAtFaults } from '../model/faults.ts';
+import type { Fault, Model, Named } from '../model/model.ts';
+import { LimitReached } from '../solvers/limit.ts';
+import { assemble, type Presentation } from './assemble.ts';
+import { clock, type Progress } from './control.ts';
+import { type DistinguishResult, faultSuite, type Study } from './fault-suite.ts';
+
+export type { Advice, DiagnosisNode, DistinguishResult, Matrix, Probe };
+
+/** What a model is to be told from. */
+export interface Suspicion {
+  model: Model;
+  /** In place of its faults. */
+  other?: Model;
+  /** Beside the faults that the model declares. Where it declares none, they are there anyway. */
+  stuckAt?: boolean;
+  /** Only these, by name. */
+  faults?: readonly string[];
+}
+
+export interface DistinguishRequest extends Suspicion, Presentation {
+  matrix?: boolean;
+  diagnose?: boolean;
+  timeoutSeconds?: number;
+}
+
+/** Advice costs a search for each variable, and a long list of faults is not read one by one. */
+const MOST_ADVISED = 20;
+
+export function faultsOf({ model, stuckAt, faults: names }: Suspicion): Fault[] {
+  const generated = stuckAt || names || model.faults.length === 0 ? stuckAtFaults(model) : [];
+  const all = [...model.faults, ...generated];
+  return names ? all.filter(({ name }) => names.includes(name)) : all;
+}
+
+/** Why the two models cannot be compared, if they cannot. */
+export function mismatchOf(model: Model, other: Model): string | undefined {
+  if (model.timing !== other.timing) return 'Only one of the two models has quantities.';
+  const rival = model.timing === 'clocked' ? asRival(model, other) : other;
+  return typeof rival === 'string' ? rival : undefined;
+}
+
+function rivalsOf(suspicion: Suspicion): Rivals & { names: Named[]; faults?: Fault[] } {
+  const [model, other] = [playable(suspicion.model), suspicion.other && playable(suspicion.other)];
+  if (other) {
+    const rival = model.timing === 'clocked' ? (asRival(model, other) as Model) : other;
+    const { span } = model.variables[0] ?? model.actions[0];
+    return { count: 1, modelOf: () => rival, names: [{ name: other.name, requirements: [], span }] };
+  }
+  const faults = faultsOf(suspicion);
+  const models: Model[] = [];
+  return {
+    count: faults.length,
+    modelOf: (i) => (models[i] ??= faultyModel(model, faults[i])),
+    names: faults,
+    faults,
+  };
+}
+
+function laboratoryFor(model: Model, rivals: Rivals & { faults?: Fault[] }, monitor: Monitor): Laboratory {
+  // SEAM: circuits under stuck-at faults.
+  return new GeneralLaboratory(model, rivals, monitor);
+}
+
+/** A small set of tests that tell a model from its faults, or from another model. It runs to the end without yielding. */
+export function distinguish(
+  request: DistinguishRequest,
+  onProgress?: (progress: Progress, resultSoFar: () => DistinguishResult) => void,
+): DistinguishResult {
+  const model = playable(request.model);
+  const rivals = rivalsOf(request);
+  let depth = 0;
+  let report = (): void => {};
+  const monitor = {
+    poll: clock(request.timeoutSeconds, () => report()),
+    reachDepth: (reached: number) => (depth = reached),
+  };
+  const laboratory = laboratoryFor(model, rivals, monitor);
+  const study: Study = {
+    model,
+    names: rivals.names,
+    laboratory,
+    advice: new Map(),
+    loweredOf: (rival) => lower(rival === CORRECT ? model : rivals.modelOf(rival)),
+  };
+  report = () => {
+    const answered = laboratory.findings.filter(({ discrimination }) => discrimination).length;
+    const goal = rivals.names[laboratory.findings.findIndex(({ discrimination }) => !discrimination)]?.name;
+    onProgress?.({ goal, depth, answered, total: rivals.count }, () => faultSuite(study, request));
+  };
+
+  if (laboratory instanceof GeneralLaboratory && !model.allowsDeadlock) {
+    const reviewer = new Solver(lower(model), [], { ...monitor, poll: monitor.poll.share(1 / 4) });
+    reviewer.run();
+    if (reviewer.flaw) return { ...assemble(model, [], request), flaw: reviewer.flaw, probes: [] };
+  }
+  try {
+    laboratory.classify();
+    if (request.matrix || request.diagnose) study.matrix = matrixOf(laboratory);
+    if (request.diagnose) study.diagnosis = diagnose(laboratory, study.matrix!);
+    const lacking = [...laboratory.findings.keys()].filter(
+      (i) => ![undefined, 'definite'].includes(laboratory.findings[i].discrimination),
+    );
+    for (const rival of rivals.count <= MOST_ADVISED ? lacking : []) {
+      study.advice.set(rival, [...adviceFor(model, rivals.modelOf(rival), monitor)]);
+    }
+  } catch (error) {
+    if (!(error instanceof LimitReached)) throw error;
+    study.limit = error;
+  }
+  return faultSuite(study, request);
+}
+
+/** One rival, by name, under one of the tests: its own model, and its runs to put beside the correct ones. Undefined at a limit. */
+export function tryRival(
+  suspicion: Suspicion,
+  name: string,
+  { branches }: Probe,
+  timeoutSeconds?: number,
+): (Trial & { model: Model }) | undefined {
+  const rival = rivalsOf({ ...suspicion, faults: [name] }).modelOf(0);
+  const monitor = { poll: clock(timeoutSeconds), reachDepth: () => {} };
+  try {
+    return { ...examinerOf(playable(suspicion.model), monitor).try(branches, rival), model: rival };
+  } catch (error) {
+    if (error instanceof LimitReached) return undefined;
+    throw error;
+  }
+}

@@ -1,0 +1,81 @@
+import type { TraceStep } from '../engines/replay.ts';
+import type { Model } from '../model/model.ts';
+import { countOf, listOf, quoted } from '../model/wording.ts';
+import { valueIn } from './describe-trace.ts';
+import type { Diagnosis, Suite, SuiteGoal } from './suite.ts';
+
+// The results of `distinguish` in words, for the terminal and the page alike.
+
+const MOST_FAULTS_IN_A_LEAF = 12;
+
+/** What there is to say of a fault beyond its kind of test. */
+export function notesOn({ discrimination, share, advice }: SuiteGoal): string[] {
+  const changes = advice?.map(
+    ({ variable, role }) => `${role === 'input' ? 'control' : 'observe'} ${quoted(variable)}`,
+  );
+  const percent = share && Number((100 * share).toPrecision(2));
+  return [
+    discrimination === 'possible' &&
+      (percent
+        ? `${percent} % of its outcomes tell the two apart.`
+        : 'Only some of its outcomes tell the two apart.'),
+    changes &&
+      (changes.length > 0
+        ? `For a definite test, ${listOf(changes, 'or')}.`
+        : 'No one further variable to control or observe was found to give a definite test.'),
+  ].flatMap((note) => note || []);
+}
+
+export function summariseFaults({ goals, tests }: Suite): string {
+  const kinds = ['definite', 'strategy', 'possible', 'none', undefined].flatMap((kind) => {
+    const count = goals.filter(({ discrimination }) => discrimination === kind).length;
+    return count === 0
+      ? []
+      : `${count} ${kind === 'none' ? 'with no test' : kind === 'strategy' ? 'by a strategy' : (kind ?? 'undecided')}`;
+  });
+  const families = tests.filter(({ branch = 1 }) => branch === 1).length;
+  return `${countOf(goals.length, 'fault')}: ${listOf(kinds)}. ${countOf(families, 'test')}.`;
+}
+
+/** For each of the model's variables, the rival's value in a step, where it has a variable of that name. */
+export function rivalValuesIn(model: Model, rival: Model, step: TraceStep): (string | undefined)[] {
+  const ids = new Map(
+    rival.variables.flatMap(({ name, role }, id) => (role === 'bookkeeping' ? [] : [[name, id]])),
+  );
+  return model.variables.map(({ name }) =>
+    ids.has(name) ? valueIn(rival, step, ids.get(name)!) : undefined,
+  );
+}
+
+export function describeSuspects({
+  faults,
+  correct,
+  alike,
+}: Extract<Diagnosis['nodes'][number], { faults: string[] }>): string {
+  const suspects = [...(correct ? ['no fault'] : []), ...faults];
+  const list = listOf(suspects, 'or', MOST_FAULTS_IN_A_LEAF);
+  return suspects.length === 1
+    ? list
+    : `${list}, which ${alike ? 'no test tells apart' : 'no test was found to tell apart for sure'}`;
+}
+
+/** The tree as rows from top to bottom. */
+export function rowsOfDiagnosis({ nodes }: Diagnosis): { node: number; depth: number; text: string }[] {
+  const rows = [];
+  const pending = [{ node: 0, depth: 0, lead: '' }];
+  for (let top = pending.pop(); top; top = pending.pop()) {
+    const { node: position, depth, lead } = top;
+    const node = nodes[position];
+    rows.push({
+      node: position,
+      depth,
+      text: lead + ('test' in node ? `run ${quoted(node.test)}` : describeSuspects(node)),
+    });
+    if (!('test' in node)) continue;
+    pending.push(
+      { node: node.otherwise, depth: depth + 1, lead: 'if not: ' },
+      { node: node.ifPasses, depth: depth + 1, lead: 'if it passes: ' },
+    );
+  }
+  return rows;
+}
