@@ -45,11 +45,15 @@ const BOILERS: typeof SYSTEMS = [
   ['a reading that is no number', { FAULT: 'unplugged' }, [FAIL, FAIL, FAIL]],
 ];
 
-/** The verdicts are those of Gains, Drained and the hazard. */
+/** The verdicts are those of Poured, Gains, Drained and the hazard. */
 const METERS: typeof SYSTEMS = [
-  ['a meter that loses nothing', { START: '7000000000', LOSS: '0' }, [PASS, PASS, PASS]],
-  ['a meter that loses what it may, hazard and all', { START: '5', LOSS: '2' }, [PASS, PASS, FAIL]],
-  ['a meter that gains what it was not given', { START: '5', LOSS: '-1' }, [FAIL, PASS, PASS]],
+  ['a meter that loses nothing', { START: '7000000000', LOSS: '0' }, [PASS, PASS, PASS, PASS]],
+  ['a meter that loses what it may, hazard and all', { START: '5', LOSS: '2' }, [PASS, PASS, PASS, FAIL]],
+  [
+    'a meter that gains what it was not given, and pours too little',
+    { START: '0', LOSS: '-1' },
+    [FAIL, FAIL, PASS, PASS],
+  ],
 ];
 
 function exported(model, format) {

@@ -15,6 +15,10 @@ export class Adapter extends Contract {
     this.total = Math.max(0, this.total - units);
   }
 
+  pour() {
+    this.total += 5000;
+  }
+
   readTotal() {
     return this.total;
   }

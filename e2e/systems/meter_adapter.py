@@ -13,5 +13,8 @@ class Adapter(Contract):
     def drain(self, units):
         self.total = max(0, self.total - units)
 
+    def pour(self):
+        self.total += 5000
+
     def read_total(self):
         return self.total

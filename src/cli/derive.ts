@@ -40,7 +40,11 @@ export async function deriveCommand(path: string, options: DeriveOptions): Promi
     const timeoutSeconds = Math.max(0.1, Math.round((deadline - Date.now()) / (goals.length - i) / 100) / 10);
     const result = derive({ model, goal, moves, ending, timeoutSeconds });
     if (result.status === 'refused') throw new Refusal(result.reason.text);
-    return { goal, result };
+    return {
+      goal,
+      result,
+      isHazard: model.goals.some(({ name, kind }) => name === goal && kind === 'hazard'),
+    };
   });
 
   const files = results.flatMap(({ result }) =>
@@ -50,20 +54,23 @@ export async function deriveCommand(path: string, options: DeriveOptions): Promi
   if (json) printResult(JSON.stringify({ derivations: results.map(asJson) }, null, 2));
   else if (out === undefined && files.length > 0) printResult(printable(files[0].text.trimEnd()));
   else printResult(printable(results.map(asText).join('\n\n')));
-  return exitStatusOf(results.map(({ result }) => outcomeOf(result)));
+  return exitStatusOf(results.map(outcomeOf));
 }
 
 interface Entry {
   goal: string;
   result: DeriveResult;
+  isHazard: boolean;
 }
 
-function outcomeOf(result: DeriveResult): 'positive' | 'negative' | 'undecided' {
+function outcomeOf({ result, isHazard }: Entry): 'positive' | 'negative' | 'undecided' {
   if (result.status === 'undecided') return result.status;
+  if (isHazard) return result.status === 'unreachable' ? 'positive' : 'negative';
   return result.status === 'derived' && standingOf(result) !== 'unproved' ? 'positive' : 'negative';
 }
 
-function asText({ goal, result }: Entry): string {
+function asText(entry: Entry): string {
+  const { goal, result } = entry;
   const lines =
     result.status === 'derived'
       ? derivationAsText(result)
@@ -71,7 +78,7 @@ function asText({ goal, result }: Entry): string {
           `${goal}: ${result.status}`,
           ...[result.reason.text, ...describeCauses(result.reason.causes)].map((line) => `  ${line}`),
         ];
-  return `${MARKS[outcomeOf(result)]} ${lines.join('\n')}`;
+  return `${MARKS[outcomeOf(entry)]} ${lines.join('\n')}`;
 }
 
 function asJson({ goal, result }: Entry): object {

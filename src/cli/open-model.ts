@@ -2,7 +2,7 @@ import type { SmvAnalysis } from '../formats/smv/analysis.ts';
 import type { SmvFile } from '../formats/smv/read.ts';
 import type { GenerateResult } from '../jobs/assemble.ts';
 import { prepare } from '../jobs/prepare.ts';
-import { reviewSmv } from '../jobs/review.ts';
+import { reviewSmv, reviewTell } from '../jobs/review.ts';
 import { nearest } from '../language/problem.ts';
 import { type Diagnostic, isError } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
@@ -77,6 +77,9 @@ export async function openClockedModel(
   what: string,
 ): Promise<OpenModel> {
   const opened = await openModel(path, timeoutSeconds);
-  if (!opened.smv && opened.model.timing === 'clocked') return opened;
-  throw new Refusal(`${path}:1:1: ${what} needs a .tell model without quantities.`);
+  if (opened.smv || opened.model.timing !== 'clocked') {
+    throw new Refusal(`${path}:1:1: ${what} needs a .tell model without quantities.`);
+  }
+  opened.report(reviewTell(opened.model, timeoutSeconds / 4));
+  return opened;
 }

@@ -15,6 +15,6 @@ export function setsOf(encoding: Encoding, poll: Poll, maxNodes: number): StateS
 
 export function unroll(encoding: Encoding, poll: Poll, maxConflicts = Infinity): Unrolling {
   return encoding.integers
-    ? new IntegerUnrolling(encoding, poll)
+    ? new IntegerUnrolling(encoding, poll, maxConflicts)
     : new ClauseUnrolling(encoding, poll, maxConflicts);
 }

@@ -48,7 +48,11 @@ export function derive({
   const monitor = { poll: clock(timeoutSeconds), reachDepth: () => {} };
   try {
     if (ending !== 'search') return calculate(task, [actsOfMoves(chosen)], ending === 'skip', monitor);
-    const answer = finish(task, chosen, monitor);
+    const answer = finish(task, chosen, { ...monitor, poll: monitor.poll.share(2 / 3) });
+    if (answer.status === 'unreachable' && chosen.length > 1) {
+      const begun = calculate(task, [actsOfMoves(chosen)], false, monitor);
+      if (begun.status === 'derived' && !begun.branches[0].remainder) return begun;
+    }
     if (answer.status !== 'covered') return { status: answer.status, reason: answer.reason };
     return calculate(task, actsOfTest(task.model, answer), true, monitor, answer.certainty);
   } catch (error) {

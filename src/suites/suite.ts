@@ -4,7 +4,7 @@ import type { Advice } from '../engines/faults/advice.ts';
 import type { Discrimination } from '../engines/faults/telling.ts';
 import type { Moment } from '../engines/replay.ts';
 import type { Condition } from '../model/condition.ts';
-import type { Bounds, Value } from '../model/types.ts';
+import { areFewer, type Bounds, boundsOf, type ScalarType, sizeOf, type Value } from '../model/types.ts';
 import type { RunAsJson } from './verdicts.ts';
 
 export const SUITE_FORMAT = 1;
@@ -126,7 +126,8 @@ export function isBounds(expected: Expected): expected is Range {
   return typeof expected === 'object' && !Array.isArray(expected);
 }
 
-export function countExpected(expected: Expected): number {
-  if (isBounds(expected)) return (expected.max ?? Infinity) - (expected.min ?? -Infinity) + 1;
-  return Array.isArray(expected) ? expected.length : 1;
+/** Whether some value of the type is not as expected. */
+export function canFail(expected: Expected, type: ScalarType): boolean {
+  if (!isBounds(expected)) return [expected].flat().length < sizeOf(type);
+  return areFewer({ min: expected.min ?? -Infinity, max: expected.max ?? Infinity }, boundsOf(type));
 }

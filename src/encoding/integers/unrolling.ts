@@ -1,4 +1,4 @@
-import { Prover } from '../../solvers/integers/prover.ts';
+import { Prover, STEPS_PER_QUESTION } from '../../solvers/integers/prover.ts';
 import { exactNumber, type Term } from '../../solvers/integers/z3.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import { type Lit, literal, negate, variableOf as numberOf } from '../../solvers/sat/index.ts';
@@ -7,6 +7,9 @@ import type { Encoding } from '../encoding.ts';
 import type { Field } from '../field.ts';
 import { Unrolling } from '../unrolling.ts';
 import { type Integers, variableOf } from './integers.ts';
+
+/** So that a question which is meant to be cheap is cheap here too. */
+const STEPS_PER_CONFLICT = 10;
 
 /** For a model with unbounded integers, in Z3. */
 export class IntegerUnrolling extends Unrolling {
@@ -18,10 +21,14 @@ export class IntegerUnrolling extends Unrolling {
   private readonly facts = new Map<Term, Lit>();
   private lastAsked: readonly Lit[] = [];
 
-  constructor(encoding: Encoding, poll: Poll) {
+  constructor(encoding: Encoding, poll: Poll, maxConflicts = Infinity) {
     super(encoding);
     this.integers = encoding.integers!;
-    this.prover = new Prover(this.integers.z3, poll);
+    this.prover = new Prover(
+      this.integers.z3,
+      poll,
+      Math.min(STEPS_PER_QUESTION, STEPS_PER_CONFLICT * maxConflicts),
+    );
   }
 
   get size(): number {

@@ -27,7 +27,7 @@ export function nearMiss(
     const weakened = { ...rule, guards: rule.guards.filter((guard) => !unmet.includes(guard)) };
     const rules = model.rules.map((each) => (each === rule ? weakened : each));
     const solver = new Solver(undefined, [enablingTask({ ...model, rules }, weakened)], monitor);
-    solver.run(solver.rounds.slice(0, 1));
+    solver.run(solver.quickRounds);
     const [steps] = solver.solutions[0].traces;
     if (steps) return { steps, unmet };
   }

@@ -54,7 +54,7 @@ export class Teller {
     if (idsWithRole(model, 'output').length === 0) return untold('The model has no output.', 'none');
     const product = productOf(model, rival);
     const solver = new Solver(undefined, [partingTask(product)], monitor);
-    solver.run(effort === 'quick' ? solver.rounds.slice(0, 2) : solver.rounds);
+    solver.run(effort === 'quick' ? solver.quickRounds : solver.rounds);
     const [{ answer }] = solver.solutions;
     if (answer.status === 'undecided') {
       if (solver.isTimedOut) throw new LimitReached('time', answer.reason.text);

@@ -18,6 +18,8 @@ export interface BoundedBudget {
   conflicts: number;
   steps: number;
   variables: number;
+  /** It only looks for a test. A proof is left to an engine that can show an invariant. */
+  isGlance?: boolean;
 }
 
 /** Answers tasks with the SAT solver, for models whose BDDs are too large, such as those that multiply. */
@@ -74,6 +76,7 @@ export class BoundedEngine {
       encoding.allHold(task.goal.assuming),
       encoding.allHold(task.target),
       budget.steps,
+      !budget.isGlance,
     );
     return calls ?? unreachable(explainContradiction(encoding, monitor.poll, task) ?? explainNoWay(task));
   }
@@ -85,6 +88,7 @@ export class BoundedEngine {
     assumed: Wire,
     target: Wire,
     most: number,
+    mayProve = true,
   ): number | undefined {
     const { monitor } = this;
     const fromAnywhere = [solver.isStateAt(0), solver.at(0, assumed)];
@@ -97,7 +101,9 @@ export class BoundedEngine {
         facts.push(isThere);
         return time;
       }
-      if (!solver.isPossible([...fromAnywhere, isThere]) || !solver.isPossible(facts)) return undefined;
+      const isRuledOut = (): boolean =>
+        !solver.isPossible([...fromAnywhere, isThere]) || !solver.isPossible(facts);
+      if (mayProve && isRuledOut()) return undefined;
       const onward = [
         solver.at(time, invert(target)),
         solver.stepsFrom(time),

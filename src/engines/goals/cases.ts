@@ -53,16 +53,21 @@ export function casesOf(
 
   function caseAround(codes: number[]): { conditions: Case; holding: Predicate } {
     const state = model.variables.map((_, id) => codes[ids.indexOf(id)] ?? 0);
-    let literals = relations.flatMap(({ expr, holding }) => {
+    const literals = relations.flatMap(({ expr, holding }) => {
       const truth = evaluate(expr, { state });
-      return truth === undefined
-        ? []
-        : truth
-          ? { expr, holding }
-          : { expr: contrary(expr), holding: not(holding) };
+      if (truth === undefined) return [];
+      return truth ? { expr, holding } : { expr: contrary(expr), holding: not(holding) };
     });
-    const { seen, pieces } = widenObservation(sets, fields, codes, logic.and(outside, all(literals)));
-    for (const literal of literals) {
+    const plain = widest(codes, []);
+    const related =
+      literals.length > 0 && !logic.implies(inside, plain.holding) ? widest(codes, literals) : plain;
+    return logic.implies(logic.and(inside, related.holding), plain.holding) ? plain : related;
+  }
+
+  function widest(codes: number[], given: typeof relations): ReturnType<typeof caseAround> {
+    const { seen, pieces } = widenObservation(sets, fields, codes, logic.and(outside, all(given)));
+    let literals = given;
+    for (const literal of given) {
       const others = literals.filter((other) => other !== literal);
       if (!logic.intersects(outside, logic.and(seen, all(others)))) literals = others;
     }

@@ -64,5 +64,5 @@ function isRemainder(node: Expr): boolean {
 }
 
 function isAboutState(node: Expr): boolean {
-  return node.kind !== 'argument' && node.kind !== 'enabled' && !(node.kind === 'variable' && node.next);
+  return !['argument', 'enabled', 'select'].includes(node.kind) && !(node.kind === 'variable' && node.next);
 }

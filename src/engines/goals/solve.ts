@@ -38,6 +38,7 @@ const ROUNDS: Round[] = [
 const OVER_INTEGERS = { engine: 'symbolic', relationNodes: Infinity, nodes: Infinity } as const;
 
 const UNBOUNDED_ROUNDS: Round[] = [
+  { engine: 'bounded', conflicts: Infinity, steps: 3, variables: 20_000, isGlance: true },
   { ...OVER_INTEGERS, routeEffort: 12e6, planEffort: 20e6 },
   { engine: 'induction', steps: 200_000, isGlobal: true },
   { engine: 'induction', steps: 100_000, isGlobal: false },
@@ -85,6 +86,11 @@ export class Solver {
     this.tasks = tasks;
     this.monitor = monitor;
     this.solutions = tasks.map(() => ({ answer: undecided('The search has not ended.'), traces: [] }));
+  }
+
+  /** Those before any engine has its second. */
+  get quickRounds(): readonly Round[] {
+    return this.rounds.slice(0, new Set(this.rounds.map(({ engine }) => engine)).size);
   }
 
   solutionTo(task: Task): Solution {

@@ -36,7 +36,8 @@ export function boundsOfArguments({ parameters }: Action): Expr[] {
   });
 }
 
-function plain(expr: Expr): Expr {
+/** The same, as far as people care. */
+export function plain(expr: Expr): Expr {
   if (expr.kind === 'shared') return plain(expr.value);
   if (expr.kind === 'holds') return plain(expr.operand);
   return expr.kind === 'not' ? opposite(plain(expr.operand)) : expr;

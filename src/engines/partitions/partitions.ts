@@ -2,11 +2,12 @@ import type { Encoding } from '../../encoding/encoding.ts';
 import { unroll } from '../../encoding/solvers.ts';
 import type { Unrolling } from '../../encoding/unrolling.ts';
 import { describeExpr } from '../../language/printer/expression.ts';
-import { allOf, asAssignment, type Expr, fails, primedIn } from '../../model/expr.ts';
+import { asAssignment, type Expr, fails, primedIn } from '../../model/expr.ts';
 import type { Rule } from '../../model/model.ts';
 import type { Poll } from '../../solvers/limit.ts';
+import { conjunctionOf } from '../goals/cases.ts';
 import { alternativesOf, isProviso } from './alternatives.ts';
-import { boundsOfArguments, edgesOf } from './boundaries.ts';
+import { boundsOfArguments, edgesOf, plain } from './boundaries.ts';
 
 /** Some of the steps that a rule allows. There is at least one, though perhaps in no state that can be reached. */
 export interface Partition {
@@ -155,7 +156,7 @@ class Splitter {
   }
 
   private describe(conditions: Expr[]): string {
-    return describeExpr(this.solver.encoding.model, allOf(conditions), this.action);
+    return describeExpr(this.solver.encoding.model, conjunctionOf(conditions.map(plain)), this.action);
   }
 
   private named(kind: Partition['kind'], conditions: Expr[]): Partition {

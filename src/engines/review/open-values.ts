@@ -53,7 +53,7 @@ function* openDerived(solver: Unrolling): Generator<Diagnostic> {
     const about = model.constraints.map(({ expr }) => expr).filter((expr) => variablesIn([expr]).has(id));
     const message =
       about.length === 0
-        ? `Nothing sets ${quoted(name)}: no step writes it and no constraint mentions it, so it may take any value.`
+        ? `Nothing sets ${quoted(name)}: no step writes it and no constraint mentions it, so it may take any value in each state. One that never changes is ‘frozen’.`
         : `The constraints leave ${quoted(name)} open${exampleIn(solver, facts, about, id)}.`;
     yield warning('open-derived', span, message);
   }

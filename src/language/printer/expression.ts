@@ -107,7 +107,9 @@ export function describeExpr(
     if (called && (op === '==' || op === '!=')) {
       return atom(`${op === '!=' ? symbol('!') : ''}${name('called')}(${name(called.name)})`);
     }
-    if (slot?.name === LAST_CALL && op === '!=' && right.kind === 'constant') return atom(name(LAST_CALL));
+    if (slot?.name === LAST_CALL && right.kind === 'constant' && (op === '==' || op === '!=')) {
+      return atom((op === '==' ? symbol('!') : '') + name(LAST_CALL));
+    }
     const type = (slot ?? slotOf(right))?.type;
     const side = (expr: Expr): string =>
       expr.kind === 'constant' && (type?.kind === 'enum' || type?.kind === 'bool') && fits(type, expr.value)

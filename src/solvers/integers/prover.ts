@@ -4,10 +4,14 @@ import { Solution } from './solution.ts';
 import { exactNumber, type Term, type Z3 } from './z3.ts';
 
 /** In Z3's own units of work, of which a core does about a million in a second. A time limit would need a thread. */
-const STEPS_PER_QUESTION = 1_000_000;
+export const STEPS_PER_QUESTION = 1_000_000;
 
 /** As the work of a BDD that takes about as long. */
 const WORK_PER_QUESTION = 8000;
+const WORK_PER_STEP = 40;
+
+/** A question is first asked with these, so that a hard one is counted as hard, and can be given up in between. */
+const QUICK_TRIES = [30_000, 200_000];
 
 const [UNSATISFIABLE, SATISFIABLE] = [-1, 1];
 
@@ -17,25 +21,20 @@ export class Prover {
   work = 0;
   private readonly solver: Z3_solver;
   private readonly poll: Poll;
+  private readonly allowances: number[];
+  private allowance?: number;
   private latest?: Solution;
 
   constructor(z3: Z3, poll: Poll, steps = STEPS_PER_QUESTION, tactic?: 'horn' | 'qsat') {
     const { context } = z3;
     const { Z3: api } = z3.library;
-    const symbol = (name: string): ReturnType<typeof api.mk_string_symbol> =>
-      api.mk_string_symbol(context, name);
     this.z3 = z3;
     this.poll = poll;
+    this.allowances = tactic ? [steps] : [...QUICK_TRIES.filter((quick) => quick < steps), steps];
     const engine = tactic && api.mk_tactic(context, tactic);
     if (engine) api.tactic_inc_ref(context, engine);
     this.solver = engine ? api.mk_solver_from_tactic(context, engine) : api.mk_simple_solver(context);
     api.solver_inc_ref(context, this.solver);
-    const parameters = api.mk_params(context);
-    api.params_inc_ref(context, parameters);
-    api.params_set_uint(context, parameters, symbol('rlimit'), steps);
-    api.params_set_bool(context, parameters, symbol('ctrl_c'), false);
-    api.solver_set_params(context, this.solver, parameters);
-    api.params_dec_ref(context, parameters);
   }
 
   /** The one that was last found. */
@@ -66,10 +65,16 @@ export class Prover {
   isSatisfiable(): boolean {
     const { context } = this.z3;
     const { Z3: api, em } = this.z3.library;
+    let answer: unknown;
     this.work += WORK_PER_QUESTION;
-    this.poll();
-    const answer: unknown = em._Z3_solver_check(context, this.solver);
-    if (answer === UNSATISFIABLE) return false;
+    for (const steps of this.allowances) {
+      this.poll();
+      this.allow(steps);
+      answer = em._Z3_solver_check(context, this.solver);
+      if (answer === UNSATISFIABLE) return false;
+      if (answer === SATISFIABLE) break;
+      this.work += WORK_PER_STEP * steps;
+    }
     if (answer !== SATISFIABLE) throw new LimitReached('effort', 'Z3 answered ‘unknown’.');
     this.latest?.release();
     this.latest = new Solution(this.z3, this.z3.checked(api.solver_get_model(context, this.solver)));
@@ -119,6 +124,19 @@ export class Prover {
       if (!this.isSatisfiable()) throw new Error('A value was to be chosen where there is none.');
       return variables.map((variable, i) => this.chooseOne(variable, favourites[i] ?? [], narrow));
     });
+  }
+
+  private allow(steps: number): void {
+    if (steps === this.allowance) return;
+    const { context } = this.z3;
+    const { Z3: api } = this.z3.library;
+    const parameters = api.mk_params(context);
+    api.params_inc_ref(context, parameters);
+    api.params_set_uint(context, parameters, api.mk_string_symbol(context, 'rlimit'), steps);
+    api.params_set_bool(context, parameters, api.mk_string_symbol(context, 'ctrl_c'), false);
+    api.solver_set_params(context, this.solver, parameters);
+    api.params_dec_ref(context, parameters);
+    this.allowance = steps;
   }
 
   private chooseOne(variable: Term, favourites: readonly number[], narrow: (fact: Term) => boolean): number {

@@ -1,6 +1,5 @@
 import { readsIn } from '../../model/condition.ts';
-import { sizeOf } from '../../model/types.ts';
-import { countExpected, isBounds, type SuiteStep, type Test } from '../suite.ts';
+import { canFail, isBounds, type SuiteStep, type Test } from '../suite.ts';
 import { allowance, groupBy, type Phrases } from './phrases.ts';
 import type { Statement } from './statements.ts';
 
@@ -83,7 +82,7 @@ export class ClockedScript {
     const expected = { ...expect, ...allowed };
     const checks = this.phrases
       .requirements(expected)
-      .filter((check) => countExpected(check.expected) < sizeOf(check.variable.type));
+      .filter((check) => canFail(check.expected, check.variable.type));
     const ranged = checks.filter((check) => isBounds(check.expected)).map(({ variable }) => variable.name);
     const condition = conditions?.forbid ?? conditions?.check;
     const related = condition ? readsIn(condition).flatMap(({ name, before }) => (before ? [] : [name])) : [];

@@ -69,7 +69,9 @@ export function verdictsOf(explicit, { steps }) {
     const situations = countSituations();
     runs = runs.filter(fits(set));
     failIf(countSituations() < situations);
-    failIf(!runs.every(fits({ ...expect, ...allowed })) || !runs.every(meets(conditions.check)));
+    const isAllowed = (run) => fits({ ...expect, ...allowed })(run) && meets(conditions.check)(run);
+    failIf(!runs.every(isAllowed));
+    runs = runs.filter(isAllowed);
     goOnIf(fits(when));
     goOnIf(meets(conditions.need));
   }

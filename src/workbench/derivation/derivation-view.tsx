@@ -7,12 +7,14 @@ import {
   derivationFile,
   type DerivationFormat,
 } from '../../suites/derivation/formats.ts';
+import { FlawNote } from '../results/flaw-note.tsx';
 import { Reason } from '../results/reason.tsx';
 import { Menu, Toggles } from '../shell/controls.tsx';
 import { download } from '../shell/download.ts';
 import { Choice, type Option, plainOptions } from '../shell/fields.tsx';
 import { deriveFor, undoChoice, useDerivation } from '../store/derivation.ts';
 import { useDocument } from '../store/document.ts';
+import { useResults } from '../store/results.ts';
 import { type Job, useJob } from '../workers/use-job.ts';
 import { derivationWorker } from '../workers/workers.ts';
 import { Lines } from './lines.tsx';
@@ -41,6 +43,8 @@ export function DerivationView(): ReactNode {
   }, [model, goal, isByHand, moves, ending]);
   const { result, error, isRunning } = useJob(derivationWorker, job, PAUSE_MS);
   const [chosenBranch, setBranch] = useState(0);
+  const flaw = useResults(({ generated }) => generated?.flaw);
+  if (flaw) return <FlawNote diagnostic={flaw.diagnostic} />;
   if (goal === undefined) {
     return (
       <p className="empty">

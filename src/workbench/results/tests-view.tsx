@@ -12,19 +12,12 @@ import type { Test } from '../../suites/suite.ts';
 import { addGoal } from '../inspector/outline.tsx';
 import { Choice, type Option } from '../shell/fields.tsx';
 import { useDocument } from '../store/document.ts';
-import {
-  chosenTest,
-  goToStep,
-  showEvidence,
-  showFlaw,
-  showTab,
-  showTest,
-  usePlayback,
-} from '../store/playback.ts';
+import { chosenTest, goToStep, showEvidence, showTab, showTest, usePlayback } from '../store/playback.ts';
 import { type Generated, useResults } from '../store/results.ts';
+import { FlawNote } from './flaw-note.tsx';
 import { LongList } from './long-list.tsx';
 import { OutcomeMark } from './outcome-mark.tsx';
-import { PlaceLink, Reason } from './reason.tsx';
+import { Reason } from './reason.tsx';
 import { Review } from './review.tsx';
 import { TestOptions } from './test-options.tsx';
 
@@ -41,17 +34,7 @@ export function TestsView(): ReactNode {
     );
   }
   if (!generated) return null;
-  if (generated.flaw) {
-    const { message, span } = generated.flaw.diagnostic;
-    return (
-      <div className="empty">
-        <p className="note error">
-          {message} <PlaceLink span={span} />
-        </p>
-        <button onClick={showFlaw}>Show the steps that lead there</button>
-      </div>
-    );
-  }
+  if (generated.flaw) return <FlawNote diagnostic={generated.flaw.diagnostic} />;
   if (generated.suite.goals.length > 0) return <Goals generated={generated} />;
   if (isSmv) {
     return (
