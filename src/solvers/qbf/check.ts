@@ -1,0 +1,69 @@
+import { BddManager, FALSE } from '../bdd/index.ts';
+import { inputWire, LOW, nodeOf, type Wire } from '../circuit/circuit.ts';
+import { Substitution } from '../circuit/substitution.ts';
+import { toBdd } from '../circuit/to-bdd.ts';
+import { CircuitCopy } from '../circuit/to-clauses.ts';
+import { effortLimit, type Poll, unlessLimited } from '../limit.ts';
+import { SatSolver } from '../sat/index.ts';
+import { BDD_LIMITS, WORK_PER_BDD_STEP } from './effort.ts';
+import { type Game, goalOf, inputsOwnedBy, opponentOf, type Quantifier, type Strategy } from './game.ts';
+import { Structure } from './structure.ts';
+
+const FIRST_ROUND_WORK = 2_000_000;
+const CONFLICTS_PER_CALL = 200;
+
+/**
+ * Whether the strategy is legal and wins every play. It shares no reasoning with the engines: the strategy is
+ * put into the matrix, and a fresh solver looks for a play that beats it. Beyond `effort` it throws.
+ */
+export function wins(
+  game: Game,
+  player: Quantifier,
+  strategy: Strategy,
+  poll: Poll,
+  effort: number,
+): boolean {
+  if (!isLegal(game, player, strategy)) return false;
+  const defeat = new Substitution(game.circuit)
+    .use({ wireFor: (input) => strategy.get(input) ?? inputWire(input) })
+    .apply(goalOf(game, opponentOf(player)));
+  if (defeat === LOW) return true;
+
+  const solver = new SatSolver({ poll });
+  solver.addClause([new CircuitCopy(game.circuit, solver).lit(defeat)]);
+  for (let budget = FIRST_ROUND_WORK; ; budget *= 4) {
+    while (solver.work < Math.min(budget, effort)) {
+      const answer = solver.solve([], CONFLICTS_PER_CALL);
+      if (answer !== 'unknown') return answer === 'unsat';
+    }
+    // What BDDs found, such as parities, can be beyond resolution.
+    const answer = unlessLimited(() => isEmptyAsBdd(game, defeat, poll, Math.min(budget, effort) / 2));
+    if (answer !== undefined) return answer;
+    if (budget >= effort) throw effortLimit();
+  }
+}
+
+function isLegal(game: Game, player: Quantifier, strategy: Strategy): boolean {
+  const { circuit, prefix } = game;
+  const owned = inputsOwnedBy(game, player);
+  if (strategy.size !== owned.length) return false;
+  // The player's own inputs count as innermost, so that no wire may read them.
+  const visible = prefix.map((block) => (block.quantifier === player ? { ...block, inputs: [] } : block));
+  const structure = new Structure(circuit, [...visible, { quantifier: player, inputs: owned }]);
+  const isKnownAt = (depth: number, wire: Wire | undefined): boolean =>
+    wire !== undefined && structure.depthOf(nodeOf(wire)) < depth;
+  return prefix.every(
+    ({ quantifier, inputs }, depth) =>
+      quantifier !== player || inputs.every((input) => isKnownAt(depth, strategy.get(input))),
+  );
+}
+
+function isEmptyAsBdd({ circuit }: Game, wire: Wire, poll: Poll, effort: number): boolean {
+  const bdd = new BddManager(BDD_LIMITS);
+  bdd.poll = () => {
+    poll();
+    if (bdd.work * WORK_PER_BDD_STEP > effort) throw effortLimit();
+  };
+  for (let input = 0; input < circuit.inputCount; input++) bdd.addVariables(1);
+  return toBdd(bdd, circuit, wire) === FALSE;
+}
