@@ -43,7 +43,7 @@ module.exports = {
       to: {
         path: [
           folders(['solvers', 'encoding', 'engines']),
-          '^src/jobs/(generate|simulate|walk|questions|check|lane|review|convert|replay|property-tests)',
+          '^src/jobs/(generate|simulate|walk|questions|check|lane|review|convert|replay|solve|property-tests)',
         ],
         dependencyTypesNot: ['type-only'],
       },

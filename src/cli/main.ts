@@ -12,6 +12,7 @@ import { generateCommand, type GenerateOptions } from './generate.ts';
 import type { PartitionsOptions } from './partitions.ts';
 import type { ReplayOptions } from './replay.ts';
 import { simulateCommand, type SimulateOptions } from './simulate.ts';
+import type { SolveOptions } from './solve.ts';
 import { printMessage } from './terminal.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
@@ -39,11 +40,16 @@ function collect(name: string, names: string[] = []): string[] {
   return [...names, name];
 }
 
-function addJob(program: Command, name: string, description: string): Command {
+function addJob(
+  program: Command,
+  name: string,
+  description: string,
+  file = 'a .tell, SMV or XMILE file',
+): Command {
   return program
     .command(name)
     .description(description)
-    .argument('<file>', 'a .tell, SMV or XMILE file')
+    .argument('<file>', file)
     .allowExcessArguments(false)
     .option('--json', 'print the result as JSON')
     .option(
@@ -155,6 +161,26 @@ function buildProgram(): Command {
     .action(async (file: string, trace: string, options: ReplayOptions) => {
       const { replayCommand } = await import('./replay.ts');
       process.exitCode = await replayCommand(file, trace, options);
+    });
+
+  addJob(
+    program,
+    'solve',
+    'decide a quantified Boolean formula: exit status 10 if true, 20 if false',
+    'a QDIMACS file',
+  )
+    .option('--certify', 'go on after the verdict until a winning strategy is checked')
+    .addOption(
+      new Option('--engine <name>', 'use only this one').choices([
+        'bdd',
+        'refinement',
+        'expansion',
+        'learning',
+      ]),
+    )
+    .action(async (file: string, options: SolveOptions) => {
+      const { solveCommand } = await import('./solve.ts');
+      process.exitCode = solveCommand(file, options);
     });
 
   program

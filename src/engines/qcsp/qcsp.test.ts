@@ -4,7 +4,7 @@ import { bitsNeeded } from '../../encoding/field.ts';
 import { Arithmetic } from '../../encoding/words.ts';
 import { LimitReached } from '../../solvers/limit.ts';
 import { seeded } from '../testing/seeded.ts';
-import { solveQcsp } from './qcsp.ts';
+import { isQcspTrue, solveQcsp } from './qcsp.ts';
 
 const noPoll = () => {};
 
@@ -60,6 +60,7 @@ describe('a quantified problem over finite domains', () => {
       const { problem, holds } = randomProblem(seed);
       const { isTrue, strategy } = solveQcsp(problem, noPoll, { engine });
       expect(isTrue, `seed ${seed}`).toBe(bruteForce(problem.prefix, holds));
+      expect(isQcspTrue(problem, noPoll, { engine })).toBe(isTrue);
 
       const loser = isTrue ? 'forall' : 'exists';
       const opposing = problem.prefix.filter(({ quantifier }) => quantifier === loser);

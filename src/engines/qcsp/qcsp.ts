@@ -3,7 +3,13 @@ import { bitsOf, type Field, fromBits, inputsOf } from '../../encoding/field.ts'
 import { Arithmetic } from '../../encoding/words.ts';
 import { Substitution } from '../../solvers/circuit/substitution.ts';
 import type { Poll } from '../../solvers/limit.ts';
-import { type Game, type Quantifier, solveGame, type SolveOptions } from '../../solvers/qbf/index.ts';
+import {
+  type Game,
+  type Quantifier,
+  solveGame,
+  type SolveOptions,
+  winnerOf,
+} from '../../solvers/qbf/index.ts';
 
 export interface Qcsp {
   circuit: Circuit;
@@ -50,6 +56,11 @@ export function solveQcsp(problem: Qcsp, poll: Poll, options?: SolveOptions): Qc
   }
 
   return { isTrue: winner === 'exists', strategy: { play } };
+}
+
+/** Only the verdict, for when no strategy is needed. That can be far cheaper, and nothing checks it. */
+export function isQcspTrue(problem: Qcsp, poll: Poll, options?: SolveOptions): boolean {
+  return winnerOf(toGame(problem, poll).game, poll, options) === 'exists';
 }
 
 /** A game on a circuit of its own, in which the first player to leave a field's bounds loses. */

@@ -1,16 +1,43 @@
-import { BddManager, FALSE } from '../bdd/index.ts';
+import { FALSE } from '../bdd/index.ts';
 import { inputWire, LOW, nodeOf, type Wire } from '../circuit/circuit.ts';
 import { Substitution } from '../circuit/substitution.ts';
 import { toBdd } from '../circuit/to-bdd.ts';
 import { CircuitCopy } from '../circuit/to-clauses.ts';
 import { effortLimit, type Poll, unlessLimited } from '../limit.ts';
 import { SatSolver } from '../sat/index.ts';
-import { BDD_LIMITS, WORK_PER_BDD_STEP } from './effort.ts';
-import { type Game, goalOf, inputsOwnedBy, opponentOf, type Quantifier, type Strategy } from './game.ts';
+import { bddsFor, pollWithin, WORK_PER_BDD_STEP } from './effort.ts';
+import {
+  type Draft,
+  type Game,
+  goalOf,
+  inputsOwnedBy,
+  opponentOf,
+  type Quantifier,
+  type Strategy,
+} from './game.ts';
 import { Structure } from './structure.ts';
 
 const FIRST_ROUND_WORK = 2_000_000;
 const CONFLICTS_PER_CALL = 200;
+const WORK_PER_GATE = 50;
+const MAX_GATES = 4_000_000;
+const GATES_PER_POLL = 4096;
+
+/** Builds a strategy and checks it, unless that is beyond `effort`. One that loses is a fault of the solver. */
+export function checkedStrategy(
+  game: Game,
+  player: Quantifier,
+  draft: Draft,
+  poll: Poll,
+  effort: number,
+): Strategy | undefined {
+  if (draft.size > Math.min(MAX_GATES, effort / WORK_PER_GATE)) return undefined;
+  return unlessLimited(() => {
+    const strategy = draft.build();
+    if (!wins(game, player, strategy, poll, effort)) throw new Error('A strategy failed its check.');
+    return strategy;
+  });
+}
 
 /**
  * Whether the strategy is legal and wins every play. It shares no reasoning with the engines: the strategy is
@@ -30,7 +57,14 @@ export function wins(
   if (defeat === LOW) return true;
 
   const solver = new SatSolver({ poll });
-  solver.addClause([new CircuitCopy(game.circuit, solver).lit(defeat)]);
+  const copy = new CircuitCopy(game.circuit, solver);
+  game.circuit
+    .gatesUnder([defeat], () => false)
+    .forEach((gate, i) => {
+      if (i % GATES_PER_POLL === 0) poll();
+      copy.lit(2 * gate);
+    });
+  solver.addClause([copy.lit(defeat)]);
   for (let budget = FIRST_ROUND_WORK; ; budget *= 4) {
     while (solver.work < Math.min(budget, effort)) {
       const answer = solver.solve([], CONFLICTS_PER_CALL);
@@ -59,11 +93,7 @@ function isLegal(game: Game, player: Quantifier, strategy: Strategy): boolean {
 }
 
 function isEmptyAsBdd({ circuit }: Game, wire: Wire, poll: Poll, effort: number): boolean {
-  const bdd = new BddManager(BDD_LIMITS);
-  bdd.poll = () => {
-    poll();
-    if (bdd.work * WORK_PER_BDD_STEP > effort) throw effortLimit();
-  };
-  for (let input = 0; input < circuit.inputCount; input++) bdd.addVariables(1);
+  const bdd = bddsFor(circuit);
+  bdd.poll = pollWithin(poll, () => bdd.work * WORK_PER_BDD_STEP, effort);
   return toBdd(bdd, circuit, wire) === FALSE;
 }

@@ -18,12 +18,19 @@ export interface Game {
 /** For each input of one player, a wire that reads only the opponent's earlier inputs. */
 export type Strategy = Map<number, Wire>;
 
+/** A strategy that has yet to be built, which can cost more than the verdict did. */
+export interface Draft {
+  /** Roughly its gates. */
+  size: number;
+  build: () => Strategy;
+}
+
 export interface Outcome {
   winner: Quantifier;
   /** The inputs to set high in the outermost block, if that is the winner's. */
   opening: ReadonlySet<number>;
-  /** Absent where the proof yields no strategy. Building one can cost more than the verdict did. */
-  buildStrategy?: () => Strategy;
+  /** Absent where the proof yields none. */
+  strategy?: Draft;
 }
 
 /** A search that can be put aside and taken up again. */

@@ -1,2 +1,5 @@
-export type { Block, Game, Quantifier, Strategy } from './game.ts';
-export { type EngineName, solveGame, type SolveOptions } from './solve-game.ts';
+export type { Formula } from './formula.ts';
+export { alternating, type Block, type Game, type Quantifier, type Strategy } from './game.ts';
+export type { EngineName } from './race.ts';
+export { solveFormula } from './solve-formula.ts';
+export { solveGame, type SolveOptions, winnerOf } from './solve-game.ts';

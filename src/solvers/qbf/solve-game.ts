@@ -1,27 +1,40 @@
-import { effortLimit, type Poll } from '../limit.ts';
-import { wins } from './check.ts';
+import type { Poll } from '../limit.ts';
+import { checkedStrategy } from './check.ts';
 import { alternating, type Game, type Quantifier, type Strategy } from './game.ts';
-import { Refinement } from './refinement/engine.ts';
-
-export type EngineName = 'bdd' | 'refinement' | 'expansion' | 'learning';
+import { type EngineName, Race } from './race.ts';
 
 export interface SolveOptions {
-  /** The work that the search may do, and the check again. Some 50 million take a second. */
+  /** The work that the search may do, and the check again. Some 30 million take a second. */
   effort?: number;
-  /** By default the engines take turns. */
+  /** By default the engines take turns. 'expansion' alone often gives no strategy. */
   engine?: EngineName;
 }
 
-/** Finds the winner and a checked strategy, whose gates it adds to the circuit. */
+function raceOn(given: Game, poll: Poll, engine: EngineName | undefined): Race<{ game: Game }> {
+  const race = new Race(poll, engine);
+  race.enter({ game: { ...given, prefix: alternating(given.prefix) } });
+  return race;
+}
+
+/** Finds the winner and a checked strategy, whose gates it adds to the circuit. It throws at a limit. */
 export function solveGame(
-  given: Game,
+  game: Game,
   poll: Poll,
-  { effort = Infinity }: SolveOptions = {},
+  { effort = Infinity, engine }: SolveOptions = {},
 ): { winner: Quantifier; strategy: Strategy } {
-  const game = { ...given, prefix: alternating(given.prefix) };
-  const outcome = new Refinement(game, poll, false).advance(effort);
-  if (!outcome) throw effortLimit();
-  const strategy = outcome.buildStrategy!();
-  if (!wins(game, outcome.winner, strategy, poll, effort)) throw new Error('A strategy failed its check.');
-  return { winner: outcome.winner, strategy };
+  const race = raceOn(game, poll, engine);
+  for (;;) {
+    const { winner, strategy: draft } = race.next(effort).outcome;
+    const strategy = draft && checkedStrategy(game, winner, draft, poll, effort);
+    if (strategy) return { winner, strategy };
+  }
+}
+
+/** For when the verdict is enough, which can be far cheaper. */
+export function winnerOf(
+  game: Game,
+  poll: Poll,
+  { effort = Infinity, engine }: SolveOptions = {},
+): Quantifier {
+  return raceOn(game, poll, engine).next(effort).outcome.winner;
 }

@@ -139,6 +139,8 @@ export class Refinement implements Engine {
     const { game } = this;
     const opening = new Set(game.prefix[0].inputs.filter((input) => this.play[input] === HIGH));
     if (this.expanded.has(opponentOf(winner))) return { winner, opening };
-    return { winner, opening, buildStrategy: () => strategyFrom(game, winner, this.rules[winner]) };
+    const rules = this.rules[winner];
+    const size = rules.reduce((sum, { inputs }) => sum + inputs.length, 0);
+    return { winner, opening, strategy: { size, build: () => strategyFrom(game, winner, rules) } };
   }
 }

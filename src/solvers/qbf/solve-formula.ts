@@ -1,0 +1,86 @@
+import { HIGH, LOW } from '../circuit/circuit.ts';
+import { Substitution } from '../circuit/substitution.ts';
+import { LimitReached, type Poll, unlessLimited } from '../limit.ts';
+import { checkedStrategy } from './check.ts';
+import type { Formula } from './formula.ts';
+import { alternating, type Quantifier, type Strategy } from './game.ts';
+import { Matrix } from './preprocess/matrix.ts';
+import { simplifyFully, simplifyGently } from './preprocess/simplify.ts';
+import { literalGame, type Reduction, toGame } from './preprocess/to-game.ts';
+import { type EngineName, type Finish, Race } from './race.ts';
+import type { SolveOptions } from './solve-game.ts';
+
+export interface FormulaOptions extends SolveOptions {
+  /** Whether to go on until a strategy is checked. By default that gets about as much work as the verdict. */
+  insists?: boolean;
+}
+
+export interface FormulaAnswer {
+  winner: Quantifier;
+  engine: EngineName;
+  /** The variables that are true in the winner's move, if the outermost block is the winner's. */
+  opening?: Set<number>;
+  /** Whether a whole strategy, with that opening, has been checked against the formula as it was given. */
+  isChecked: boolean;
+}
+
+/** The work spent on the gently simplified formula before the fully simplified one joins it. */
+const HEAD_START = 1_000_000;
+const LEAST_CHECKING_WORK = 20_000_000;
+
+/** Decides a formula, or throws `LimitReached`. A limit that comes after the verdict leaves it unchecked. */
+export function solveFormula(formula: Formula, poll: Poll, options: FormulaOptions = {}): FormulaAnswer {
+  const { effort = Infinity, insists = false } = options;
+  const race = new Race<Reduction>(poll, options.engine);
+  const matrix = new Matrix(formula, poll);
+  simplifyGently(matrix);
+  race.enter(toGame(formula, matrix, poll));
+  let first = unlessLimited(() => race.next(Math.min(effort, HEAD_START)));
+  if (!first) {
+    // Eliminating variables wins on some formulas, and on others it ruins the gates.
+    simplifyFully(matrix);
+    race.enter(toGame(formula, matrix, poll));
+    first = race.next(effort);
+  }
+
+  const allowance = insists ? effort : Math.min(effort, Math.max(LEAST_CHECKING_WORK, race.work));
+  const workLimit = race.work + allowance;
+  try {
+    for (let finish = first; ; finish = race.next(workLimit)) {
+      const strategy = certify(formula, finish, poll, allowance);
+      if (strategy) return { ...answerOf(formula, finish, strategy), isChecked: true };
+      // A check that was tried has used up the allowance.
+      if (finish.outcome.strategy && !insists) break;
+    }
+  } catch (error) {
+    if (!(error instanceof LimitReached)) throw error;
+  }
+  const { winner, opening } = first.outcome;
+  const firstMove: Strategy = new Map([...opening].map((input) => [input, HIGH]));
+  return { ...answerOf(formula, first, first.form.restore(winner, firstMove)), isChecked: false };
+}
+
+function certify(
+  formula: Formula,
+  finish: Finish<Reduction>,
+  poll: Poll,
+  effort: number,
+): Strategy | undefined {
+  const { game, restore } = finish.form;
+  const { winner, strategy } = finish.outcome;
+  if (!strategy) return undefined;
+  const draft = { size: strategy.size, build: () => restore(winner, strategy.build()) };
+  return checkedStrategy(literalGame(formula, game.circuit), winner, draft, poll, effort);
+}
+
+function answerOf(
+  formula: Formula,
+  { form, engine, outcome: { winner } }: Finish<Reduction>,
+  strategy: Strategy,
+): Omit<FormulaAnswer, 'isChecked'> {
+  const [{ quantifier, inputs }] = alternating(formula.prefix);
+  if (quantifier !== winner) return { winner, engine };
+  const evaluation = new Substitution(form.game.circuit).use({ wireFor: () => LOW });
+  const opening = new Set(inputs.filter((input) => evaluation.apply(strategy.get(input)!) === HIGH));
+  return { winner, engine, opening };
+}
