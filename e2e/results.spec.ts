@@ -8,7 +8,7 @@ test('every example in the gallery has a picture, and opens with its results', a
 }) => {
   await page.goto('/');
   const cards = page.getByRole('region', { name: 'Examples' }).getByRole('link');
-  await expect(cards.locator('svg')).toHaveCount(16);
+  await expect(cards.locator('svg')).toHaveCount(17);
   for (const card of await cards.all()) {
     await card.click();
     await expect(

@@ -11,8 +11,13 @@ import {
 import type { Model } from '../model/model.ts';
 import { type Roles, type TestRole, whyNotRoles, withRoles } from '../model/roles.ts';
 import { listOf, quoted } from '../model/wording.ts';
-import { notesOn, rivalValuesIn, rowsOfDiagnosis, summariseFaults } from '../suites/describe-faults.ts';
-import { valueIn } from '../suites/describe-trace.ts';
+import {
+  notesOn,
+  differingValues,
+  MATRIX_LEGEND,
+  rowsOfDiagnosis,
+  summariseFaults,
+} from '../suites/describe-faults.ts';
 import { paragraphs } from '../suites/export/file.ts';
 import { outcomeOf, type Suite } from '../suites/suite.ts';
 import { checkDelivery, deliver, type Delivery } from './deliver.ts';
@@ -127,8 +132,8 @@ function describeRival(suspicion: Suspicion, { suite, probes }: DistinguishResul
   for (const [branch, run] of trial?.runs.entries() ?? []) {
     const own = probe!.branches[branch].trace[run.length - 1];
     if (!own) continue;
-    const differences = rivalValuesIn(model, trial!.model, run.at(-1)!).flatMap((value, id) =>
-      model.variables[id].role === 'output' && value !== valueIn(model, own, id)
+    const differences = differingValues(model, own, trial!.model, run.at(-1)!).flatMap((value, id) =>
+      model.variables[id].role === 'output' && value !== undefined
         ? `${model.variables[id].name} = ${value}`
         : [],
     );
@@ -146,7 +151,7 @@ function describeMatrix({ matrix, goals }: Suite): string[] {
   if (!matrix) return [];
   const width = goals.reduce((widest, { name }) => Math.max(widest, name.length), 0);
   return [
-    'A column for each test: x never passes it, ? may, . always does.',
+    MATRIX_LEGEND,
     ...goals.map(
       ({ name }, i) => `${name.padEnd(width)}  ${matrix.map(({ verdicts }) => verdicts[i]).join('')}`,
     ),

@@ -50,7 +50,7 @@ export async function openModel(path: string, timeoutSeconds: number): Promise<O
   const { model, diagnostics } = analysis;
   if (!model) throw new Refusal(describe(diagnostics).join('\n'));
   describe(diagnostics).forEach(printMessage);
-  await prepare(model, loadZ3);
+  await prepare([model], loadZ3);
 
   const report: OpenModel['report'] = ({ warnings, flaw }) => {
     describe(warnings).forEach(printMessage);

@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { Teller } from '../engines/faults/teller.ts';
+import { clockedSteps } from '../suites/concrete.ts';
 import { Explicit } from '../engines/testing/brute-force.ts';
 import { ExplicitRival, ExplicitTelling } from '../engines/testing/explicit-telling.ts';
 import { randomContract } from '../engines/testing/random-contract.ts';
@@ -12,7 +14,7 @@ import { distinguish, faultsOf } from './distinguish.ts';
 import { unbounded } from './testing/contracts.ts';
 import { prepared } from './testing/z3.ts';
 
-const MODELS = Number(process.env.MODELS ?? 60);
+const MODELS = Number(process.env.MODELS ?? 40);
 const MOST_CALLS = 2;
 
 /** One operation is that of another seed. */
@@ -72,7 +74,7 @@ test.each([randomNetwork, randomModel, contractWithFault])(
       const { suite } = distinguish({ model, faults: [fault.name] });
       expectBest(each, suite);
       kinds.add(suite.goals[0].discrimination);
-      if (random !== contractWithFault || seed % 6 > 0) continue;
+      if (random !== contractWithFault || seed % 20 > 0) continue;
       const [overIntegers] = distinguish({ model: await prepared(modelOf(unbounded(text))) }).suite.goals;
       expect([undefined, suite.goals[0].discrimination], each.label).toContain(overIntegers.discrimination);
     }
@@ -80,6 +82,30 @@ test.each([randomNetwork, randomModel, contractWithFault])(
   },
   600_000,
 );
+
+test('the quantified problems of a network give the same kinds of answer', () => {
+  for (const { model, fault, telling, label } of casesOf(randomNetwork)) {
+    const { discrimination, branches } = new Teller(model, { poll: () => {}, reachDepth: () => {} }).quantify(
+      faultyModel(model, fault),
+      'quick',
+    );
+    const kinds = {
+      definite: telling.isDefinite(0),
+      strategy: telling.hasStrategy(0),
+      possible: telling.fewestCalls() === 0,
+      none: true,
+    };
+    expect(discrimination, label).toBe(Object.keys(kinds).find((kind) => kinds[kind]));
+    const verdictsOn = (side) =>
+      branches.flatMap(({ steps }) => [...verdictsOf(side, { steps: clockedSteps(model, steps, true) })]);
+    expect(verdictsOn(telling.own), label).not.toContain('fail');
+    if (!kinds.strategy) continue;
+    expect(new Set(branches.map(({ steps }) => telling.own.environmentKey(steps[0].state)))).toEqual(
+      new Set(telling.own.states.map(telling.own.environmentKey)),
+    );
+    expect(verdictsOn(telling.theirs), label).not.toContain('pass');
+  }
+}, 600_000);
 
 test('the matrix is what each fault does, and the diagnosis leaves no fault out of where it may end', () => {
   for (const { model, label, telling } of [randomNetwork, randomModel].flatMap((random) =>

@@ -35,6 +35,8 @@ export interface DistinguishRequest extends Suspicion, Presentation {
   timeoutSeconds?: number;
 }
 
+export type RivalTrial = Trial & { model: Model };
+
 /** Advice costs a search for each variable, and a long list of faults is not read one by one. */
 const MOST_ADVISED = 20;
 
@@ -128,7 +130,7 @@ export function tryRival(
   name: string,
   { branches }: Probe,
   timeoutSeconds?: number,
-): (Trial & { model: Model }) | undefined {
+): RivalTrial | undefined {
   const rival = rivalsOf({ ...suspicion, faults: [name] }).modelOf(0);
   const monitor = { poll: clock(timeoutSeconds), reachDepth: () => {} };
   try {

@@ -8,6 +8,8 @@ import type { Diagnosis, Suite, SuiteGoal } from './suite.ts';
 
 const MOST_FAULTS_IN_A_LEAF = 12;
 
+export const MATRIX_LEGEND = 'A column for each test: x never passes it, ? may, and . always does.';
+
 /** What there is to say of a fault beyond its kind of test. */
 export function notesOn({ discrimination, share, advice }: SuiteGoal): string[] {
   const changes = advice?.map(
@@ -37,14 +39,20 @@ export function summariseFaults({ goals, tests }: Suite): string {
   return `${countOf(goals.length, 'fault')}: ${listOf(kinds)}. ${countOf(families, 'test')}.`;
 }
 
-/** For each of the model's variables, the rival's value in a step, where it has a variable of that name. */
-export function rivalValuesIn(model: Model, rival: Model, step: TraceStep): (string | undefined)[] {
+/** For each of the model's variables: the value of the rival's namesake, where that is another. */
+export function differingValues(
+  model: Model,
+  own: TraceStep,
+  rival: Model,
+  theirs: TraceStep,
+): (string | undefined)[] {
   const ids = new Map(
     rival.variables.flatMap(({ name, role }, id) => (role === 'bookkeeping' ? [] : [[name, id]])),
   );
-  return model.variables.map(({ name }) =>
-    ids.has(name) ? valueIn(rival, step, ids.get(name)!) : undefined,
-  );
+  return model.variables.map(({ name }, id) => {
+    const value = ids.has(name) ? valueIn(rival, theirs, ids.get(name)!) : undefined;
+    return value === valueIn(model, own, id) ? undefined : value;
+  });
 }
 
 export function describeSuspects({

@@ -1,10 +1,9 @@
 import type { Condition } from '../model/condition.ts';
 import type { Model } from '../model/model.ts';
-import { sizeOf } from '../model/types.ts';
 import { countOf, listOf, quoted } from '../model/wording.ts';
 import { CAUSES } from './describe-trace.ts';
 import { describeCondition } from './dialect.ts';
-import { type Expected, isBounds, type SuiteGoal, type SuiteStep, type Test } from './suite.ts';
+import { canFail, type Expected, isBounds, type SuiteGoal, type SuiteStep, type Test } from './suite.ts';
 
 // Suites in words, for the terminal and the page alike.
 
@@ -29,9 +28,7 @@ export function describeStimulus({ call, cause = 'start' }: SuiteStep): string {
 function allowsEveryValue({ variables }: Model, name: string, expected: Expected): boolean {
   if (typeof expected !== 'object') return false;
   const type = variables.find((variable) => variable.name === name)?.type;
-  if (!type || type.kind === 'quantity') return false;
-  if (!isBounds(expected)) return expected.length === sizeOf(type);
-  return type.kind === 'range' && expected.min === type.min && expected.max === type.max;
+  return type !== undefined && type.kind !== 'quantity' && !canFail(expected, type);
 }
 
 /** What a step reads, sets and checks, leaving out whatever the step before had too, and checks that cannot fail. */

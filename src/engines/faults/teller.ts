@@ -18,6 +18,7 @@ import { among } from './oracle-expr.ts';
 import { type Leg, OracleWriter } from './oracle.ts';
 import { type Clue, shortestClue } from './possible.ts';
 import { partingTask, type Product, productOf } from './product.ts';
+import { isNetwork, QuantifiedTelling, settled } from './quantified.ts';
 import { underTest } from './rival.ts';
 import { bestShares, type Rated } from './share.ts';
 import { type Branch, type Telling, untold } from './telling.ts';
@@ -27,6 +28,7 @@ const BUDGETS = {
   thorough: { relationNodes: 1 << 24, nodes: 1 << 24, routeEffort: 300e6 },
 };
 const EFFORT_FOR_SHARE = 20e6;
+const ALIKE = 'Whatever one of the two can show, the other can too.';
 
 export type Effort = keyof typeof BUDGETS;
 
@@ -44,14 +46,35 @@ export class Teller {
   }
 
   tell(rival: Model, effort: Effort): Telling {
-    let telling: Telling | undefined;
-    const limit = limitMetBy(() => (telling = this.search(rival, effort)));
-    return telling ?? untold(limit!.message);
+    if (idsWithRole(this.model, 'output').length === 0) return untold('The model has no output.', 'none');
+    const found = attempted(() => this.search(rival, effort));
+    const isOpen = !found.discrimination || found.betterNotExcluded;
+    if (!isOpen || !isNetwork(this.model) || !isNetwork(rival)) return found;
+    const quantified = attempted(() => this.quantify(rival, effort));
+    return quantified.discrimination && quantified.discrimination !== found.discrimination
+      ? quantified
+      : found;
+  }
+
+  /** For a network. Once the settings are known, what is left of it is small, and is searched like any other. */
+  quantify(rival: Model, effort: Effort): Telling {
+    const { model, monitor } = this;
+    const { discrimination, settings } = new QuantifiedTelling(
+      productOf(model, rival),
+      monitor.poll,
+      BUDGETS[effort].routeEffort,
+    ).best();
+    if (discrimination === 'none') return untold(ALIKE, discrimination);
+    const parts = settings.map((setting) =>
+      new Teller(settled(model, setting), monitor).search(settled(rival, setting), effort),
+    );
+    const open = parts.find((part) => !part.discrimination);
+    const branches = this.replayed(parts.flatMap((part) => part.branches.map(({ steps }) => steps)));
+    return open ?? { discrimination, branches, betterNotExcluded: discrimination === 'possible' };
   }
 
   private search(rival: Model, effort: Effort): Telling {
     const { model, monitor } = this;
-    if (idsWithRole(model, 'output').length === 0) return untold('The model has no output.', 'none');
     const product = productOf(model, rival);
     const solver = new Solver(undefined, [partingTask(product)], monitor);
     solver.run(effort === 'quick' ? solver.quickRounds : solver.rounds);
@@ -107,7 +130,7 @@ export class Teller {
     const { sets, encoding } = arena.space;
     const beliefs = new Beliefs(arena, product);
     const shortest = sets.withEffort(budget.routeEffort, () => shortestClue(beliefs));
-    if (!shortest) return untold('Whatever one of the two can show, the other can too.', 'none');
+    if (!shortest) return untold(ALIKE, 'none');
 
     let best: Rated | undefined;
     const isCounted = sets.attempt(encoding.integers ? 0 : EFFORT_FOR_SHARE, () => {
@@ -153,6 +176,12 @@ export class Teller {
   private replayed(branches: TestStep[][]): Branch[] {
     return branches.map((steps) => ({ steps, trace: this.replayer.replay(steps) }));
   }
+}
+
+function attempted(search: () => Telling): Telling {
+  let telling: Telling | undefined;
+  const limit = limitMetBy(() => (telling = search()));
+  return telling ?? untold(limit!.message);
 }
 
 function legsOf(model: Model, moves: readonly Move[], pins: readonly Pin[]): Leg[] {

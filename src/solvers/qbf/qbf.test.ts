@@ -59,8 +59,9 @@ describe('each engine', () => {
     for (const seed of seeds.slice(0, FORMULAS / 5)) {
       const formula = randomFormula(seed, 40);
       const { winner } = solveGame(gameOf(formula), noPoll, { engine: 'learning' });
-      for (const engine of ENGINES)
+      for (const engine of ENGINES) {
         expect(outcomeOf(gameOf(formula), engine).winner, `seed ${seed}`).toBe(winner);
+      }
     }
   });
 });
@@ -112,8 +113,9 @@ describe('the check of a strategy', () => {
 
   it('accepts only one that wins, is whole, and does not look ahead', () => {
     expect(passes(['forall', 'exists'], [[1, inputWire(0)]])).toBe(true);
-    for (const wire of [LOW, HIGH, inputWire(1)])
+    for (const wire of [LOW, HIGH, inputWire(1)]) {
       expect(passes(['forall', 'exists'], [[1, wire]])).toBe(false);
+    }
     expect(passes(['forall', 'exists'], [])).toBe(false);
     expect(passes(['exists', 'forall'], [[1, inputWire(0)]])).toBe(false);
   });

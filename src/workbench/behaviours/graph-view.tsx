@@ -4,15 +4,12 @@ import { countOf } from '../../model/wording.ts';
 import { describeGraphState } from '../../suites/behaviours.ts';
 import { describeDifferences } from '../../suites/describe-trace.ts';
 import { type Diagram, edgeLabelled } from '../diagram/diagram.ts';
-import { Picture } from '../diagram/picture.tsx';
-import { draw } from '../diagram/routing.ts';
-import { type Positions, usePositions } from '../diagram/use-positions.ts';
+import { LaidOutPicture } from '../diagram/picture.tsx';
 import { LongList } from '../results/long-list.tsx';
 import type { Simulated } from '../store/behaviours.ts';
 import { showBehaviour, useChosenGraphState } from '../store/playback.ts';
 
 const MOST_STATES_DRAWN = 150;
-const NO_POSITIONS: Positions = new Map();
 
 function diagramOf({ states, edges }: StateGraph): Diagram {
   return {
@@ -37,7 +34,7 @@ function diagramOf({ states, edges }: StateGraph): Diagram {
 }
 
 export function GraphView({
-  simulated: { model, meaning },
+  simulated: { model },
   graph,
 }: {
   simulated: Simulated;
@@ -62,7 +59,7 @@ export function GraphView({
       </div>
       <div className="pane">
         <p className="summary">{states[current] && describeDifferences(model, states[current])}</p>
-        {states.length <= MOST_STATES_DRAWN && <GraphPicture key={meaning} graph={graph} current={current} />}
+        {states.length <= MOST_STATES_DRAWN && <GraphPicture graph={graph} current={current} />}
       </div>
     </div>
   );
@@ -70,13 +67,12 @@ export function GraphView({
 
 function GraphPicture({ graph, current }: { graph: StateGraph; current: number }): ReactNode {
   const diagram = useMemo(() => diagramOf(graph), [graph]);
-  const positions = usePositions(diagram, NO_POSITIONS);
-  const drawing = useMemo(() => positions && draw(diagram, positions), [diagram, positions]);
   return (
-    <div className="state-graph scroll">
-      {drawing && (
-        <Picture drawing={drawing} current={String(current)} choose={(id) => showBehaviour(Number(id))} />
-      )}
-    </div>
+    <LaidOutPicture
+      label="State graph"
+      diagram={diagram}
+      lit={new Set([String(current)])}
+      choose={(id) => showBehaviour(Number(id))}
+    />
   );
 }

@@ -12,13 +12,14 @@ import type { Point } from '../../language/edits/positions.ts';
 import type { Diagram } from '../diagram/diagram.ts';
 import { draw, type Drawing } from '../diagram/routing.ts';
 import type { Positions } from '../diagram/use-positions.ts';
-import { type Trace, useTrace } from '../store/playback.ts';
+import { type Trace, usePlayback, useTrace } from '../store/playback.ts';
 import { select, type Selection, type Tab, useSelection } from '../store/selection.ts';
 import { deleteSelection, drawNode, drawTransition } from './commands.ts';
 import { DraftEdge, FlowEdge, type FlowEdgeType } from './flow-edge.tsx';
 import { FlowNode, type FlowNodeType } from './flow-node.tsx';
 import type { Paint } from './paint.ts';
 import { type DraftRelation, RelationMenu } from './relation-menu.tsx';
+import { RoleMenu } from './role-menu.tsx';
 import { Tools } from './tools.tsx';
 import { useViewFitting } from './use-view-fitting.ts';
 
@@ -55,6 +56,7 @@ export function Flow(props: FlowProps): ReactNode {
   const nodes = useMemo(() => flowNodes(drawing, paint, selection), [drawing, paint, selection]);
   const edges = useMemo(() => flowEdges(drawing, paint, selection), [drawing, paint, selection]);
   const fitting = useViewFitting(frame, drawing);
+  const [asked, setAsked] = useState<{ index: number; at: Point }>();
   const [draft, setDraft] = useState<DraftRelation>();
 
   function followSelection(
@@ -89,6 +91,13 @@ export function Flow(props: FlowProps): ReactNode {
     setTimeout(() => setDraft({ cause, effect, at: flow.flowToScreenPosition(positions.get(target)!) }));
   }
 
+  /** While faults are in view, what matters of a variable is whether a test can set it or see it. */
+  function onNodeClick({ clientX, clientY }: MouseEvent, { data }: FlowNodeType): void {
+    const chosen = data.node.selection;
+    if (usePlayback.getState().tab !== 'faults' || chosen?.kind !== 'variable') return;
+    setAsked({ index: chosen.index, at: { x: clientX, y: clientY } });
+  }
+
   function onKeyDown({ key, target }: KeyboardEvent): void {
     if ((target as Element).closest('input, [role="menu"]')) return;
     if (key === 'Delete' || key === 'Backspace') deleteSelection();
@@ -119,6 +128,7 @@ export function Flow(props: FlowProps): ReactNode {
         onNodesChange={onNodesChange}
         onEdgesChange={(changes) => followSelection(changes, drawing.edges)}
         onConnect={onConnect}
+        onNodeClick={onNodeClick}
         onNodeDoubleClick={(_, { data }) => select(data.node.selection, true)}
         onPaneClick={() => select(undefined)}
         onInit={fitting.refit}
@@ -143,6 +153,7 @@ export function Flow(props: FlowProps): ReactNode {
         <Background gap={20} color="#cfd4df" />
         <Tools {...props} drawing={drawing} fitting={fitting} />
       </ReactFlow>
+      {asked && <RoleMenu {...asked} close={() => setAsked(undefined)} />}
       {draft && <RelationMenu draft={draft} close={() => setDraft(undefined)} />}
     </div>
   );
@@ -168,7 +179,7 @@ function flowNodes({ nodes }: Drawing, paint: Paint, selection?: Selection): Flo
         { ...whole, type: 'target', position: Position.Left },
       ],
       selected: isSame(node.selection, selection),
-      className: paint.nodes.has(id) ? 'active' : undefined,
+      className: paint.nodes.has(id) ? 'active' : paint.faulty?.has(id) ? 'faulty' : undefined,
       ariaLabel: `${node.shape} ${node.label}`,
       data: { node, value: paint.values.get(id) },
     };

@@ -1,19 +1,21 @@
-import type { ReactNode } from 'react';
-import { FONT_FAMILY } from './diagram.ts';
-import type { Drawing } from './routing.ts';
+import { type ReactNode, useEffect, useState } from 'react';
+import { type Diagram, FONT_FAMILY } from './diagram.ts';
+import { draw, type Drawing } from './routing.ts';
 import { EdgeLabel, EdgeLine, NodeShape } from './shapes.tsx';
+import { automaticLayout } from './use-positions.ts';
 
 const MARGIN = 20;
 
 interface Props {
   drawing: Drawing;
-  /** The id of a node to mark. */
-  current?: string;
+  /** The ids of the nodes and edges to mark. */
+  lit?: ReadonlySet<string>;
   choose?: (id: string) => void;
+  chooseEdge?: (id: string) => void;
 }
 
 /** A whole drawing as one SVG that needs nothing else. */
-export function Picture({ drawing: { nodes, edges, bounds }, current, choose }: Props): ReactNode {
+export function Picture({ drawing: { nodes, edges, bounds }, lit, choose, chooseEdge }: Props): ReactNode {
   const [x, y] = [bounds.x - MARGIN, bounds.y - MARGIN].map(Math.floor);
   const [width, height] = [bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN].map(Math.ceil);
   return (
@@ -26,17 +28,24 @@ export function Picture({ drawing: { nodes, edges, bounds }, current, choose }: 
     >
       <rect className="paper" x={x} y={y} width={width} height={height} fill="#ffffff" />
       {edges.map((edge) => (
-        <EdgeLine key={edge.id} edge={edge} />
+        <g key={edge.id} className={lit?.has(edge.id) ? 'current' : undefined}>
+          <EdgeLine edge={edge} />
+        </g>
       ))}
       {edges.map((edge) => (
-        <g key={edge.id} transform={`translate(${edge.label.x} ${edge.label.y})`}>
+        <g
+          key={edge.id}
+          className={lit?.has(edge.id) ? 'answer current' : 'answer'}
+          onClick={() => chooseEdge?.(edge.id)}
+          transform={`translate(${edge.label.x} ${edge.label.y})`}
+        >
           <EdgeLabel edge={edge} />
         </g>
       ))}
       {nodes.map((node) => (
         <g
           key={node.id}
-          className={node.id === current ? 'node current' : 'node'}
+          className={lit?.has(node.id) ? 'node current' : 'node'}
           onClick={() => choose?.(node.id)}
           transform={`translate(${node.x} ${node.y})`}
         >
@@ -44,5 +53,24 @@ export function Picture({ drawing: { nodes, edges, bounds }, current, choose }: 
         </g>
       ))}
     </svg>
+  );
+}
+
+/** A diagram that is laid out by itself, and scrolls. */
+export function LaidOutPicture({
+  label,
+  diagram,
+  ...rest
+}: Omit<Props, 'drawing'> & { label: string; diagram: Diagram }): ReactNode {
+  const [drawing, setDrawing] = useState<Drawing>();
+  useEffect(() => {
+    let isWanted = true;
+    void automaticLayout(diagram).then((positions) => isWanted && setDrawing(draw(diagram, positions)));
+    return () => void (isWanted = false);
+  }, [diagram]);
+  return (
+    <div className="picture scroll" role="group" aria-label={label}>
+      {drawing && <Picture drawing={drawing} {...rest} />}
+    </div>
   );
 }

@@ -61,6 +61,11 @@ export const EXAMPLES = [
     'A balance without bounds, and the invariant that keeps it out of the red.',
   ),
   example('dosing', 'Dosing pump', 'Five doses could hit the target. Only six are sure to.'),
+  example(
+    'circuit',
+    'Faulty adder',
+    'Which inputs are sure to reveal it? Click a variable to take it out of your hands.',
+  ),
   example('cascade', 'Cascade', 'Four tanks made from one component, each draining into the next.'),
   example('u-tube', 'U-tube', 'Two joined tanks find their level, unless one spills first.'),
   example('spring', 'Spring', 'A mass that swings for ever, as a cycle of eight states.'),

@@ -6,12 +6,13 @@ import { constraintsOf } from '../../language/edits/relations.ts';
 import { removeStatement, sourceOf } from '../../language/edits/text.ts';
 import { addVariable, setInitialValue, variablesOf } from '../../language/edits/variables.ts';
 import { declarationsOf } from '../../language/syntax/tree.ts';
+import type { Span } from '../../model/diagnostic.ts';
 import { countOf } from '../../model/wording.ts';
 import { succeeds, unusedName } from '../canvas/commands.ts';
 import { MappingEntry } from '../mapping/mapping-dialog.tsx';
 import { OutcomeMark } from '../results/outcome-mark.tsx';
 import { useDocument } from '../store/document.ts';
-import { showEvidence, showTab, showTest } from '../store/playback.ts';
+import { showEvidence, showFault, showTab, showTest } from '../store/playback.ts';
 import { useIsStale, useResults } from '../store/results.ts';
 import { reveal, select, showRefinement } from '../store/selection.ts';
 import { AddButton, Entry, Field, Row } from './parts.tsx';
@@ -36,6 +37,12 @@ function newDeclaration(kind: 'event' | 'operation' | 'goal' | 'property', text:
     { kind, index: declarationsOf(useDocument.getState().shown.entry.declarations, kind).length - 1 },
     true,
   );
+}
+
+function openFault(name: string, span: Span): void {
+  reveal(span);
+  showFault(name);
+  showTab('faults');
 }
 
 /** What the model declares beside its machines. */
@@ -121,7 +128,7 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
       {faults.length > 0 && (
         <Field title="Faults">
           {faults.map(({ name, span }, i) => (
-            <Entry key={i} name={name.text} open={() => reveal(span)} />
+            <Entry key={i} name={name.text} open={() => openFault(name.text, span)} />
           ))}
         </Field>
       )}

@@ -1,3 +1,4 @@
+import { distinguishing, useFaults } from '../store/faults.ts';
 import { usePlayback } from '../store/playback.ts';
 import { replaying, useRecordings } from '../store/recordings.ts';
 import { type Running, useIsOutdated } from '../store/rerun.ts';
@@ -5,7 +6,7 @@ import { generation, useResults } from '../store/results.ts';
 import { checking, useVerdicts } from '../store/verdicts.ts';
 
 interface JobInView {
-  job: typeof generation | typeof checking | typeof replaying;
+  job: typeof generation | typeof checking | typeof replaying | typeof distinguishing;
   running?: Running;
   isStale: boolean;
   /** Why the result is not whole, and the words for running the job again. */
@@ -20,6 +21,7 @@ const CUT_SHORT = {
 export function useJobInView(): JobInView {
   const kind = usePlayback(({ tab, source }) => {
     if (tab === 'properties') return 'evidence';
+    if (tab === 'faults' || (tab === 'trace' && source?.kind === 'fault')) return 'fault';
     return tab === 'trace' && (source?.kind === 'evidence' || source?.kind === 'recording')
       ? source.kind
       : 'test';
@@ -27,6 +29,7 @@ export function useJobInView(): JobInView {
   const { generated, running: searching } = useResults();
   const { checked, running: verifying } = useVerdicts();
   const { replayed, running: following } = useRecordings();
+  const { distinguished, running: telling } = useFaults();
   const { job, running, result, isEmpty } = {
     test: {
       job: generation,
@@ -35,6 +38,7 @@ export function useJobInView(): JobInView {
       isEmpty: !generated?.flaw && !generated?.suite.goals.length,
     },
     evidence: { job: checking, running: verifying, result: checked, isEmpty: !checked?.verdicts.length },
+    fault: { job: distinguishing, running: telling, result: distinguished, isEmpty: false },
     recording: { job: replaying, running: following, result: replayed, isEmpty: false },
   }[kind];
   return {

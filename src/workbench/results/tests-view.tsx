@@ -1,25 +1,23 @@
-import { type ReactNode, useMemo } from 'react';
-import {
-  BETTER_NOT_EXCLUDED,
-  describeChanges,
-  describeMissingWays,
-  describeStatus,
-  describeStimulus,
-  testsByGoal,
-} from '../../suites/describe.ts';
-import { describeCourse } from '../../suites/describe-trace.ts';
-import type { Test } from '../../suites/suite.ts';
+import { type ReactNode, useMemo, useState } from 'react';
+import { BETTER_NOT_EXCLUDED, describeMissingWays, testsByGoal } from '../../suites/describe.ts';
 import { addGoal } from '../inspector/outline.tsx';
-import { Choice, type Option } from '../shell/fields.tsx';
+import { Toggles } from '../shell/controls.tsx';
+import type { Option } from '../shell/fields.tsx';
 import { useDocument } from '../store/document.ts';
-import { chosenTest, goToStep, showEvidence, showTab, showTest, usePlayback } from '../store/playback.ts';
+import { chosenTest, showEvidence, showTab, showTest, usePlayback } from '../store/playback.ts';
 import { type Generated, useResults } from '../store/results.ts';
+import { DecisionTree } from './decision-tree.tsx';
 import { FlawNote } from './flaw-note.tsx';
-import { LongList } from './long-list.tsx';
-import { OutcomeMark } from './outcome-mark.tsx';
+import { GoalList } from './goal-list.tsx';
 import { Reason } from './reason.tsx';
 import { Review } from './review.tsx';
 import { TestOptions } from './test-options.tsx';
+import { BranchChoice, Steps } from './test-steps.tsx';
+
+const VIEWS: Option<'steps' | 'tree'>[] = [
+  ['steps', 'Steps'],
+  ['tree', 'Tree'],
+];
 
 export function TestsView(): ReactNode {
   const generated = useResults((state) => state.generated);
@@ -52,11 +50,6 @@ export function TestsView(): ReactNode {
   );
 }
 
-function labelOf({ branch, way }: Test, index: number, count: number): string {
-  const position = `${branch && !way ? 'Branch' : 'Test'} ${index + 1} of ${count}`;
-  return way ? `${position}: ${way}` : position;
-}
-
 function showCounterexample(property: string): void {
   showEvidence(property);
   showTab('properties');
@@ -71,44 +64,20 @@ function Goals({ generated }: { generated: Generated }): ReactNode {
   const test = suite.tests[chosen.test];
   const siblings = byGoal.get(goal.name) ?? [];
   const number = siblings.indexOf(test) + 1;
-  const choice = siblings.length > 1 && (
-    <Choice
-      label={test.branch && !test.way ? 'Branch' : 'Test'}
-      value={String(number)}
-      options={siblings.map((each, i): Option => [String(i + 1), labelOf(each, i, siblings.length)])}
-      choose={(text) => showTest(goal.name, Number(text))}
-    />
-  );
+  const choose = (branch: number): void => showTest(goal.name, branch);
+  const choice = siblings.length > 1 && <BranchChoice tests={siblings} number={number} choose={choose} />;
+  const isAdaptive = test?.branch !== undefined && !test.way;
+  const [view, setView] = useState<'steps' | 'tree'>('steps');
   const isTimed = test?.witnessed !== undefined;
   const { reason } = goal.ways?.find(({ way }) => way === test?.way) ?? goal;
   const notes = [reason, goal.betterNotExcluded && BETTER_NOT_EXCLUDED, ...describeMissingWays(goal)].filter(
     Boolean,
   );
 
-  function goalRow(index: number): ReactNode {
-    const each = suite.goals[index];
-    return (
-      <>
-        <span role="gridcell" className="inline">
-          <OutcomeMark goal={each} />
-          <b>{each.name}</b>
-        </span>
-        <small role="gridcell">{describeStatus(each, byGoal.get(each.name) ?? [])}</small>
-      </>
-    );
-  }
-
   return (
     <div className="split">
       <div className="pane side">
-        <LongList
-          className="goals"
-          label="Goals"
-          count={suite.goals.length}
-          current={chosen.goal}
-          choose={(index) => showTest(suite.goals[index].name)}
-          row={goalRow}
-        />
+        <GoalList label="Goals" suite={suite} current={chosen.goal} choose={showTest} />
         <footer>
           <TestOptions />
         </footer>
@@ -123,63 +92,19 @@ function Goals({ generated }: { generated: Generated }): ReactNode {
         {(notes.length > 0 || (!isTimed && choice)) && (
           <div className="summary">
             {!isTimed && choice}
+            {isAdaptive && <Toggles label="View of the test" value={view} options={VIEWS} choose={setView} />}
             <Reason text={notes.join(' ')} causes={places[chosen.goal].causes} />
             {goal.counterexample && (
               <button onClick={() => showCounterexample(goal.name)}>Show the counterexample</button>
             )}
           </div>
         )}
-        {test && (
-          <Steps
-            key={test.name}
-            goal={goal.name}
-            number={number}
-            test={test}
-            model={generated.model}
-            course={(index) => describeCourse(generated.model, generated.traces[chosen.test], index)}
-          />
+        {isAdaptive && view === 'tree' ? (
+          <DecisionTree tests={siblings} number={number} choose={choose} />
+        ) : (
+          test && <Steps result={generated} test={chosen.test} show={() => choose(number)} />
         )}
       </div>
     </div>
-  );
-}
-
-interface StepsProps {
-  goal: string;
-  /** Among the goal's tests, from 1. */
-  number: number;
-  test: Test;
-  model: Generated['model'];
-  course: (index: number) => string;
-}
-
-function Steps({ goal, number, test: { steps }, model, course }: StepsProps): ReactNode {
-  const step = usePlayback((state) =>
-    state.source?.kind === 'walk' ? -1 : Math.min(state.step, steps.length - 1),
-  );
-  function choose(index: number): void {
-    showTest(goal, number);
-    goToStep(index);
-  }
-  const row = (index: number): ReactNode => (
-    <>
-      <small role="gridcell">{index}</small>
-      <code role="gridcell">{describeStimulus(steps[index])}</code>
-      <span role="gridcell">
-        {describeChanges(model, steps[index], steps[index - 1]).join('; ') || (
-          <small>{course(index) || 'no change'}</small>
-        )}
-      </span>
-    </>
-  );
-  return (
-    <LongList
-      className="steps"
-      label="Steps of the test"
-      count={steps.length}
-      current={step}
-      choose={choose}
-      row={row}
-    />
   );
 }

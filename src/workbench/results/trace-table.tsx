@@ -3,6 +3,7 @@ import type { Variable } from '../../model/model.ts';
 import { idsWhere } from '../../model/queries.ts';
 import { boundsOf, everyCode, valueOf } from '../../model/types.ts';
 import { describeCause, markedValueIn } from '../../suites/describe-trace.ts';
+import { faultyValuesIn } from '../faults/faulty-values.ts';
 import { goToStep, type Trace } from '../store/playback.ts';
 import { LongList } from './long-list.tsx';
 
@@ -33,9 +34,11 @@ function charactersFor({ name, type }: Variable): number {
 }
 
 export function TraceTable({ trace }: { trace: Trace }): ReactNode {
-  const { model, steps, step, loop, blame } = trace;
+  const { model, steps, step, loop, blame, rival } = trace;
   const ids = shownVariables(trace);
-  const widths = ids.map((id) => ({ width: `${charactersFor(model.variables[id]) + 1}ch` }));
+  const widths = ids.map((id) => ({
+    width: `${(rival ? 2 : 1) * (charactersFor(model.variables[id]) + 1)}ch`,
+  }));
 
   const header = (
     <>
@@ -48,7 +51,7 @@ export function TraceTable({ trace }: { trace: Trace }): ReactNode {
       ))}
     </>
   );
-  const row = (index: number): ReactNode => (
+  const row = (index: number, faulty = faultyValuesIn(trace, index)): ReactNode => (
     <>
       <small role="gridcell" className={index >= (loop ?? Infinity) ? 'looping' : undefined}>
         {index}
@@ -71,6 +74,11 @@ export function TraceTable({ trace }: { trace: Trace }): ReactNode {
         return (
           <span key={id} role="gridcell" style={widths[i]}>
             {hasChanged ? <mark>{text}</mark> : text}
+            {faulty[id] !== undefined && (
+              <span className="faulty" title="With the fault">
+                / {faulty[id]}
+              </span>
+            )}
           </span>
         );
       })}

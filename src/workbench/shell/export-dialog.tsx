@@ -4,7 +4,10 @@ import { Dialog, Tabs } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import { countOf } from '../../model/wording.ts';
 import { type FormatName, FORMATS } from '../../suites/export/formats.ts';
-import { type Generated, useIsStale, useResults } from '../store/results.ts';
+import { useFaults } from '../store/faults.ts';
+import { usePlayback } from '../store/playback.ts';
+import { useIsOutdated } from '../store/rerun.ts';
+import { type Generated, useResults } from '../store/results.ts';
 import { IconButton, Toggles } from './controls.tsx';
 import { download } from './download.ts';
 import type { Option } from './fields.tsx';
@@ -16,8 +19,11 @@ const FORMAT_OPTIONS = Object.entries(FORMATS).map(
 );
 
 export function ExportDialog(): ReactNode {
-  const generated = useResults((state) => state.generated);
-  const isReady = !useIsStale() && generated !== undefined && generated.suite.tests.length > 0;
+  const isForFaults = usePlayback(({ source }) => source?.kind === 'fault');
+  const forGoals = useResults((state) => state.generated);
+  const forFaults = useFaults((state) => state.distinguished);
+  const generated = isForFaults ? forFaults : forGoals;
+  const isReady = !useIsOutdated(generated) && generated !== undefined && generated.suite.tests.length > 0;
   const [format, setFormat] = useState<FormatName>('vitest');
   return (
     <Dialog.Root>
@@ -33,7 +39,7 @@ export function ExportDialog(): ReactNode {
         <Dialog.Overlay className="overlay" />
         <Dialog.Content className="export pane" aria-describedby={undefined}>
           <header className="inline">
-            <Dialog.Title>Export tests</Dialog.Title>
+            <Dialog.Title>Export tests{isForFaults && ' for faults'}</Dialog.Title>
             <Toggles label="Format" value={format} options={FORMAT_OPTIONS} choose={setFormat} />
             <Dialog.Close asChild>
               <IconButton label="Close" icon={X} />

@@ -1,8 +1,19 @@
-import { Footprints, LayoutGrid, PanelLeft, Redo2, Save, ShieldCheck, Sparkles, Undo2 } from 'lucide-react';
+import {
+  Footprints,
+  LayoutGrid,
+  PanelLeft,
+  Redo2,
+  Save,
+  ShieldCheck,
+  Sparkles,
+  Split,
+  Undo2,
+} from 'lucide-react';
 import { type ReactNode, useEffect } from 'react';
 import { modelName } from '../../language/analyse.ts';
 import { type SaveStatus, useSaveStatus } from '../store/autosave.ts';
 import { redo, renameDocument, undo, useDocument } from '../store/document.ts';
+import { distinguishing, wantFaults } from '../store/faults.ts';
 import { resumeWalk, showTab } from '../store/playback.ts';
 import { generation } from '../store/results.ts';
 import { checking } from '../store/verdicts.ts';
@@ -66,6 +77,12 @@ export function Toolbar({ toggleText }: { toggleText: () => void }): ReactNode {
     void checking.start();
   }
 
+  function distinguish(): void {
+    showTab('faults');
+    wantFaults();
+    void distinguishing.start();
+  }
+
   const needsModel = { disabled: hasErrors, title: hasErrors ? 'The model has errors' : undefined };
   return (
     <header className="toolbar inline">
@@ -102,6 +119,10 @@ export function Toolbar({ toggleText }: { toggleText: () => void }): ReactNode {
       <button {...needsModel} onClick={generate}>
         <Sparkles size={15} aria-hidden />
         Generate
+      </button>
+      <button {...needsModel} onClick={distinguish}>
+        <Split size={15} aria-hidden />
+        Distinguish
       </button>
       <ExportDialog />
     </header>

@@ -3,7 +3,8 @@ import type { ExportedFile } from '../../suites/export/file.ts';
 import type { FormatName } from '../../suites/export/formats.ts';
 import { useDocument } from '../store/document.ts';
 import { messageOf, notify } from '../store/notice.ts';
-import { type Generated, useIsStale } from '../store/results.ts';
+import { useIsOutdated } from '../store/rerun.ts';
+import type { Generated } from '../store/results.ts';
 import { quickWorker } from '../workers/workers.ts';
 
 const LONGEST_PREVIEW = 60_000;
@@ -18,7 +19,7 @@ export function shortened(text: string): string {
 export function useExportedFiles(format: FormatName, generated: Generated): ExportedFile[] | undefined {
   const [files, setFiles] = useState<ExportedFile[]>();
   const latest = useDocument(({ analysis }) => analysis.model);
-  const model = (!useIsStale() && latest) || generated.model;
+  const model = (!useIsOutdated(generated) && latest) || generated.model;
   const { suite } = generated;
   useEffect(() => {
     quickWorker

@@ -1,13 +1,11 @@
 import { create } from 'zustand';
-import { convertedPath, holdsSmv, importerFor, isSmv } from '../../formats/importers.ts';
+import { isSmv } from '../../formats/importers.ts';
 import { type Bundle, BUNDLE_PATH, bundlesOf } from '../../language/bundle.ts';
-import type { SourceFile } from '../../language/syntax/tree.ts';
-import { describePlace } from '../../model/diagnostic.ts';
 import { EXAMPLES } from '../gallery/examples.ts';
 import { addressOf, beginAutosave, save, useSaveStatus } from './autosave.ts';
 import { openDocument, prepareFor } from './document.ts';
 import { messageOf, notify, summaryOf } from './notice.ts';
-import { readFile } from './read-file.ts';
+import { readModel } from './read-file.ts';
 import { type Slot, storedModel, storedModels, storeModel } from './storage.ts';
 
 // The address says what is open, so that a reload and the back button do what is expected.
@@ -69,20 +67,6 @@ export async function followAddress(event?: HashChangeEvent): Promise<void> {
     notify(`The model cannot be opened: ${messageOf(error)}`);
     usePage.setState({ page: 'gallery' });
   }
-}
-
-/** A file as `.tell` text, with the warnings of its importer if it is another tool's. */
-async function readModel(file: File): Promise<{ source: SourceFile; warnings: string[] }> {
-  const original = await readFile(file);
-  if (holdsSmv(original)) {
-    return { source: { ...original, path: convertedPath(file.name, 'smv') }, warnings: [] };
-  }
-  const importer = importerFor(file.name);
-  if (!importer) return { source: original, warnings: [] };
-  const { text, diagnostics } = await importer.convert(original);
-  const messages = diagnostics.map(({ span, message }) => `${describePlace(span)}: ${message}`);
-  if (text === undefined) throw new Error(summaryOf(messages));
-  return { source: { path: convertedPath(file.name), text }, warnings: messages };
 }
 
 /** Files that are picked together may import each other. The first model opens, and any others are stored. */

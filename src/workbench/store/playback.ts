@@ -12,19 +12,21 @@ import { nameOfEnd } from '../../suites/verdicts.ts';
 import { quickWorker } from '../workers/workers.ts';
 import { listedBehaviours, useBehaviours } from './behaviours.ts';
 import { useDocument } from './document.ts';
+import { useFaults } from './faults.ts';
 import { messageOf, notify } from './notice.ts';
 import { useRecordings } from './recordings.ts';
 import { type Generated, useResults } from './results.ts';
 import { type Checked, useVerdicts } from './verdicts.ts';
 
-export type ResultsTab = 'tests' | 'properties' | 'behaviours' | 'trace' | 'derivation' | 'problems';
+export type ResultsTab =
+  'tests' | 'properties' | 'faults' | 'behaviours' | 'trace' | 'derivation' | 'problems';
 
 /** What the canvas, the trace and the scrubber show, and at which step. */
 interface PlaybackState {
   tab: ResultsTab;
   /** Without one, it is the first test. */
   source?:
-    | { kind: 'test'; goal: string; branch: number }
+    | { kind: 'test' | 'fault'; goal?: string; branch: number }
     | { kind: 'walk' }
     | { kind: 'flaw' }
     // Of a property; null stands for the deadlock. Without one, it is the first that fails.
@@ -47,6 +49,8 @@ export interface Trace extends Evidence {
   step: number;
   /** For a test, whose witness has been looked for already. */
   known?: { witness?: Witness };
+  /** What a fault does in the same steps, as far as it follows them. */
+  rival?: { model: Model; steps: TraceStep[] };
 }
 
 const DECIDING_STEP = -1;
@@ -59,7 +63,11 @@ export function showTab(tab: ResultsTab): void {
   const kind = usePlayback.getState().source?.kind;
   if (tab === 'behaviours' && kind !== 'behaviour') showBehaviour();
   if (tab === 'properties' && kind !== 'evidence') showEvidence();
-  if (tab === 'tests' && (kind === 'behaviour' || kind === 'evidence' || kind === 'recording')) {
+  if (tab === 'faults' && kind !== 'fault') showFault();
+  if (
+    tab === 'tests' &&
+    (kind === 'behaviour' || kind === 'evidence' || kind === 'recording' || kind === 'fault')
+  ) {
     usePlayback.setState({ source: undefined, step: 0 });
   }
   usePlayback.setState({ tab });
@@ -100,6 +108,11 @@ export function goToStep(step: number): void {
 
 export function showTest(goal: string, branch = 1): void {
   usePlayback.setState({ source: { kind: 'test', goal, branch }, step: 0 });
+}
+
+/** It opens at its last step, in which the fault shows. */
+export function showFault(goal?: string, branch = 1): void {
+  usePlayback.setState({ source: { kind: 'fault', goal, branch }, step: Infinity });
 }
 
 /** It opens at the step that decides. */
@@ -145,19 +158,32 @@ export function chosenTest(
   { suite }: Generated,
   source: PlaybackState['source'],
 ): { goal: number; test: number } {
-  const wanted = source?.kind === 'test' ? source : undefined;
+  const wanted = source && 'branch' in source ? source : undefined;
   const goal = Math.max(
     0,
     suite.goals.findIndex(({ name }) => name === wanted?.goal),
   );
-  const tests = [...suite.tests.keys()].filter((i) => suite.tests[i].covers.includes(suite.goals[goal].name));
+  const tests = [...suite.tests.keys()].filter((i) =>
+    suite.tests[i].covers.includes(suite.goals[goal]?.name),
+  );
   return { goal, test: tests[(wanted?.branch ?? 1) - 1] ?? tests[0] ?? -1 };
+}
+
+function testIn(result: Generated, source: PlaybackState['source']): Omit<Trace, 'step'> | undefined {
+  const { model, flaw, suite, traces, witnesses } = result;
+  if (flaw) return { title: 'The way to the error', model, steps: flaw.trace };
+  const { test } = chosenTest(result, source);
+  return test < 0
+    ? undefined
+    : { title: suite.tests[test].name, model, steps: traces[test], known: { witness: witnesses[test] } };
 }
 
 export function useTrace(): Trace | undefined {
   const { source, step, walked } = usePlayback();
   const generated = useResults((state) => state.generated);
   const checked = useVerdicts((state) => state.checked);
+  const distinguished = useFaults((state) => state.distinguished);
+  const trial = useFaults((state) => state.trial);
   const replayed = useRecordings((state) => state.replayed);
   const simulated = useBehaviours((state) => state.simulated);
   const { listed, chosen } = useChosenBehaviour();
@@ -182,14 +208,26 @@ export function useTrace(): Trace | undefined {
     if (source?.kind === 'walk') {
       return walked && { title: 'Your walk', model: walked.model, steps: walked.trace };
     }
-    if (!generated) return undefined;
-    const { model, flaw, suite, traces, witnesses } = generated;
-    if (flaw) return { title: 'The way to the error', model, steps: flaw.trace };
-    const { test } = chosenTest(generated, source);
-    return test < 0
-      ? undefined
-      : { title: suite.tests[test].name, model, steps: traces[test], known: { witness: witnesses[test] } };
-  }, [source, walked, generated, checked, replayed, simulated, listed, chosen, graphState]);
+    if (source?.kind !== 'fault') return generated && testIn(generated, source);
+    if (!distinguished) return undefined;
+    const own = testIn(distinguished, source);
+    const isTried = trial?.of === distinguished && trial.goal === chosenTest(distinguished, source).goal;
+    return own && isTried
+      ? { ...own, rival: { model: trial.model, steps: trial.runs[source.branch - 1] ?? trial.runs[0] ?? [] } }
+      : own;
+  }, [
+    source,
+    walked,
+    generated,
+    checked,
+    replayed,
+    simulated,
+    listed,
+    chosen,
+    graphState,
+    distinguished,
+    trial,
+  ]);
   return useMemo(() => {
     if (!found?.steps.length) return undefined;
     const wanted = step === DECIDING_STEP ? (found.blame?.step ?? Infinity) : step;
@@ -254,8 +292,8 @@ export function followRename(from: string, to: string): void {
     Object.fromEntries(Object.entries(values).map(([name, value]) => [renamed(name), renamed(value)]));
   usePlayback.setState(({ moves, source }) => ({
     source:
-      source?.kind === 'test'
-        ? { ...source, goal: renamed(source.goal) }
+      source && 'branch' in source && source.goal === from
+        ? { ...source, goal: to }
         : source?.kind === 'evidence' && source.property === from
           ? { ...source, property: to }
           : source,
@@ -295,6 +333,9 @@ usePlayback.subscribe((now, before) => {
 });
 
 useDocument.subscribe((now, before) => {
-  if (now.opening !== before.opening) usePlayback.setState(START, true);
-  else if (now.analysis !== before.analysis) void rewalk();
+  if (now.opening !== before.opening) {
+    usePlayback.setState(START, true);
+    const { model } = now.analysis;
+    if (model?.faults.length && model.goals.length + model.properties.length === 0) showTab('faults');
+  } else if (now.analysis !== before.analysis) void rewalk();
 });

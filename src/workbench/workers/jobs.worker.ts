@@ -9,9 +9,16 @@ import {
   type Listener,
   type Runner,
 } from '../../jobs/check.ts';
-import { describeChecking, describeProgress } from '../../jobs/control.ts';
+import { describeChecking, describeProgress, type Progress } from '../../jobs/control.ts';
 import { convertToSmv, exportTraces } from '../../jobs/convert.ts';
 import { derive } from '../../jobs/derive.ts';
+import {
+  distinguish,
+  type DistinguishRequest,
+  type DistinguishResult,
+  mismatchOf,
+  tryRival,
+} from '../../jobs/distinguish.ts';
 import { generate, type GenerateRequest } from '../../jobs/generate.ts';
 import { partitionsOf } from '../../jobs/partition.ts';
 import { prepare } from '../../jobs/prepare.ts';
@@ -38,27 +45,39 @@ function startRunner(request: LaneRequest, { onAnswer, onError }: Listener): Run
 }
 
 /** The job, for which Z3 is first loaded if its model needs it. */
-function prepared<Subject extends Model | { model: Model }, Rest extends unknown[], Result>(
+function prepared<Subject extends Model | { model: Model; other?: Model }, Rest extends unknown[], Result>(
   job: (subject: Subject, ...rest: Rest) => Result,
 ): (subject: Subject, ...rest: Rest) => Promise<Awaited<Result>> {
   return async (subject, ...rest): Promise<Awaited<Result>> => {
-    await prepare('model' in subject ? subject.model : subject, async () =>
-      (await import('./z3.ts')).loadZ3(),
+    await prepare(
+      'model' in subject ? [subject.model, subject.other ?? subject.model] : [subject],
+      async () => (await import('./z3.ts')).loadZ3(),
     );
     return await job(subject, ...rest);
   };
 }
 
+type Report<Result> = (progress: string, partial?: Result) => void;
+
 /** A partial result is sent along whenever it has a new answer. */
-function generateAndReport(
-  request: GenerateRequest,
-  onProgress: (progress: string, partial?: GenerateResult) => void,
-): GenerateResult {
+function reportingTo<Result>(
+  report: Report<Result>,
+): (progress: Progress, resultSoFar: () => Result) => void {
   let answered = -1;
-  return generate(request, (progress, resultSoFar) => {
-    onProgress(describeProgress(progress), progress.answered === answered ? undefined : resultSoFar());
+  return (progress, resultSoFar) => {
+    report(describeProgress(progress), progress.answered === answered ? undefined : resultSoFar());
     answered = progress.answered;
-  });
+  };
+}
+
+/** Or why the two models cannot be compared. */
+function distinguishAndReport(
+  request: DistinguishRequest,
+  report: Report<DistinguishResult>,
+): DistinguishResult | string {
+  return (
+    (request.other && mismatchOf(request.model, request.other)) ?? distinguish(request, reportingTo(report))
+  );
 }
 
 function checkAndReport(
@@ -75,7 +94,11 @@ function checkAndReport(
 }
 
 const jobs = {
-  generate: prepared(generateAndReport),
+  generate: prepared((request: GenerateRequest, report: Report<GenerateResult>) =>
+    generate(request, reportingTo(report)),
+  ),
+  distinguish: prepared(distinguishAndReport),
+  tryRival: prepared(tryRival),
   check: prepared(checkAndReport),
   derive: prepared(derive),
   partitionsOf: prepared(partitionsOf),

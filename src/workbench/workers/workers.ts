@@ -16,6 +16,10 @@ export const diagramWorker = new WorkerHost<Jobs>(startJobs);
 
 export const derivationWorker = new WorkerHost<Jobs>(startJobs);
 
+export const faultWorker = new WorkerHost<Jobs>(startJobs);
+
+export const rivalWorker = new WorkerHost<Jobs>(startJobs);
+
 export const simulationWorker = new WorkerHost<Jobs>(startJobs);
 
 /** For stepping and export, which must not wait for a long search. */

@@ -1,0 +1,34 @@
+import type { ReactNode } from 'react';
+import type { Point } from '../../language/edits/positions.ts';
+import { changeVariable, formOf, variablesOf } from '../../language/edits/variables.ts';
+import type { VariableKeyword } from '../../language/syntax/tree.ts';
+import { Menu } from '../shell/controls.tsx';
+import { editSoundly } from '../store/document.ts';
+import { notify } from '../store/notice.ts';
+
+const ROLES: [keyword: VariableKeyword, label: string][] = [
+  ['input', 'Controlled'],
+  ['uncontrolled', 'Uncontrolled'],
+  ['output', 'Observed'],
+  ['var', 'Hidden'],
+];
+
+function giveRole(index: number, keyword: VariableKeyword): void {
+  const refusal = editSoundly((file) => {
+    const variable = variablesOf(file)[index];
+    return changeVariable(file, variable, { keyword, type: formOf(file, variable).type });
+  });
+  notify(refusal);
+}
+
+/** What a tester can do with a variable. `at` is on the screen. */
+export function RoleMenu({ index, at, close }: { index: number; at: Point; close: () => void }): ReactNode {
+  return (
+    <Menu
+      items={ROLES.map(([keyword, label]) => ({ label, run: () => giveRole(index, keyword) }))}
+      close={close}
+    >
+      <span aria-label="Which role?" style={{ position: 'fixed', left: at.x, top: at.y }} />
+    </Menu>
+  );
+}
