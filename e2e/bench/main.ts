@@ -7,6 +7,7 @@ import { benchmarkCommandLine } from './command-line.ts';
 import { benchmarkContracts } from './contracts.ts';
 import type { Row } from './measure.ts';
 import { benchmarkPage } from './page.ts';
+import { benchmarkQbf } from './qbf.ts';
 import { benchmarkQualitative } from './qualitative.ts';
 import { benchmarkSat } from './sat.ts';
 
@@ -16,6 +17,7 @@ const GROUPS = {
   page: benchmarkPage,
   bdd: benchmarkBdds,
   sat: benchmarkSat,
+  qbf: benchmarkQbf,
   qualitative: benchmarkQualitative,
   checking: benchmarkChecking,
   contracts: benchmarkContracts,

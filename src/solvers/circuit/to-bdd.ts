@@ -6,8 +6,13 @@ export function toBdd(bdd: BddManager, circuit: Circuit, root: Wire): Bdd {
   return toBdds(bdd, circuit, [root])[0];
 }
 
-/** Circuit input `i` is BDD variable `i`. This has safe points, so the caller must keep what it still needs. */
-export function toBdds(bdd: BddManager, circuit: Circuit, roots: readonly Wire[]): Bdd[] {
+/** By default input `i` is BDD variable `i`. This has safe points, so the caller must keep what it still needs. */
+export function toBdds(
+  bdd: BddManager,
+  circuit: Circuit,
+  roots: readonly Wire[],
+  variableFor = (input: number) => input,
+): Bdd[] {
   const gates = circuit.gatesUnder(roots, () => false);
   const usesLeft = new Map<number, number>();
   for (const operand of [...roots, ...gates.flatMap((gate) => circuit.operandsOf(gate))]) {
@@ -18,7 +23,12 @@ export function toBdds(bdd: BddManager, circuit: Circuit, roots: readonly Wire[]
   /** A gate's BDD is let go after its last use, so that sifting only sees what matters. */
   function take(wire: Wire): Bdd {
     const node = nodeOf(wire);
-    const f = node === 0 ? FALSE : node <= circuit.inputCount ? bdd.variable(node - 1) : built.get(node)!;
+    const f =
+      node === 0
+        ? FALSE
+        : node <= circuit.inputCount
+          ? bdd.variable(variableFor(node - 1))
+          : built.get(node)!;
     usesLeft.set(node, usesLeft.get(node)! - 1);
     if (usesLeft.get(node) === 0 && built.delete(node)) bdd.release(f);
     return isInverted(wire) ? not(f) : f;
@@ -46,7 +56,13 @@ export function eliminate(circuit: Circuit, wire: Wire, inputs: readonly number[
 }
 
 /** A multiplexer for each node. Calls may share `wires` as long as there is no safe point between them. */
-export function toWire(bdd: BddManager, circuit: Circuit, root: Bdd, wires = new Map<Bdd, Wire>()): Wire {
+export function toWire(
+  bdd: BddManager,
+  circuit: Circuit,
+  root: Bdd,
+  wires = new Map<Bdd, Wire>(),
+  inputFor = (variable: number) => variable,
+): Wire {
   wires.set(TRUE, HIGH).set(FALSE, LOW);
   const pending = [root];
   while (pending.length > 0) {
@@ -57,7 +73,7 @@ export function toWire(bdd: BddManager, circuit: Circuit, root: Bdd, wires = new
     }
     const { variable, high, low } = bdd.top(f);
     if (wires.has(high) && wires.has(low)) {
-      wires.set(f, circuit.mux(inputWire(variable), wires.get(high)!, wires.get(low)!));
+      wires.set(f, circuit.mux(inputWire(inputFor(variable)), wires.get(high)!, wires.get(low)!));
     } else pending.push(high, low);
   }
   return wires.get(root)!;

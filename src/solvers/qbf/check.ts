@@ -1,20 +1,12 @@
-import { FALSE } from '../bdd/index.ts';
-import { inputWire, LOW, nodeOf, type Wire } from '../circuit/circuit.ts';
+import { TRUE } from '../bdd/index.ts';
+import { inputWire, invert, nodeOf, type Wire } from '../circuit/circuit.ts';
 import { Substitution } from '../circuit/substitution.ts';
-import { toBdd } from '../circuit/to-bdd.ts';
+
 import { CircuitCopy } from '../circuit/to-clauses.ts';
 import { effortLimit, type Poll, unlessLimited } from '../limit.ts';
 import { SatSolver } from '../sat/index.ts';
-import { bddsFor, pollWithin, WORK_PER_BDD_STEP } from './effort.ts';
-import {
-  type Draft,
-  type Game,
-  goalOf,
-  inputsOwnedBy,
-  opponentOf,
-  type Quantifier,
-  type Strategy,
-} from './game.ts';
+import { Diagrams } from './diagrams.ts';
+import { type Draft, type Game, goalOf, inputsOwnedBy, type Quantifier, type Strategy } from './game.ts';
 import { Structure } from './structure.ts';
 
 const FIRST_ROUND_WORK = 2_000_000;
@@ -51,27 +43,31 @@ export function wins(
   effort: number,
 ): boolean {
   if (!isLegal(game, player, strategy)) return false;
-  const defeat = new Substitution(game.circuit)
+  const { circuit } = game;
+  const goal = new Substitution(circuit)
     .use({ wireFor: (input) => strategy.get(input) ?? inputWire(input) })
-    .apply(goalOf(game, opponentOf(player)));
-  if (defeat === LOW) return true;
-
+    .apply(goalOf(game, player));
+  const open = new Structure(circuit, game.prefix).allConjunctsOf(goal).sort((a, b) => b - a);
   const solver = new SatSolver({ poll });
-  const copy = new CircuitCopy(game.circuit, solver);
-  game.circuit
-    .gatesUnder([defeat], () => false)
+  const copy = new CircuitCopy(circuit, solver);
+  circuit
+    .gatesUnder(open, () => false)
     .forEach((gate, i) => {
       if (i % GATES_PER_POLL === 0) poll();
       copy.lit(2 * gate);
     });
-  solver.addClause([copy.lit(defeat)]);
+
+  // One conjunct at a time, the simplest first, so that each that is proved helps with the next.
+
   for (let budget = FIRST_ROUND_WORK; ; budget *= 4) {
-    while (solver.work < Math.min(budget, effort)) {
-      const answer = solver.solve([], CONFLICTS_PER_CALL);
-      if (answer !== 'unknown') return answer === 'unsat';
+    while (open.length > 0 && solver.work < Math.min(budget, effort)) {
+      const answer = solver.solve([copy.lit(invert(open.at(-1)!))], CONFLICTS_PER_CALL);
+      if (answer === 'sat') return false;
+      if (answer === 'unsat') solver.addClause([copy.lit(open.pop()!)]);
     }
+    if (open.length === 0) return true;
     // What BDDs found, such as parities, can be beyond resolution.
-    const answer = unlessLimited(() => isEmptyAsBdd(game, defeat, poll, Math.min(budget, effort) / 2));
+    const answer = unlessLimited(() => holdAsBdds(game, open, poll, Math.min(budget, effort)));
     if (answer !== undefined) return answer;
     if (budget >= effort) throw effortLimit();
   }
@@ -92,8 +88,8 @@ function isLegal(game: Game, player: Quantifier, strategy: Strategy): boolean {
   );
 }
 
-function isEmptyAsBdd({ circuit }: Game, wire: Wire, poll: Poll, effort: number): boolean {
-  const bdd = bddsFor(circuit);
-  bdd.poll = pollWithin(poll, () => bdd.work * WORK_PER_BDD_STEP, effort);
-  return toBdd(bdd, circuit, wire) === FALSE;
+function holdAsBdds({ circuit }: Game, wires: Wire[], poll: Poll, effort: number): boolean {
+  const diagrams = new Diagrams(circuit, circuit.all(wires));
+  diagrams.limitTo(effort, poll);
+  return diagrams.fromWires(wires).every((f) => f === TRUE);
 }

@@ -1,8 +1,8 @@
-import { type Bdd, BddManager, FALSE, TRUE } from '../bdd/index.ts';
+import { type Bdd, type BddManager, FALSE, TRUE } from '../bdd/index.ts';
 import { HIGH, type Wire } from '../circuit/circuit.ts';
-import { toBdds, toWire } from '../circuit/to-bdd.ts';
+
 import { limitMetBy, type Poll } from '../limit.ts';
-import { bddsFor, pollWithin, WORK_PER_BDD_STEP } from './effort.ts';
+import { Diagrams } from './diagrams.ts';
 import type { Engine, Game, Outcome, Quantifier, Strategy } from './game.ts';
 import { strategyFrom } from './rules.ts';
 import { Structure } from './structure.ts';
@@ -14,9 +14,9 @@ interface Conjunct {
   support: number[];
 }
 
-/** An input that was eliminated, and the conjuncts that read it then. They decide its value in a strategy. */
+/** A variable that was eliminated, and the conjuncts that read it then. They decide its value in a strategy. */
 interface Step {
-  input: number;
+  variable: number;
   depth: number;
   conjuncts: Bdd[];
 }
@@ -25,9 +25,10 @@ interface Step {
 export class Elimination implements Engine {
   private readonly game: Game;
   private readonly poll: Poll;
+  private readonly diagrams: Diagrams;
   private readonly bdd: BddManager;
   private readonly readers: Set<Conjunct>[];
-  /** By input, the sizes of its readers' supports together: a guess at what eliminating it costs. */
+  /** By variable, the sizes of its readers' supports together: a guess at what eliminating it costs. */
   private readonly weights: Float64Array;
   /** By depth. */
   private readonly remaining: Set<number>[];
@@ -39,19 +40,23 @@ export class Elimination implements Engine {
   constructor(game: Game, poll: Poll) {
     this.game = game;
     this.poll = poll;
-    this.bdd = bddsFor(game.circuit);
-    this.readers = Array.from({ length: game.circuit.inputCount }, () => new Set());
-    this.weights = new Float64Array(game.circuit.inputCount);
-    this.remaining = game.prefix.map(({ inputs }) => new Set(inputs));
+    this.diagrams = new Diagrams(game.circuit, game.matrix);
+    this.bdd = this.diagrams.bdd;
+    const { variables } = this.diagrams;
+    this.readers = Array.from({ length: variables.size }, () => new Set());
+    this.weights = new Float64Array(variables.size);
+    this.remaining = game.prefix.map(
+      ({ inputs }) => new Set(inputs.flatMap((input) => variables.get(input) ?? [])),
+    );
   }
 
   get work(): number {
-    return this.ownWork + WORK_PER_BDD_STEP * this.bdd.work;
+    return this.ownWork + this.diagrams.work;
   }
 
   /** An operation that the limit interrupts is done again in the next call. */
   advance(workLimit: number): Outcome | undefined {
-    this.bdd.poll = pollWithin(this.poll, () => this.work, workLimit);
+    this.diagrams.limitTo(workLimit - this.ownWork, this.poll);
     const limit = limitMetBy(() => this.eliminateAll());
     if (limit?.limit === 'effort') return undefined;
     if (limit) throw limit;
@@ -68,26 +73,27 @@ export class Elimination implements Engine {
     const { game, remaining, weights } = this;
     if (!this.isBuilt) {
       const wires = new Structure(game.circuit, game.prefix).allConjunctsOf(game.matrix);
-      for (const conjunct of toBdds(this.bdd, game.circuit, wires)) this.add(conjunct);
+      for (const conjunct of this.diagrams.fromWires(wires)) this.add(conjunct);
       this.isBuilt = true;
     }
     while (remaining.length > 0 && !this.isFalse) {
-      const inputs = remaining.at(-1)!;
+      const block = remaining.at(-1)!;
       let cheapest = -1;
-      for (const input of inputs) if (cheapest < 0 || weights[input] <= weights[cheapest]) cheapest = input;
-      this.ownWork += inputs.size;
+      for (const variable of block)
+        if (cheapest < 0 || weights[variable] <= weights[cheapest]) cheapest = variable;
+      this.ownWork += block.size;
       if (cheapest < 0) remaining.pop();
       else this.eliminate(cheapest, remaining.length - 1);
     }
   }
 
-  private eliminate(input: number, depth: number): void {
+  private eliminate(variable: number, depth: number): void {
     const { bdd } = this;
     bdd.poll();
     bdd.tidy();
-    const readers = [...this.readers[input]].sort((a, b) => a.support.length - b.support.length);
+    const readers = [...this.readers[variable]].sort((a, b) => a.support.length - b.support.length);
     const conjuncts = readers.map((reader) => reader.bdd);
-    const set = bdd.variableSet([input]);
+    const set = bdd.variableSet([variable]);
     const results: Bdd[] = [];
     if (this.game.prefix[depth].quantifier === 'forall') {
       for (const conjunct of conjuncts) results.push(bdd.forall(conjunct, set));
@@ -96,8 +102,8 @@ export class Elimination implements Engine {
       results.push(bdd.andExists(others, conjuncts.at(-1) ?? TRUE, set));
     }
 
-    this.steps.push({ input, depth, conjuncts });
-    this.remaining[depth].delete(input);
+    this.steps.push({ variable, depth, conjuncts });
+    this.remaining[depth].delete(variable);
     for (const reader of readers) {
       for (const other of reader.support) {
         this.readers[other].delete(reader);
@@ -116,35 +122,47 @@ export class Elimination implements Engine {
     const conjunct = { bdd: bdd.keep(f), support: bdd.support(f) };
     bdd.poll = poll;
     this.ownWork += WORK_PER_CONJUNCT;
-    for (const input of conjunct.support) {
-      this.readers[input].add(conjunct);
-      this.weights[input] += conjunct.support.length;
+    for (const variable of conjunct.support) {
+      this.readers[variable].add(conjunct);
+      this.weights[variable] += conjunct.support.length;
     }
   }
 
-  /** An input is high where all of these hold: 'exists' goes high if it can, and 'forall' if low is no use. */
-  private conditionsFor({ input, depth, conjuncts }: Step): Bdd[] {
-    const tried = this.bdd.cube([input], [this.game.prefix[depth].quantifier === 'exists']);
-    return conjuncts.map((conjunct) => this.bdd.cofactor(conjunct, tried));
+  /** A variable is high where all of these hold: 'exists' goes high if it can, and 'forall' if low is no use. */
+  private conditionsFor({ variable, depth, conjuncts }: Step): Bdd[] {
+    const { bdd } = this;
+    const [low, high] = [false, true].map((value) => {
+      const cube = bdd.cube([variable], [value]);
+      return conjuncts.map((conjunct) => bdd.cofactor(conjunct, cube));
+    });
+    if (this.game.prefix[depth].quantifier === 'forall') return low;
+    // Where both values win or both lose the choice is free, which makes the function far smaller.
+    const [lowWins, highWins] = [low, high].map((parts) => parts.reduce((f, g) => bdd.and(f, g), TRUE));
+    const matters = bdd.xor(lowWins, highWins);
+    return [matters === FALSE ? FALSE : bdd.restrict(highWins, matters)];
   }
 
   private opening(): Set<number> {
     const high = new Set<number>();
-    const holds = (f: Bdd): boolean => this.bdd.evaluate(f, (input) => high.has(input));
+    const holds = (f: Bdd): boolean => this.bdd.evaluate(f, (variable) => high.has(variable));
     for (const step of this.steps.filter(({ depth }) => depth === 0).reverse()) {
-      if (this.conditionsFor(step).every(holds)) high.add(step.input);
+      if (this.conditionsFor(step).every(holds)) high.add(step.variable);
     }
-    return high;
+    return new Set([...high].map((variable) => this.diagrams.inputs[variable]));
   }
 
   private strategyOf(winner: Quantifier): Strategy {
-    const { game, bdd } = this;
+    const { game, diagrams } = this;
     const wires = new Map<Bdd, Wire>();
     const rules = this.steps
       .filter(({ depth }) => game.prefix[depth].quantifier === winner)
       .map((step) => {
-        const conditions = this.conditionsFor(step).map((f) => toWire(bdd, game.circuit, f, wires));
-        return { condition: HIGH, inputs: [step.input], values: [game.circuit.all(conditions)] };
+        const conditions = this.conditionsFor(step).map((f) => diagrams.toWire(f, wires));
+        return {
+          condition: HIGH,
+          inputs: [diagrams.inputs[step.variable]],
+          values: [game.circuit.all(conditions)],
+        };
       });
     return strategyFrom(game, winner, rules);
   }

@@ -6,8 +6,6 @@ export interface ClauseSink {
   /** The variable that stands for a node. */
   variableFor(node: number): number;
   addClause(lits: Lit[]): void;
-  /** Told once of each literal that is needed for a wire outside the encoded depths. */
-  noteOuter?(wire: Wire, lit: Lit): void;
 }
 
 interface EncoderOptions {
@@ -82,9 +80,7 @@ export class Encoder {
     const lit = this.litOf(wire);
     if (this.defined.has(lit)) return lit;
     this.defined.add(lit);
-    const node = nodeOf(wire);
-    if (this.structure.depthOf(node) < this.fromDepth) this.sink.noteOuter?.(wire, lit);
-    else if (this.structure.isGate(node)) this.undefinedWires.push(wire);
+    if (this.isEncodedGate(nodeOf(wire))) this.undefinedWires.push(wire);
     if (this.isExact) this.request(invert(wire));
     return lit;
   }

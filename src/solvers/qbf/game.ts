@@ -49,7 +49,7 @@ export function goalOf({ matrix }: Game, player: Quantifier): Wire {
   return player === 'exists' ? matrix : invert(matrix);
 }
 
-export function inputsOwnedBy({ prefix }: Game, player: Quantifier): number[] {
+export function inputsOwnedBy({ prefix }: Pick<Game, 'prefix'>, player: Quantifier): number[] {
   return prefix.flatMap(({ quantifier, inputs }) => (quantifier === player ? inputs : []));
 }
 

@@ -7,21 +7,27 @@ import { inputsOwnedBy, opponentOf } from './game.ts';
 import { Matrix } from './preprocess/matrix.ts';
 import { simplifyFully, simplifyGently } from './preprocess/simplify.ts';
 import { literalGame, toGame } from './preprocess/to-game.ts';
+import { entrantsFor } from './portfolio.ts';
 import { Race } from './race.ts';
+import { Refinement } from './refinement/engine.ts';
 import { solveFormula } from './solve-formula.ts';
 import { solveGame } from './solve-game.ts';
 import { bruteForceWinner, randomFormula } from './testing/random-formula.ts';
 
 const FORMULAS = Number(process.env.FORMULAS ?? 250);
-const ENGINES = ['bdd', 'refinement', 'expansion', 'learning'];
+const ENGINES = ['bdd', 'refinement', 'expansion', 'siege', 'learning'];
 const noPoll = () => {};
 const seeds = Array.from({ length: FORMULAS }, (_, seed) => seed);
 const gameOf = (formula) => literalGame(formula, new Circuit(formula.variables, noPoll));
 
 function outcomeOf(game, engine) {
-  const race = new Race(noPoll, engine);
-  race.enter({ game });
-  return race.next(Infinity).outcome;
+  if (engine === 'siege') {
+    // Formulas this small never have enough replies for the usual setting.
+    const siege = { replies: 1, raceOn: (rest) => new Race(entrantsFor(rest, noPoll, 'bdd')) };
+    return new Refinement(game, noPoll, { expands: false, siege }).advance(Infinity);
+  }
+
+  return new Race(entrantsFor(game, noPoll, engine)).next(Infinity).outcome;
 }
 
 /** Plays the strategy against every assignment of the opponent, who shows one block at a time. */

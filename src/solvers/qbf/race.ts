@@ -1,31 +1,20 @@
-import { effortLimit, type LimitReached, limitMetBy, type Poll } from '../limit.ts';
-import { Elimination } from './elimination.ts';
-import type { Engine, Game, Outcome } from './game.ts';
-import { Learning } from './learning/engine.ts';
-import { Refinement } from './refinement/engine.ts';
+import { effortLimit, type LimitReached, limitMetBy } from '../limit.ts';
+import type { Engine, Outcome } from './game.ts';
 
-const ENGINES = {
-  bdd: (game: Game, poll: Poll): Engine => new Elimination(game, poll),
-  refinement: (game: Game, poll: Poll): Engine => new Refinement(game, poll, false),
-  expansion: (game: Game, poll: Poll): Engine => new Refinement(game, poll, true),
-  learning: (game: Game, poll: Poll): Engine => new Learning(game, poll),
-};
+export interface Entrant<Label> {
+  label: Label;
+  /** Its part of the effort, against the others'. */
+  share: number;
+  /** Called at its first turn. */
+  start: () => Engine;
+}
 
-export type EngineName = keyof typeof ENGINES;
-
-/** Each engine's part of the effort, in the order in which they start. */
-type Shares = Partial<Record<EngineName, number>>;
-
-export interface Finish<Form> {
-  form: Form;
-  engine: EngineName;
+export interface Finish<Label> {
+  label: Label;
   outcome: Outcome;
 }
 
-interface Entrant<Form> {
-  form: Form;
-  name: EngineName;
-  share: number;
+interface Runner<Label> extends Entrant<Label> {
   /** The work that it may have done by the end of its next turn, before its share is applied. */
   budget: number;
   engine?: Engine;
@@ -33,57 +22,49 @@ interface Entrant<Form> {
 
 const FIRST_BUDGET = 300_000;
 const BUDGET_GROWTH = 1.5;
-const DEEP_PREFIX = 8;
 
-/** Expansion differs from refinement only from three blocks on. */
-function sharesFor({ prefix }: Game): Shares {
-  if (prefix.length === 1) return { refinement: 1, bdd: 0.1 };
-  if (prefix.length === 2) return { refinement: 1, learning: 0.5, bdd: 0.5 };
-  if (prefix.length < DEEP_PREFIX) return { refinement: 0.5, expansion: 1, learning: 0.5, bdd: 0.5 };
-  return { learning: 1, refinement: 0.5, expansion: 0.5, bdd: 0.5 };
-}
-
-/** Engines take turns with growing budgets, on one or more forms of the same question. */
-export class Race<Form extends { game: Game }> {
+/** Engines take turns with growing budgets, so that a game costs a few times what its best engine needs. */
+export class Race<Label> {
   /** Of all engines together. */
   work = 0;
-  private readonly poll: Poll;
-  private readonly only: EngineName | undefined;
-  private entrants: Entrant<Form>[] = [];
-  private lastLimit: LimitReached | undefined;
+  private runners: Runner<Label>[] = [];
 
-  constructor(poll: Poll, only?: EngineName) {
-    this.poll = poll;
-    this.only = only;
+  constructor(entrants: readonly Entrant<Label>[]) {
+    this.enter(entrants);
   }
 
-  enter(form: Form): void {
-    const shares: Shares = this.only ? { [this.only]: 1 } : sharesFor(form.game);
-    for (const [name, share] of Object.entries(shares) as [EngineName, number][]) {
-      this.entrants.push({ form, name, share, budget: FIRST_BUDGET });
-    }
+  enter(entrants: readonly Entrant<Label>[]): void {
+    this.runners.push(...entrants.map((entrant) => ({ ...entrant, budget: FIRST_BUDGET })));
   }
 
-  /** The next engine to finish, which then leaves the race. It throws once `work` has reached the limit. */
-  next(workLimit: number): Finish<Form> {
-    while (this.entrants.length > 0 && this.work < workLimit) {
-      const entrant = this.entrants.reduce((best, each) => (each.budget < best.budget ? each : best));
+  /** The next engine to finish before `work` reaches the limit. It leaves the race, and with none left this throws. */
+  advance(workLimit: number): Finish<Label> | undefined {
+    let limit: LimitReached | undefined;
+    while (this.work < workLimit) {
+      if (this.runners.length === 0) throw limit ?? effortLimit();
+      const runner = this.runners.reduce((best, each) => (each.budget < best.budget ? each : best));
       let outcome: Outcome | undefined;
-      const limit = limitMetBy(() => (outcome = this.giveTurn(entrant, workLimit - this.work)));
-      if (outcome || limit) this.entrants = this.entrants.filter((each) => each !== entrant);
-      if (outcome) return { form: entrant.form, engine: entrant.name, outcome };
-      this.lastLimit = limit ?? this.lastLimit;
+      limit = limitMetBy(() => (outcome = this.giveTurn(runner, workLimit - this.work)));
+      if (outcome || limit) this.runners = this.runners.filter((each) => each !== runner);
+      if (outcome) return { label: runner.label, outcome };
     }
-    throw (this.entrants.length === 0 && this.lastLimit) || effortLimit();
+    return undefined;
   }
 
-  private giveTurn(entrant: Entrant<Form>, most: number): Outcome | undefined {
-    const before = entrant.engine?.work ?? 0;
-    const engine = (entrant.engine ??= ENGINES[entrant.name](entrant.form.game, this.poll));
-    const workLimit = Math.min(entrant.budget * entrant.share, before + most);
-    entrant.budget *= BUDGET_GROWTH;
+  /** As `advance`, but it throws at the limit. */
+  next(workLimit: number): Finish<Label> {
+    const finish = this.advance(workLimit);
+    if (!finish) throw effortLimit();
+    return finish;
+  }
+
+  private giveTurn(runner: Runner<Label>, most: number): Outcome | undefined {
+    const before = runner.engine?.work ?? 0;
+    const engine = (runner.engine ??= runner.start());
+    const allowed = runner.budget * runner.share;
+    if (allowed <= before + most) runner.budget *= BUDGET_GROWTH;
     try {
-      return workLimit > before ? engine.advance(workLimit) : undefined;
+      return allowed > before ? engine.advance(Math.min(allowed, before + most)) : undefined;
     } finally {
       this.work += engine.work - before;
     }

@@ -1,13 +1,14 @@
 import { HIGH, LOW } from '../circuit/circuit.ts';
 import { Substitution } from '../circuit/substitution.ts';
-import { LimitReached, type Poll, unlessLimited } from '../limit.ts';
+import { LimitReached, type Poll } from '../limit.ts';
 import { checkedStrategy } from './check.ts';
 import type { Formula } from './formula.ts';
 import { alternating, type Quantifier, type Strategy } from './game.ts';
 import { Matrix } from './preprocess/matrix.ts';
 import { simplifyFully, simplifyGently } from './preprocess/simplify.ts';
 import { literalGame, type Reduction, toGame } from './preprocess/to-game.ts';
-import { type EngineName, type Finish, Race } from './race.ts';
+import { type EngineName, entrantsFor } from './portfolio.ts';
+import { type Entrant, type Finish, Race } from './race.ts';
 import type { SolveOptions } from './solve-game.ts';
 
 export interface FormulaOptions extends SolveOptions {
@@ -24,6 +25,11 @@ export interface FormulaAnswer {
   isChecked: boolean;
 }
 
+interface Attempt {
+  form: Reduction;
+  engine: EngineName;
+}
+
 /** The work spent on the gently simplified formula before the fully simplified one joins it. */
 const HEAD_START = 1_000_000;
 const LEAST_CHECKING_WORK = 20_000_000;
@@ -31,15 +37,23 @@ const LEAST_CHECKING_WORK = 20_000_000;
 /** Decides a formula, or throws `LimitReached`. A limit that comes after the verdict leaves it unchecked. */
 export function solveFormula(formula: Formula, poll: Poll, options: FormulaOptions = {}): FormulaAnswer {
   const { effort = Infinity, insists = false } = options;
-  const race = new Race<Reduction>(poll, options.engine);
+
   const matrix = new Matrix(formula, poll);
+  function entrants(): Entrant<Attempt>[] {
+    const form = toGame(formula, matrix, poll);
+    return entrantsFor(form.game, poll, options.engine).map((each) => ({
+      ...each,
+      label: { form, engine: each.label },
+    }));
+  }
+
   simplifyGently(matrix);
-  race.enter(toGame(formula, matrix, poll));
-  let first = unlessLimited(() => race.next(Math.min(effort, HEAD_START)));
+  const race = new Race(entrants());
+  let first = race.advance(Math.min(effort, HEAD_START));
   if (!first) {
     // Eliminating variables wins on some formulas, and on others it ruins the gates.
     simplifyFully(matrix);
-    race.enter(toGame(formula, matrix, poll));
+    race.enter(entrants());
     first = race.next(effort);
   }
 
@@ -57,16 +71,16 @@ export function solveFormula(formula: Formula, poll: Poll, options: FormulaOptio
   }
   const { winner, opening } = first.outcome;
   const firstMove: Strategy = new Map([...opening].map((input) => [input, HIGH]));
-  return { ...answerOf(formula, first, first.form.restore(winner, firstMove)), isChecked: false };
+  return { ...answerOf(formula, first, first.label.form.restore(winner, firstMove)), isChecked: false };
 }
 
 function certify(
   formula: Formula,
-  finish: Finish<Reduction>,
+  finish: Finish<Attempt>,
   poll: Poll,
   effort: number,
 ): Strategy | undefined {
-  const { game, restore } = finish.form;
+  const { game, restore } = finish.label.form;
   const { winner, strategy } = finish.outcome;
   if (!strategy) return undefined;
   const draft = { size: strategy.size, build: () => restore(winner, strategy.build()) };
@@ -75,7 +89,7 @@ function certify(
 
 function answerOf(
   formula: Formula,
-  { form, engine, outcome: { winner } }: Finish<Reduction>,
+  { label: { form, engine }, outcome: { winner } }: Finish<Attempt>,
   strategy: Strategy,
 ): Omit<FormulaAnswer, 'isChecked'> {
   const [{ quantifier, inputs }] = alternating(formula.prefix);

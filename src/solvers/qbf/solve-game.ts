@@ -1,19 +1,18 @@
 import type { Poll } from '../limit.ts';
 import { checkedStrategy } from './check.ts';
 import { alternating, type Game, type Quantifier, type Strategy } from './game.ts';
-import { type EngineName, Race } from './race.ts';
+import { type EngineName, entrantsFor } from './portfolio.ts';
+import { Race } from './race.ts';
 
 export interface SolveOptions {
-  /** The work that the search may do, and the check again. Some 30 million take a second. */
+  /** The work that the search may do, and the check again. Some 50 million take a second. */
   effort?: number;
   /** By default the engines take turns. 'expansion' alone often gives no strategy. */
   engine?: EngineName;
 }
 
-function raceOn(given: Game, poll: Poll, engine: EngineName | undefined): Race<{ game: Game }> {
-  const race = new Race(poll, engine);
-  race.enter({ game: { ...given, prefix: alternating(given.prefix) } });
-  return race;
+function raceOn(given: Game, poll: Poll, engine: EngineName | undefined): Race<EngineName> {
+  return new Race(entrantsFor({ ...given, prefix: alternating(given.prefix) }, poll, engine));
 }
 
 /** Finds the winner and a checked strategy, whose gates it adds to the circuit. It throws at a limit. */

@@ -1,6 +1,7 @@
 import { FolderOpen } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { IMPORTED_EXTENSIONS } from '../../formats/importers.ts';
+import { QDIMACS_EXTENSIONS } from '../../formats/qdimacs/name.ts';
 import { openFiles } from '../store/navigation.ts';
 import { FileButton } from './controls.tsx';
 
@@ -9,7 +10,7 @@ export function OpenButton({ className }: { className?: string }): ReactNode {
     <FileButton
       className={className}
       title="Open a .tell, SMV or XMILE file. Pick the files that a model imports along with it."
-      accept={['.tell', '.txt', '.smv', '.nusmv', ...IMPORTED_EXTENSIONS].join()}
+      accept={['.tell', '.txt', '.smv', '.nusmv', ...IMPORTED_EXTENSIONS, ...QDIMACS_EXTENSIONS].join()}
       multiple
       open={openFiles}
     >

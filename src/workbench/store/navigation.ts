@@ -1,11 +1,13 @@
 import { create } from 'zustand';
 import { convertedPath, holdsSmv, importerFor, isSmv } from '../../formats/importers.ts';
+import { isQdimacs } from '../../formats/qdimacs/name.ts';
 import { type Bundle, BUNDLE_PATH, bundlesOf } from '../../language/bundle.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import { describePlace } from '../../model/diagnostic.ts';
 import { EXAMPLES } from '../gallery/examples.ts';
 import { addressOf, beginAutosave, save, useSaveStatus } from './autosave.ts';
 import { openDocument, prepareFor } from './document.ts';
+import { showFormula } from './formula.ts';
 import { messageOf, notify, summaryOf } from './notice.ts';
 import { readFile } from './read-file.ts';
 import { type Slot, storedModel, storedModels, storeModel } from './storage.ts';
@@ -88,6 +90,10 @@ async function readModel(file: File): Promise<{ source: SourceFile; warnings: st
 /** Files that are picked together may import each other. The first model opens, and any others are stored. */
 export async function openFiles(files: readonly File[]): Promise<void> {
   try {
+    if (files.some(({ name }) => isQdimacs(name))) {
+      if (files.length > 1) throw new Error('A QDIMACS file must be opened by itself.');
+      return showFormula(await readFile(files[0]));
+    }
     const models = await Promise.all(files.map(readModel));
     const sources = models.map(({ source }) => source);
     const [first, ...others] = [

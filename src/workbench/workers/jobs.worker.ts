@@ -18,6 +18,7 @@ import { prepare } from '../../jobs/prepare.ts';
 import { replay } from '../../jobs/replay.ts';
 import { reviewSmv, reviewTablesOf } from '../../jobs/review.ts';
 import { simulate, witnessFor } from '../../jobs/simulate.ts';
+import { solve } from '../../jobs/solve.ts';
 import { walk } from '../../jobs/walk.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
@@ -86,6 +87,7 @@ const jobs = {
   witnessFor,
   convertToSmv,
   exportTraces,
+  solve,
 
   /** The text is read anew, because its faults nest too deeply to be sent. */
   reviewSmvText(source: SourceFile): Diagnostic[] {

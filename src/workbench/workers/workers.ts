@@ -18,6 +18,8 @@ export const derivationWorker = new WorkerHost<Jobs>(startJobs);
 
 export const simulationWorker = new WorkerHost<Jobs>(startJobs);
 
+export const formulaWorker = new WorkerHost<Jobs>(startJobs);
+
 /** For stepping and export, which must not wait for a long search. */
 export const quickWorker = new WorkerHost<Jobs>(startJobs);
 

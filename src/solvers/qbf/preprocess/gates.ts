@@ -1,6 +1,7 @@
 import { type Lit, literal, negate, variableOf } from '../../sat/index.ts';
+import { definitionsInOrder } from './definitions.ts';
 import type { Clause, Matrix } from './matrix.ts';
-import { binaryPartnersOf } from './rules.ts';
+import { binaryPartnersOf, clashes } from './rules.ts';
 
 /** The output is true exactly where each of the conditions, which are clauses, holds. */
 export interface Gate {
@@ -25,11 +26,28 @@ export class Gates {
     const candidates = matrix.prefix
       .flatMap(({ quantifier, inputs }) => (quantifier === 'exists' ? inputs.toSorted((a, b) => a - b) : []))
       .reverse();
-    for (const find of [this.findAnd, this.findMultiplexer, this.findOneSided]) {
+    const tryEach = (find: (output: Lit) => void): void => {
       for (const variable of candidates) {
         if (!this.byVariable.has(variable)) find(literal(variable));
         if (!this.byVariable.has(variable)) find(literal(variable, true));
       }
+    };
+    tryEach(this.findAnd);
+    this.findInOrder();
+    tryEach(this.findMultiplexer);
+    tryEach(this.findOneSided);
+  }
+
+  private findInOrder(): void {
+    for (const { variable, negative, positive } of definitionsInOrder(this.matrix, this.consumed)) {
+      if (this.byVariable.has(variable)) continue;
+      const output = literal(variable);
+      // Any other clause says more than the gate does, and stays.
+      const implied = positive.filter((clause) => {
+        const operands = clause.lits.filter((lit) => lit !== output);
+        return negative.every(({ lits }) => clashes(operands, lits));
+      });
+      this.accept(output, negative, implied);
     }
   }
 

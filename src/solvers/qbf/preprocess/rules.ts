@@ -90,7 +90,7 @@ export function eliminateVariable(matrix: Matrix, lit: Lit): void {
 }
 
 /** Whether two ascending lists have a variable with opposite signs. */
-function clashes(first: readonly Lit[], second: readonly Lit[]): boolean {
+export function clashes(first: readonly Lit[], second: readonly Lit[]): boolean {
   for (let i = 0, j = 0; i < first.length && j < second.length;) {
     if (first[i] === negate(second[j])) return true;
     if (first[i] < second[j]) i++;

@@ -1,8 +1,9 @@
-import { HIGH, invert, type Wire } from '../../circuit/circuit.ts';
+import type { Wire } from '../../circuit/circuit.ts';
 import type { Poll } from '../../limit.ts';
-import { type Lit, literal, negate, type SatAnswer, SatSolver } from '../../sat/index.ts';
+import { type Lit, literal, type SatAnswer, SatSolver, variableOf } from '../../sat/index.ts';
 import { type ClauseSink, Encoder } from '../encoder.ts';
 import type { Structure } from '../structure.ts';
+import type { Play } from './play.ts';
 
 const CONFLICTS_PER_CALL = 500;
 const WORK_PER_LITERAL = 20;
@@ -18,7 +19,8 @@ export class Abstraction implements ClauseSink {
   private readonly depth: number;
   private readonly solver: SatSolver;
   private readonly encoder: Encoder;
-  private readonly outerWires = new Map<Lit, Wire>();
+  /** By variable. */
+  private readonly outerWires = new Map<number, Wire>();
   /** The variables of nodes, for all but the expansions. */
   private readonly shared: Scope = new Map();
   private readonly copies = new Map<string, Scope>();
@@ -56,10 +58,9 @@ export class Abstraction implements ClauseSink {
   }
 
   /** Looks for a move, given the values of the outer wires. */
-  solve(evaluate: (wire: Wire) => Wire): SatAnswer {
+  solve(play: Play): SatAnswer {
     const assumptions: Lit[] = [];
-    // Each literal only stands for permission to rely on its wire, so a high wire needs no assumption.
-    for (const [lit, wire] of this.outerWires) if (evaluate(wire) !== HIGH) assumptions.push(negate(lit));
+    for (const [variable, wire] of this.outerWires) assumptions.push(literal(variable, !play.isHigh(wire)));
     this.callWork += 2 * this.outerWires.size + this.solver.variables;
     return this.solver.solve(assumptions, CONFLICTS_PER_CALL);
   }
@@ -72,22 +73,22 @@ export class Abstraction implements ClauseSink {
 
   /** After 'unsat': outer wires that are high now, and together leave no move. */
   blame(): Wire[] {
-    return this.solver.core().map((lit) => invert(this.outerWires.get(negate(lit))!));
+    return this.solver.core().map((lit) => this.outerWires.get(variableOf(lit))! ^ (lit & 1));
   }
 
   variableFor(node: number): number {
     const depth = this.structure.depthOf(node);
     const scope = (depth > this.depth && this.scopes[depth]) || this.shared;
     let variable = scope.get(node);
-    if (variable === undefined) scope.set(node, (variable = this.solver.addVariable()));
+    if (variable === undefined) {
+      variable = this.solver.addVariable();
+      scope.set(node, variable);
+      if (depth < this.depth) this.outerWires.set(variable, 2 * node);
+    }
     return variable;
   }
 
   addClause(lits: Lit[]): void {
     this.solver.addClause(lits);
-  }
-
-  noteOuter(wire: Wire, lit: Lit): void {
-    this.outerWires.set(lit, wire);
   }
 }

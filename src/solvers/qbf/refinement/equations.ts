@@ -1,5 +1,6 @@
-import { HIGH, invert, isInverted, nodeOf, type Wire } from '../../circuit/circuit.ts';
+import { invert, isInverted, nodeOf, type Wire } from '../../circuit/circuit.ts';
 import type { Structure } from '../structure.ts';
+import type { Play } from './play.ts';
 
 /**
  * Finds inputs at one depth that the reasons why the wires are high equate with other wires. A move that
@@ -9,7 +10,7 @@ export function equationsBehind(
   structure: Structure,
   wires: readonly Wire[],
   depth: number,
-  evaluate: (wire: Wire) => Wire,
+  play: Play,
 ): Map<number, Wire> {
   const { circuit } = structure;
   const equations = new Map<number, Wire>();
@@ -33,7 +34,7 @@ export function equationsBehind(
       if (!equate(a, equalToA)) equate(equalToA, a);
     } else if (isInverted(wire)) {
       const left = circuit.leftOf(node);
-      pending.push(invert(evaluate(left) === HIGH ? circuit.rightOf(node) : left));
+      pending.push(invert(play.isHigh(left) ? circuit.rightOf(node) : left));
     } else pending.push(circuit.leftOf(node), circuit.rightOf(node));
   }
   return equations;

@@ -1,0 +1,32 @@
+import { spawnSync } from 'node:child_process';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { kbkf, parity, random, subtraction } from '../../src/solvers/qbf/testing/families.ts';
+import { run, telltale } from '../support/processes.ts';
+import { compare, type Row, timed } from './measure.ts';
+
+const TRUE = '10';
+const FALSE = '20';
+
+const CASES = [
+  { name: 'a 4-bit difference', text: subtraction(4), status: TRUE },
+  { name: 'an 8-bit difference', text: subtraction(8), status: TRUE },
+  { name: 'the parity of 16 bits', text: parity(16), status: FALSE },
+  { name: 'KBKF, 16 rounds', text: kbkf(16), status: FALSE },
+  { name: 'random, 2 blocks of 40', text: random(2, 40, 200, 1), status: TRUE },
+  { name: 'random, 3 blocks of 40', text: random(3, 40, 600, 1), status: FALSE },
+  { name: 'random, 9 blocks of 12', text: random(9, 12, 260, 1), status: FALSE },
+];
+
+/** Whole processes, beside DepQBF where it is installed. Ours checks a strategy too. */
+export function benchmarkQbf(folder: string): Row[] {
+  const file = join(folder, 'formula.qdimacs');
+  const theirs = () => String(run('depqbf', [file]).status);
+  const peers = spawnSync('depqbf', ['--version']).error
+    ? []
+    : [{ name: 'DepQBF', run: () => timed(theirs) }];
+  return CASES.flatMap(({ name, text, status }) => {
+    writeFileSync(file, text);
+    return compare(`QBF: ${name}`, status, () => String(telltale(['solve', file]).status), peers);
+  });
+}
