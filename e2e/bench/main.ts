@@ -5,6 +5,7 @@ import { benchmarkBdds } from './bdd.ts';
 import { benchmarkChecking } from './checking.ts';
 import { benchmarkCommandLine } from './command-line.ts';
 import { benchmarkContracts } from './contracts.ts';
+import { benchmarkFaults } from './faults.ts';
 import type { Row } from './measure.ts';
 import { benchmarkPage } from './page.ts';
 import { benchmarkQbf } from './qbf.ts';
@@ -21,6 +22,7 @@ const GROUPS = {
   qualitative: benchmarkQualitative,
   checking: benchmarkChecking,
   contracts: benchmarkContracts,
+  faults: benchmarkFaults,
 };
 
 function describe({ name, seconds, peer, peerSeconds }: Row): string {

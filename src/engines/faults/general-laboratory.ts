@@ -4,7 +4,7 @@ import type { Monitor } from '../answer.ts';
 import { CORRECT, type Finding, type Laboratory, type Probe } from './laboratory.ts';
 import { type Examiner, examinerOf } from './examiner.ts';
 import type { Effort } from './teller.ts';
-import type { TestVerdict } from './telling.ts';
+import type { Branch, TestVerdict } from './telling.ts';
 
 export interface Rivals {
   count: number;
@@ -75,12 +75,21 @@ export class GeneralLaboratory implements Laboratory {
     }
     const { branches, ...finding } = this.examinerOf(CORRECT).tell(this.modelOf(rival), effort);
     if (!finding.discrimination && this.findings[rival].discrimination) return;
+    const probe = branches.length > 0 ? this.positionOf(branches, finding.discrimination) : undefined;
+    this.findings[rival] = { ...finding, probe };
+  }
+
+  /** Two rivals often get the same possible test. */
+  private positionOf(branches: Branch[], kind: Finding['discrimination']): number {
+    const keyOf = (some: Branch[]): string => JSON.stringify(some.map(({ steps }) => steps));
+    const key = keyOf(branches);
+    const twin = this.probes.findIndex(
+      (probe) => this.kinds.get(probe) === kind && keyOf(probe.branches) === key,
+    );
+    if (twin >= 0) return twin;
     const probe = { branches, expects: CORRECT };
-    this.kinds.set(probe, finding.discrimination);
-    this.findings[rival] = {
-      ...finding,
-      probe: branches.length > 0 ? this.probes.push(probe) - 1 : undefined,
-    };
+    this.kinds.set(probe, kind);
+    return this.probes.push(probe) - 1;
   }
 
   /** Drops each test whose rivals all fail some other test that is of as good a kind. */

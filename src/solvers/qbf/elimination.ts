@@ -79,8 +79,9 @@ export class Elimination implements Engine {
     while (remaining.length > 0 && !this.isFalse) {
       const block = remaining.at(-1)!;
       let cheapest = -1;
-      for (const variable of block)
+      for (const variable of block) {
         if (cheapest < 0 || weights[variable] <= weights[cheapest]) cheapest = variable;
+      }
       this.ownWork += block.size;
       if (cheapest < 0) remaining.pop();
       else this.eliminate(cheapest, remaining.length - 1);

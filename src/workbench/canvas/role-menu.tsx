@@ -3,8 +3,9 @@ import type { Point } from '../../language/edits/positions.ts';
 import { changeVariable, formOf, variablesOf } from '../../language/edits/variables.ts';
 import type { VariableKeyword } from '../../language/syntax/tree.ts';
 import { Menu } from '../shell/controls.tsx';
-import { editSoundly } from '../store/document.ts';
+import { editSoundly, useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
+import { select } from '../store/selection.ts';
 
 const ROLES: [keyword: VariableKeyword, label: string][] = [
   ['input', 'Controlled'],
@@ -14,11 +15,15 @@ const ROLES: [keyword: VariableKeyword, label: string][] = [
 ];
 
 function giveRole(index: number, keyword: VariableKeyword): void {
+  const names = (): string[] => variablesOf(useDocument.getState().shown.entry).map(({ name }) => name.text);
+  const name = names()[index];
   const refusal = editSoundly((file) => {
     const variable = variablesOf(file)[index];
     return changeVariable(file, variable, { keyword, type: formOf(file, variable).type });
   });
   notify(refusal);
+  // It may have left a declaration that it shared.
+  select({ kind: 'variable', index: names().indexOf(name) });
 }
 
 /** What a tester can do with a variable. `at` is on the screen. */

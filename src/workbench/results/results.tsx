@@ -1,6 +1,6 @@
 import { LoaderCircle } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import type { ReactNode } from 'react';
+import { type ReactNode, useEffect } from 'react';
 import { isError } from '../../model/diagnostic.ts';
 import { outcomeOfVerdict } from '../../suites/verdicts.ts';
 import { BehavioursView } from '../behaviours/behaviours-view.tsx';
@@ -18,6 +18,12 @@ import { TraceView } from './trace-view.tsx';
 import { VerdictsView } from './verdicts-view.tsx';
 import './results.css';
 
+/** A model that has faults and asks nothing else opens with those. */
+function showFirstTab(): void {
+  const { model } = useDocument.getState().analysis;
+  if (model?.faults.length && model.goals.length + model.properties.length === 0) showTab('faults');
+}
+
 export function Results(): ReactNode {
   const hasCalls = useDocument(({ shown }) => !shown.smv && shown.model?.timing !== 'real-time');
   const tab = usePlayback((state) => (state.tab === 'derivation' && !hasCalls ? 'tests' : state.tab));
@@ -26,6 +32,8 @@ export function Results(): ReactNode {
   const failing = useVerdicts(
     ({ checked }) => checked?.verdicts.filter((each) => outcomeOfVerdict(each) === 'negative').length ?? 0,
   );
+  const opening = useDocument((state) => state.opening);
+  useEffect(showFirstTab, [opening]);
   const look = useJobInView().isStale ? 'fill stale' : 'fill';
   return (
     <Tabs.Root className="pane results" value={tab} onValueChange={(value) => showTab(value as ResultsTab)}>

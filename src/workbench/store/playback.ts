@@ -333,9 +333,6 @@ usePlayback.subscribe((now, before) => {
 });
 
 useDocument.subscribe((now, before) => {
-  if (now.opening !== before.opening) {
-    usePlayback.setState(START, true);
-    const { model } = now.analysis;
-    if (model?.faults.length && model.goals.length + model.properties.length === 0) showTab('faults');
-  } else if (now.analysis !== before.analysis) void rewalk();
+  if (now.opening !== before.opening) usePlayback.setState(START, true);
+  else if (now.analysis !== before.analysis) void rewalk();
 });

@@ -90,8 +90,9 @@ export function pigeons(holes) {
   const rows = Array.from({ length: holes + 1 }, () => writer.block('e', holes));
   rows.forEach((row, i) => {
     writer.clauses.push(row);
-    for (const other of rows.slice(0, i))
+    for (const other of rows.slice(0, i)) {
       row.forEach((seat, hole) => writer.clauses.push([-seat, -other[hole]]));
+    }
   });
   return String(writer);
 }
