@@ -43,7 +43,7 @@ function addJob(program: Command, name: string, description: string): Command {
   return program
     .command(name)
     .description(description)
-    .argument('<file>', 'a .tell, SMV or XMILE file')
+    .argument('<file>', 'a .tell, SMV, XMILE, DOT or .bench file')
     .allowExcessArguments(false)
     .option('--json', 'print the result as JSON')
     .option(
@@ -66,7 +66,7 @@ function buildProgram(): Command {
     .version(version)
     .exitOverride()
     .enablePositionalOptions()
-    .argument('[file]', 'a .tell, SMV or XMILE file to open')
+    .argument('[file]', 'a .tell, SMV, XMILE, DOT or .bench file to open')
     .option(
       '--port <number>',
       'where to serve; 0 takes any free port (default: 4770, or the next that is free)',
@@ -160,7 +160,7 @@ function buildProgram(): Command {
   program
     .command('convert')
     .description('print a model as formatted .tell text, or as SMV')
-    .argument('<file>', 'a .tell or XMILE file')
+    .argument('<file>', 'a .tell, XMILE, DOT or .bench file')
     .allowExcessArguments(false)
     .addOption(new Option('--to <format>', 'the format to write').choices(['tell', 'smv']).default('tell'))
     .option('--out <file>', 'where to write it, in place of standard output')

@@ -20,6 +20,14 @@ const IMPORTERS: Importer[] = [
     extensions: ['.xmile', '.stmx', '.itmx', '.xml'],
     convert: async (source) => (await import('./xmile/convert.ts')).convertXmile(source),
   },
+  {
+    extensions: ['.dot', '.gv'],
+    convert: async (source) => (await import('./mealy/convert.ts')).convertMealy(source),
+  },
+  {
+    extensions: ['.bench'],
+    convert: async (source) => (await import('./netlist/convert.ts')).convertNetlist(source),
+  },
 ];
 
 export const IMPORTED_EXTENSIONS = IMPORTERS.flatMap(({ extensions }) => extensions);

@@ -1,6 +1,6 @@
 import type { Behaviour, Fault, Model } from './model.ts';
 import { withStuck } from './stuck.ts';
-import { everyCode, type ScalarType, valueOf } from './types.ts';
+import { everyCode, type ScalarType, sizeOf, valueOf } from './types.ts';
 
 const NOTHING: Pick<Fault, 'removed' | 'added'> = {
   removed: { initial: [], constraints: [], rules: [] },
@@ -19,14 +19,16 @@ export function faultyModel(model: Model, { name, removed, added, stuck }: Fault
 
 /** Each variable stuck at each value that matters, named as in `relay/1`. */
 export function stuckAtFaults({ variables }: Model): Fault[] {
-  return variables.flatMap(({ name, type, role, span }, variable) =>
-    (role === 'bookkeeping' ? [] : codesToStickAt(type)).map((code): Fault => ({
-      ...NOTHING,
-      name: `${name}/${type.kind === 'bool' ? code : valueOf(type, code)}`,
-      requirements: [],
-      span,
-      stuck: { variable, code },
-    })),
+  return variables.flatMap(({ name, type, role, readsBack, span }, variable) =>
+    (role === 'bookkeeping' || readsBack || sizeOf(type) === 1 ? [] : codesToStickAt(type)).map(
+      (code): Fault => ({
+        ...NOTHING,
+        name: `${name}/${type.kind === 'bool' ? code : valueOf(type, code)}`,
+        requirements: [],
+        span,
+        stuck: { variable, code },
+      }),
+    ),
   );
 }
 

@@ -51,6 +51,8 @@ export interface Variable extends Slot {
   /** Keeps its value unless a step writes it. Other outputs and hidden variables are derived. */
   stored: boolean;
   default?: number;
+  /** For an output on the same wire as an input: the name of that input, under which tests expect it. */
+  readsBack?: string;
   /** For bookkeeping that holds what this was in the state before. */
   recalls?: Expr;
   /** It belongs to the step that leaves a state: it is not counted, and CTL cannot tell states apart by it. */

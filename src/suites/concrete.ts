@@ -41,7 +41,7 @@ function concreteStep(
       ? undefined
       : Object.fromEntries(
           chosen.map((reading) => [
-            variableOf(reading).name,
+            variableOf(reading).readsBack ?? variableOf(reading).name,
             expectedOf(variableOf(reading).type, reading[which]),
           ]),
         );

@@ -1,10 +1,11 @@
 import { print } from '../../language/printer/print.ts';
-import { Problem, problem } from '../../language/problem.ts';
+import { problem } from '../../language/problem.ts';
 import { writeName } from '../../language/syntax/lexer.ts';
 import { parse } from '../../language/syntax/parse.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
+import { headingOf, unlessRefused } from '../conversion.ts';
 import type { Conversion } from '../importers.ts';
-import { excerpt, Names } from './names.ts';
+import { Names } from './names.ts';
 import { readSystem } from './read.ts';
 import { deriveSigns } from './signs.ts';
 import type { Variable } from './system.ts';
@@ -12,12 +13,7 @@ import { Translation } from './translate.ts';
 import { readXml } from './xml.ts';
 
 export function convertXmile(source: SourceFile): Conversion {
-  try {
-    return convert(source);
-  } catch (error) {
-    if (!(error instanceof Problem)) throw error;
-    return { diagnostics: [error.diagnostic!] };
-  }
+  return unlessRefused(() => convert(source));
 }
 
 function convert(source: SourceFile): Conversion {
@@ -30,7 +26,7 @@ function convert(source: SourceFile): Conversion {
   }
   const { quantities, warnings, hasJumps } = new Translation(system, deriveSigns(system), names);
   const blocks = [
-    [`// Imported from ${excerpt(source.path.replace(/^.*[\\/]/, ''))}.`],
+    [headingOf(source)],
     omissions.map(({ span, message }) => `// Line ${span.line}: ${message}`),
     ...quantities.map((quantity) => quantity.lines()),
     hasJumps ? jumpsBy(writeName(names.claim('jump'))) : [],

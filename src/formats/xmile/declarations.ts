@@ -1,8 +1,9 @@
 import { problem } from '../../language/problem.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { quoted } from '../../model/wording.ts';
+import { excerpt } from '../excerpt.ts';
 import { checkLimit } from './limits.ts';
-import { excerpt, keyOf, plainName } from './names.ts';
+import { keyOf, plainName } from './names.ts';
 import { childOf, childrenOf, type Element, numberIn } from './xml.ts';
 
 /** A stock, flow, auxiliary or graphical function, in one use of its model. */

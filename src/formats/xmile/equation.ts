@@ -1,7 +1,7 @@
 import type { Span } from '../../model/diagnostic.ts';
 import { quoted } from '../../model/wording.ts';
+import { excerpt } from '../excerpt.ts';
 import { checkLimit } from './limits.ts';
-import { excerpt } from './names.ts';
 
 /** An equation as written. Operators and IF are calls too, named in lower case. */
 export type Syntax = { text: string; height: number } & (

@@ -1,5 +1,3 @@
-const LONGEST_EXCERPT = 100;
-
 /** A name without its quotes and escapes, and with one underscore for each run of white space. */
 export function plainName(written: string): string {
   return written
@@ -12,13 +10,6 @@ export function plainName(written: string): string {
 /** Names with the same key are the same name. */
 export function keyOf(written: string): string {
   return plainName(written).toLowerCase();
-}
-
-/** Text from the file, made safe for one line of a comment or a message. */
-export function excerpt(text: string): string {
-  const line = text.replace(/[\s\p{Cc}]+/gu, ' ').trim();
-  if (line.length <= LONGEST_EXCERPT) return line;
-  return `${line.slice(0, LONGEST_EXCERPT - 1).replace(/\p{Surrogate}$/u, '')}…`;
 }
 
 /** Hands out the names of the translation, each once. */

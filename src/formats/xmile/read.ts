@@ -1,10 +1,11 @@
 import { problem } from '../../language/problem.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { quoted } from '../../model/wording.ts';
+import { excerpt } from '../excerpt.ts';
 import { type Declaration, Declarations } from './declarations.ts';
 import { parseEquation, Unreadable } from './equation.ts';
 import { checkLimit } from './limits.ts';
-import { excerpt, keyOf, type Names } from './names.ts';
+import { keyOf, type Names } from './names.ts';
 import { applyTable, isArray, resolve, type Surroundings } from './resolve.ts';
 import {
   type Formula,

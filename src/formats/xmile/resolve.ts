@@ -1,8 +1,9 @@
 import { quoted } from '../../model/wording.ts';
+import { excerpt } from '../excerpt.ts';
 import type { Declaration, Declarations } from './declarations.ts';
 import { CHAINS, expandChain } from './delays.ts';
 import type { Syntax } from './equation.ts';
-import { excerpt, keyOf } from './names.ts';
+import { keyOf } from './names.ts';
 import { OPERATIONS } from './operations.ts';
 import { type Formula, operation, reference, unknown, type Variable } from './system.ts';
 import { readTable } from './table.ts';

@@ -1,6 +1,6 @@
 import { problem } from '../../language/problem.ts';
 import { quoted } from '../../model/wording.ts';
-import { excerpt } from './names.ts';
+import { excerpt } from '../excerpt.ts';
 import { boundsOf, type Knowledge } from './operations.ts';
 import { ANY, hull, larger, NON_NEGATIVE, type Range, spanning, ZERO } from './range.ts';
 import { inOrder, type System, type Variable, variablesIn } from './system.ts';

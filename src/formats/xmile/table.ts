@@ -1,5 +1,5 @@
 import { type Range, spanning } from './range.ts';
-import { lastAtMost } from './sorted.ts';
+import { lastAtMost } from '../sorted.ts';
 import { childOf, type Element, numberIn } from './xml.ts';
 
 /** A graphical function. Its `xs` ascend strictly. */

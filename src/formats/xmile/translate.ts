@@ -1,8 +1,9 @@
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { listOf, quoted } from '../../model/wording.ts';
+import { excerpt } from '../excerpt.ts';
 import { Equations } from './equations.ts';
 import { checkLimit } from './limits.ts';
-import { excerpt, type Names } from './names.ts';
+import { type Names } from './names.ts';
 import { boundsOf } from './operations.ts';
 import { comparison, Quantity, when } from './quantity.ts';
 import { isPoint, spanning } from './range.ts';

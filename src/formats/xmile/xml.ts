@@ -2,8 +2,8 @@ import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { problem } from '../../language/problem.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import type { Span } from '../../model/diagnostic.ts';
+import { locator } from '../locator.ts';
 import { checkLimit, pastLimit } from './limits.ts';
-import { lastAtMost } from './sorted.ts';
 
 /** An XML element with its place, and without the prefix of its namespace. */
 export interface Element {
@@ -54,12 +54,4 @@ export function childOf(element: Element | undefined, tag: string): Element | un
 export function numberIn(text = ''): number {
   const isDecimal = /^[-+]?(\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?$/i.test(text.trim());
   return isDecimal && Number.isFinite(Number(text)) ? Number(text) : NaN;
-}
-
-function locator({ path, text }: SourceFile): (start: number, end?: number) => Span {
-  const lineStarts = [0, ...Array.from(text.matchAll(/\r\n?|\n/g), (end) => end.index + end[0].length)];
-  return (start, end = start) => {
-    const above = lastAtMost(lineStarts, start);
-    return { file: path, start, end, line: above + 1, column: start - lineStarts[above] + 1 };
-  };
 }

@@ -12,6 +12,7 @@ import { initialBookkeeping } from './last-call.ts';
 import { enterParts, findAt } from './lookup.ts';
 import { constantOf } from './operators.ts';
 import { checkAlias, valueIn } from './paths.ts';
+import { checkReadBack } from './read-back.ts';
 import { rejectCircularGuards } from './rules.ts';
 import type { EntityOf } from './scope.ts';
 import { leavesOf, typeOf } from './typed.ts';
@@ -43,6 +44,7 @@ export function check(
   const mappings: Mapping[] = [];
   each('map', (env, syntax) => mappings.push(checkMapping(env, syntax, mappings)));
   each('layout', mentionPositions);
+  each('variables', checkReadBack);
   const purposes = {
     goals: each('goal', checkGoal),
     keptTests: each('test', checkKeptTest),

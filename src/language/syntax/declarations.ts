@@ -102,7 +102,8 @@ function variables(keyword: VariableKeyword): Parser {
     cursor.expect(':');
     const type = parseType(cursor);
     const defaultValue = cursor.accept('default') ? parseExpression(cursor) : undefined;
-    return { kind: 'variables', keyword, names, type, default: defaultValue };
+    const pin = cursor.accept('reads') ? cursor.name('the name of an input') : undefined;
+    return { kind: 'variables', keyword, names, type, default: defaultValue, pin };
   };
 }
 

@@ -118,7 +118,14 @@ export type ConstraintBody = Expression | (Node & { kind: 'relation'; op: Relati
 
 export type Declaration = Tagged &
   (
-    | { kind: 'variables'; keyword: VariableKeyword; names: Name[]; type: TypeSyntax; default?: Expression }
+    | {
+        kind: 'variables';
+        keyword: VariableKeyword;
+        names: Name[];
+        type: TypeSyntax;
+        default?: Expression;
+        pin?: Name;
+      }
     | { kind: 'type'; name: Name; type: TypeSyntax }
     | { kind: 'definition'; keyword: 'const' | 'define'; name: Name; value: Expression }
     | { kind: 'init'; condition: Expression }

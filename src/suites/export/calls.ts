@@ -2,7 +2,7 @@ import type { Model, Slot } from '../../model/model.ts';
 import type { Value } from '../../model/types.ts';
 import { describeDuration, describeExpected } from '../describe.ts';
 import type { Suite, SuiteStep, Test } from '../suite.ts';
-import { type Contract, contractOf, type Method } from './contract.ts';
+import { accessorOf, type Contract, contractOf, type Method } from './contract.ts';
 import { type ExportedFile, fileOf, GENERATED, paragraphs } from './file.ts';
 import { oneLine } from './naming.ts';
 
@@ -29,7 +29,7 @@ function stepLines(
   const { call, given = {}, set, expect = {}, check, seconds } = step;
   function access(name: string, ...value: Value[]): string {
     const { base, indices } = slots.get(name)!;
-    const method = contract.variables.get(base)!;
+    const method = accessorOf(contract, base, value.length > 0);
     const values = [...indices, ...value];
     return realCall(method, (parameter) =>
       JSON.stringify(values[method.parameters.findIndex((each) => each.name === parameter)]),

@@ -25,6 +25,8 @@ export interface Contract {
   methods: Method[];
   /** By the name of the variable, without indices. */
   variables: Map<string, Method>;
+  /** By the name of an input that is also read. */
+  readBacks: Map<string, Method>;
   calls: Map<string, Method>;
 }
 
@@ -43,7 +45,8 @@ export function contractOf(model: Model): Contract {
   const mappingOf = (kind: Mapping['subject']['kind'], name: string): Mapping | undefined =>
     model.mappings.find(({ subject }) => subject.kind === kind && subject.name === name);
   const variables = new Map<string, Method>();
-  for (const { base, role, type, indices } of model.variables) {
+  const readBacks = new Map<string, Method>();
+  for (const { base, role, type, indices, readsBack } of model.variables) {
     if (role === 'hidden' || role === 'bookkeeping' || variables.has(base)) continue;
     const parameters = indices.map((_, i): Parameter => ({
       name: i === 0 ? 'index' : `index${i + 1}`,
@@ -53,13 +56,14 @@ export function contractOf(model: Model): Contract {
     const kind = role === 'input' ? 'set' : 'read';
     if (kind === 'set') parameters.push({ name: 'value', type, dimensions: 0 });
     const method = {
-      title: `${kind} ${base}`,
+      title: `${kind} ${readsBack ?? base}`,
       subject: base,
       kind,
       parameters,
       returns: kind === 'read' ? type : undefined,
     } as const;
     variables.set(base, withMapping(method, mappingOf('variable', base)));
+    if (readsBack) readBacks.set(readsBack, variables.get(base)!);
   }
   const calls = new Map(
     model.actions.map(({ name, parameters: slots }) => {
@@ -79,7 +83,11 @@ export function contractOf(model: Model): Contract {
     }),
   );
   const inputs = model.variables.filter(({ role }) => role === 'input');
-  return { inputs, methods: [...calls.values(), ...variables.values()], variables, calls };
+  return { inputs, methods: [...calls.values(), ...variables.values()], variables, readBacks, calls };
+}
+
+export function accessorOf({ variables, readBacks }: Contract, base: string, isSetting: boolean): Method {
+  return (isSetting ? undefined : readBacks.get(base)) ?? variables.get(base)!;
 }
 
 function withMapping(method: Method, mapping?: Mapping): Method {

@@ -5,7 +5,7 @@ import { expectedOf } from '../concrete.ts';
 import { describeDuration, describeValues } from '../describe.ts';
 import { describeCondition } from '../dialect.ts';
 import type { Expected, SuiteStep } from '../suite.ts';
-import type { Contract } from './contract.ts';
+import { accessorOf, type Contract } from './contract.ts';
 import type { Invocation, Literal, Requirement, Statement } from './statements.ts';
 
 const USUAL_SAMPLES = 100;
@@ -76,7 +76,7 @@ export class Phrases {
 
   access(name: string, ...value: Value[]): Invocation {
     const { base, indices } = this.variables.get(name)!;
-    return { method: this.contract.variables.get(base)!, args: [...indices, ...value] };
+    return { method: accessorOf(this.contract, base, value.length > 0), args: [...indices, ...value] };
   }
 
   private readsFor(condition: Condition): Statement[] {

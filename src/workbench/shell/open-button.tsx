@@ -8,7 +8,7 @@ export function OpenButton({ className }: { className?: string }): ReactNode {
   return (
     <FileButton
       className={className}
-      title="Open a .tell, SMV or XMILE file. Pick the files that a model imports along with it."
+      title="Open a .tell, SMV, XMILE, DOT or .bench file. Pick the files that a model imports along with it."
       accept={['.tell', '.txt', '.smv', '.nusmv', ...IMPORTED_EXTENSIONS].join()}
       multiple
       open={openFiles}

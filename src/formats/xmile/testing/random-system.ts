@@ -1,4 +1,4 @@
-import { excerpt } from '../names.ts';
+import { excerpt } from '../../excerpt.ts';
 import { aux, flow, gf, NON_NEGATIVE, stock, xmile } from './files.ts';
 
 // Each equation is made twice over, as text and as a function, so that the numbers owe nothing to the importer.
