@@ -2,6 +2,7 @@ import { lower } from '../encoding/qualitative/lower.ts';
 import type { Monitor } from '../engines/answer.ts';
 import { type Advice, adviceFor } from '../engines/faults/advice.ts';
 import { asRival } from '../engines/faults/align.ts';
+import { circuitLaboratory } from '../engines/faults/circuit-laboratory.ts';
 import { diagnose, type DiagnosisNode, type Matrix, matrixOf } from '../engines/faults/diagnosis.ts';
 import { examinerOf } from '../engines/faults/examiner.ts';
 import { GeneralLaboratory, type Rivals } from '../engines/faults/general-laboratory.ts';
@@ -69,8 +70,7 @@ function rivalsOf(suspicion: Suspicion): Rivals & { names: Named[]; faults?: Fau
 }
 
 function laboratoryFor(model: Model, rivals: Rivals & { faults?: Fault[] }, monitor: Monitor): Laboratory {
-  // SEAM: circuits under stuck-at faults.
-  return new GeneralLaboratory(model, rivals, monitor);
+  return circuitLaboratory(model, rivals, monitor) ?? new GeneralLaboratory(model, rivals, monitor);
 }
 
 /** A small set of tests that tell a model from its faults, or from another model. It runs to the end without yielding. */

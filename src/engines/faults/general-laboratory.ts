@@ -11,7 +11,7 @@ export interface Rivals {
   modelOf: (rival: number) => Model;
 }
 
-const UNBEGUN: Finding = { reason: { text: 'The search has not ended.', causes: [] } };
+export const UNBEGUN: Finding = { reason: { text: 'The search has not ended.', causes: [] } };
 
 /** For any model: a search for each rival that no earlier test reveals. */
 export class GeneralLaboratory implements Laboratory {

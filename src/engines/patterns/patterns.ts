@@ -3,6 +3,7 @@ import { idsWithRole } from '../../model/queries.ts';
 import { Reference } from '../../model/reference.ts';
 import { LimitReached, type Poll } from '../../solvers/limit.ts';
 import { seededRandom } from '../../solvers/random.ts';
+import { confirm } from '../replay.ts';
 import { NO_NODE, type Pattern, type Stuck } from './circuit.ts';
 import { classify, type Target } from './classify.ts';
 import { collapse, type Collapsed } from './collapse.ts';
@@ -88,24 +89,15 @@ export class Patterns {
 
   /** Whose outputs differ in some step from those of the reference fault, or else of the correct circuit. */
   differing(pattern: Pattern, faults: readonly number[], reference?: number): boolean[] {
-    if (reference === undefined) {
-      const simulation = Simulation.of(this.bench, [pattern]);
-      return faults.map((fault) => simulation.revealing(this.faults[fault]) !== 0);
-    }
-    const [expected, ...responses] = this.responses(pattern, [reference, ...faults]);
-    return responses.map((response) => response !== expected);
-  }
-
-  /** For each fault, a text that is the same for the same outputs, and empty for the correct ones. */
-  responses(pattern: Pattern, faults: readonly number[]): string[] {
     const { classes, classOf } = this.collapsed;
     const simulation = Simulation.of(this.bench, [pattern]);
-    const known = new Map<number, string>();
-    return faults.map((fault) => {
+    if (reference === undefined) return faults.map((fault) => simulation.revealing(this.faults[fault]) !== 0);
+    const errors = new Map<number, string>();
+    for (const fault of [reference, ...faults]) {
       const i = classOf[fault];
-      if (!known.has(i)) known.set(i, this.responseOf(simulation, classes[i]));
-      return known.get(i)!;
-    });
+      if (!errors.has(i)) errors.set(i, this.wrongOutputs(simulation, classes[i]));
+    }
+    return faults.map((fault) => errors.get(classOf[fault]) !== errors.get(classOf[reference]));
   }
 
   /** For each pattern and each fault, 1 where the one reveals the other. */
@@ -120,17 +112,18 @@ export class Patterns {
     });
   }
 
-  /** A shortest pattern on which the outputs under two faults differ. */
-  separate(a: number, b: number): Separation {
+  /** A shortest pattern on which the outputs under two faults differ. Without `a`, under none and under `b`. */
+  separate(a: number | undefined, b: number): Separation {
     const { classes, classOf } = this.collapsed;
-    if (classOf[a] === classOf[b]) return 'alike';
-    return separate(this.bench, { reference: classes[classOf[a]], fault: classes[classOf[b]] }, WORK_FOR_ONE);
+    const reference = a === undefined ? undefined : classes[classOf[a]];
+    const fault = classes[classOf[b]];
+    return reference === fault ? 'alike' : separate(this.bench, { reference, fault }, WORK_FOR_ONE);
   }
 
   private settle(targets: Target[]): void {
     const { bench } = this;
     if (this.faults.length === 1) {
-      const found = separate(bench, { fault: targets[0] }, WORK_FOR_ONE);
+      const found = this.separate(undefined, 0);
       targets[0].outcome = found === 'alike' ? 'none' : found;
       return;
     }
@@ -142,7 +135,8 @@ export class Patterns {
     if (bench.circuit.isSequential) shorten(bench, targets);
   }
 
-  private responseOf(simulation: Simulation, fault: Stuck): string {
+  /** Which outputs are wrong in which steps, as a text to compare. */
+  private wrongOutputs(simulation: Simulation, fault: Stuck): string {
     const { isOutput } = this.bench.circuit;
     let response = '';
     simulation.follow(fault, 1, ({ changed, changes, revealed }, step) => {
@@ -166,7 +160,7 @@ export class Patterns {
       const isRun = states.every((state, step) =>
         step === 0 ? reference.isInitial(state) : reference.rulesTaken(states[step - 1], tick, state),
       );
-      if (!isRun) throw new Error('A simulated pattern is no run of the model.');
+      confirm(isRun, 'a run');
     }
   }
 }
