@@ -113,7 +113,7 @@ export function distinguish(
       (i) => ![undefined, 'definite'].includes(laboratory.findings[i].discrimination),
     );
     for (const rival of rivals.count <= MOST_ADVISED ? lacking : []) {
-      study.advice.set(rival, [...adviceFor(model, rivals.modelOf(rival), monitor)]);
+      study.advice.set(rival, [...adviceFor(model, rivals.modelOf(rival), monitor, rivals.faults?.[rival])]);
     }
   } catch (error) {
     if (!(error instanceof LimitReached)) throw error;

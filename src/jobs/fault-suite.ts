@@ -51,7 +51,9 @@ export function faultSuite(study: Study, { abstract = false }: Presentation): Di
   const lowered = study.loweredOf(CORRECT);
 
   function testsOf({ branches, expects }: Probe, covers: string[], family: string): Test[] {
-    const task = { model: expects === CORRECT ? lowered : study.loweredOf(expects) };
+    // Without quantities, the steps of a fault are over the model's own variables.
+    const isOwn = expects === CORRECT || model.timing === 'clocked';
+    const task = { model: isOwn ? lowered : study.loweredOf(expects) };
     return branches.map(({ steps, trace }, i) => {
       const { body, obstacle } = buildTest({
         task,

@@ -20,7 +20,7 @@ export function isDerived({ role, stored }: Variable): boolean {
 }
 
 export function idsWhere(model: Model, test: (variable: Variable) => boolean): number[] {
-  return model.variables.flatMap((variable, id) => (test(variable) ? [id] : []));
+  return [...model.variables.keys()].filter((id) => test(model.variables[id]));
 }
 
 export function idsWithRole(model: Model, role: Role): number[] {

@@ -1,6 +1,7 @@
-import type { Model } from '../../model/model.ts';
+import type { Fault, Model } from '../../model/model.ts';
 import { type TestRole, withRoles } from '../../model/roles.ts';
 import type { Monitor } from '../answer.ts';
+import { patternsFor } from '../patterns/patterns.ts';
 import { examinerOf } from './examiner.ts';
 
 /** One change of a role with which there is a definite test. */
@@ -13,7 +14,7 @@ const MOST_TRIED = 24;
 const MOST_GIVEN = 4;
 
 /** Which one further variable or array to control or to observe. Only what the rival has too can be observed. */
-export function* adviceFor(model: Model, rival: Model, monitor: Monitor): Generator<Advice> {
+export function* adviceFor(model: Model, rival: Model, monitor: Monitor, fault?: Fault): Generator<Advice> {
   const basesOf = (role: TestRole): string[] => [
     ...new Set(
       model.variables.flatMap((each, id) =>
@@ -25,13 +26,22 @@ export function* adviceFor(model: Model, rival: Model, monitor: Monitor): Genera
     ...basesOf('uncontrolled').map((variable): Advice => ({ variable, role: 'input' })),
     ...basesOf('hidden').map((variable): Advice => ({ variable, role: 'output' })),
   ];
+  // Of thousands of signals, the one that is stuck is the likeliest to help.
+  const stuck = fault?.stuck && model.variables[fault.stuck.variable].base;
+  candidates.sort((a, b) => Number(b.variable === stuck) - Number(a.variable === stuck));
   let given = 0;
   for (const advice of candidates.slice(0, MOST_TRIED)) {
     const [own, theirs] = [model, rival].map((each) =>
       withRoles(each, new Map([[advice.variable, advice.role]])),
     );
-    if (examinerOf(own, monitor).tell(theirs, 'quick').discrimination !== 'definite') continue;
+    if (!hasDefiniteTest(own, theirs, monitor, fault)) continue;
     yield advice;
     if (++given === MOST_GIVEN) return;
   }
+}
+
+function hasDefiniteTest(model: Model, rival: Model, monitor: Monitor, fault?: Fault): boolean {
+  const circuit = fault && patternsFor(model, [fault], monitor.poll);
+  if (circuit) return typeof circuit.separate(undefined, 0) === 'object';
+  return examinerOf(model, monitor).tell(rival, 'quick').discrimination === 'definite';
 }
