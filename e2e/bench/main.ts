@@ -6,6 +6,7 @@ import { benchmarkChecking } from './checking.ts';
 import { benchmarkCommandLine } from './command-line.ts';
 import { benchmarkContracts } from './contracts.ts';
 import type { Row } from './measure.ts';
+import { benchmarkNetlists } from './netlists.ts';
 import { benchmarkPage } from './page.ts';
 import { benchmarkQualitative } from './qualitative.ts';
 import { benchmarkSat } from './sat.ts';
@@ -19,6 +20,7 @@ const GROUPS = {
   qualitative: benchmarkQualitative,
   checking: benchmarkChecking,
   contracts: benchmarkContracts,
+  netlists: benchmarkNetlists,
 };
 
 function describe({ name, seconds, peer, peerSeconds }: Row): string {

@@ -3,18 +3,12 @@ import { join } from 'node:path';
 import { simulate } from '../../src/jobs/simulate.ts';
 import { analyse } from '../../src/language/analyse.ts';
 import { behavioursOf } from '../../src/suites/behaviours.ts';
-import { CLI, run, telltale } from '../support/processes.ts';
+import { telltale } from '../support/processes.ts';
 import { compare, type Row } from './measure.ts';
+import { peakMegabytes } from './memory.ts';
 import { cascade, stockChain } from './models.ts';
 
 const CASCADE = 'src/examples/cascade.tell';
-
-function peakMegabytes(folder: string, args: string[]): number {
-  const probe = join(folder, 'peak.cjs');
-  writeFileSync(probe, 'process.on("exit", () => console.error(`\\n${process.resourceUsage().maxRSS}`));');
-  const { stderr } = run(process.execPath, ['--require', probe, CLI, ...args]);
-  return Math.round(Number(stderr.trim().split('\n').at(-1)) / 1024);
-}
 
 export function benchmarkQualitative(folder: string): Row[] {
   const { model } = analyse({ path: CASCADE, text: readFileSync(CASCADE, 'utf8') });

@@ -82,6 +82,10 @@ export class Circuit {
     return this.registers.length > 0;
   }
 
+  operandsOf(gate: number): Int32Array {
+    return this.operands.subarray(this.firstOperand[gate], this.firstOperand[gate + 1]);
+  }
+
   /** The gate that reads a node, if nothing else depends on it. */
   onlyReader(node: number): number {
     const first = this.firstReader[node];

@@ -20,8 +20,8 @@ const SEQUENCE_LENGTHS = [4, 16, 16, 64, 64, 64, 256, 256];
 const WORK = {
   randomSequences: 100_000_000,
   /** What each pass allows one fault of a sequential circuit, and all of them together. */
-  passes: [100_000, 2_000_000],
-  sequentialSearch: 60_000_000,
+  passes: [100_000, 1_000_000, 8_000_000],
+  sequentialSearch: 200_000_000,
 };
 /** Nodes times steps, which bounds the memory of one simulation. */
 const LARGEST_SIMULATION = 4_000_000;

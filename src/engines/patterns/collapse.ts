@@ -31,7 +31,7 @@ function stuckOf(key: number): Stuck {
 function sameFaultOfReader(circuit: Circuit, { node, value }: Stuck): Stuck | undefined {
   const reader = circuit.onlyReader(node);
   if (reader === NO_NODE || circuit.kinds[reader] !== AND) return undefined;
-  const wires = circuit.operands.subarray(circuit.firstOperand[reader], circuit.firstOperand[reader + 1]);
+  const wires = circuit.operandsOf(reader);
   const operand = value ^ (wires.find((wire) => wire >> 1 === node)! & 1);
   const decides = operand === 0 || wires.length === 1;
   return decides ? { node: reader, value: operand ^ (circuit.inversions[reader] & 1) } : undefined;

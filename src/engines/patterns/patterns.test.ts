@@ -98,6 +98,13 @@ test('for one fault, bounded search gives a shortest pattern, and induction prov
   expect([...kinds]).toEqual(expect.arrayContaining([0, 'later', 'none']));
 }, 600_000);
 
+test('a fault that could show only in an unreachable state has no test', () => {
+  const twins = 'INPUT(a)\nOUTPUT(y)\np = DFF(a)\nq = DFF(a)\ny = XOR(p, q)';
+  const model = netlistModel(twins + SPARE_INPUTS);
+  const faults = stuckAtFaults(model).filter(({ name }) => name.startsWith('y/'));
+  expect(patternsFor(model, faults, never).generate().outcomes).toEqual(['none', 0]);
+});
+
 test('faults that random patterns miss share patterns', () => {
   const model = modelOf(`
     input a, b: bool[24]

@@ -3,6 +3,7 @@ import { type Cube, OPEN } from './cube.ts';
 import { explore } from './explore.ts';
 import { Formula } from './formula.ts';
 import { constantFor, Miter, originsOf, type Pair, type Rivals } from './miter.ts';
+import { requireReachable } from './reachable.ts';
 import { Region } from './region.ts';
 import type { Bench } from './simulation.ts';
 
@@ -63,6 +64,12 @@ function areAlikeByInduction(bench: Bench, rivals: Rivals): boolean {
       const value = formula.fresh();
       return [value, equal.has(register) ? value : formula.fresh()];
     });
+    if (!rivals.reference)
+      requireReachable(
+        bench,
+        formula,
+        state.map(([own]) => own),
+      );
     const step = stepFrom(bench, formula, rivals, state);
     const isWatched = isOutput.slice();
     for (const { next } of equal) isWatched[next] = 1;
