@@ -33,12 +33,12 @@ test.each([0, 2])(
         expect(row.verdicts, text).toBe(marks.join(''));
       }
       for (const [name, circuit] of [...circuits, [undefined, new ExplicitCircuit(model)] as const]) {
-        let node: any = diagnosis.nodes[0];
-        while (node.test)
+        let node = diagnosis.nodes[0];
+        while ('test' in node) {
           node = diagnosis.nodes[passes(circuit, named.get(node.test)) ? node.ifPasses : node.otherwise];
+        }
         expect([node.alike, name ? node.faults.includes(name) : node.correct], text).toEqual([true, true]);
-        if (node.faults.length > 0)
-          expect(circuit.stepsToTell(circuits.get(node.faults[0])), text).toBeUndefined();
+        expect(circuit.stepsToTell(circuits.get(node.faults[0]) ?? circuit), text).toBeUndefined();
       }
     }
   },

@@ -34,7 +34,8 @@ export class Justifier {
     { words, correct }: Disturbance,
     lane: number,
   ): number[] {
-    const { kinds, operands, firstOperand, isOutput } = this.bench.circuit;
+    const { circuit } = this.bench;
+    const { kinds, operands, firstOperand, isOutput } = circuit;
     const isNeeded = new Set<Copy>();
     const pending: Copy[] = [];
     const copyOf = (node: number, side: number): Copy => 2 * node + (side & region.has[node]);
@@ -69,9 +70,7 @@ export class Justifier {
       const deciding = kinds[node] === AND ? cheapestFalse(node, side) : undefined;
       if (kinds[node] === SOURCE) inputs.push(node);
       else if (deciding !== undefined) need(copyOf(deciding >> 1, side));
-      else
-        for (let i = firstOperand[node]; i < firstOperand[node + 1]; i++)
-          need(copyOf(operands[i] >> 1, side));
+      else circuit.operandsOf(node).forEach((wire) => need(copyOf(wire >> 1, side)));
     }
     return inputs;
   }

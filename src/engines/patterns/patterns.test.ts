@@ -65,11 +65,12 @@ test('on combinational circuits every answer is that of brute force, and no patt
     const text = randomNetlist(seed, { inputs: 5, gates: 14, outputs: 3 });
     const matrix = expectExact(netlistModel(text), text, seed);
     const isAlone = (fault) => matrix.filter((row) => row[fault]).length === 1;
-    for (const row of matrix)
+    for (const row of matrix) {
       expect(
         row.some((isRevealed, fault) => isRevealed && isAlone(fault)),
         text,
       ).toBe(true);
+    }
   }
 }, 600_000);
 

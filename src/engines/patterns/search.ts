@@ -26,8 +26,9 @@ export function separate(bench: Bench, rivals: Rivals, work: number): Separation
 export function revealWithin(bench: Bench, cube: Cube, fault: Stuck, region: Region): Pattern | undefined {
   const formula = new Formula(bench.effort);
   const miter = new Miter(bench, formula, { fault }, region, [], cube);
-  if (formula.solve(miter.difference(bench.circuit.isOutput), CONFLICTS.withinCube) !== 'sat')
+  if (formula.solve(miter.difference(bench.circuit.isOutput), CONFLICTS.withinCube) !== 'sat') {
     return undefined;
+  }
   return [miter.inputCodes((node) => (cube.values[node] === OPEN ? 0 : cube.values[node]))];
 }
 
@@ -64,12 +65,13 @@ function areAlikeByInduction(bench: Bench, rivals: Rivals): boolean {
       const value = formula.fresh();
       return [value, equal.has(register) ? value : formula.fresh()];
     });
-    if (!rivals.reference)
+    if (!rivals.reference) {
       requireReachable(
         bench,
         formula,
         state.map(([own]) => own),
       );
+    }
     const step = stepFrom(bench, formula, rivals, state);
     const isWatched = isOutput.slice();
     for (const { next } of equal) isWatched[next] = 1;

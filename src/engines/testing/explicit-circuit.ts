@@ -13,7 +13,7 @@ export class ExplicitCircuit {
   inputs;
   outputs;
 
-  constructor(correct, fault = undefined) {
+  constructor(correct, fault?) {
     this.model = fault ? faultyModel(correct, fault) : correct;
     this.reference = new Reference(this.model);
     this.inputs = idsWithRole(correct, 'input');
