@@ -17,6 +17,7 @@ export type RandomWord = () => number;
 const ENOUGH_HITS = 8;
 const COMBINATIONAL_ROUNDS = 16;
 const SEQUENCE_LENGTHS = [4, 16, 16, 64, 64, 64, 256, 256];
+const STEPS_BEYOND = 8;
 const WORK = {
   randomSequences: 100_000_000,
   /** What each pass allows one fault of a sequential circuit, and all of them together. */
@@ -39,10 +40,10 @@ export function classify(bench: Bench, targets: readonly Target[], random: Rando
   if (bench.circuit.isSequential) {
     tryRandomSequences(bench, targets, random);
     const hasWorkLeft = bench.effort.allow(WORK.sequentialSearch);
-    for (const work of WORK.passes) searchEach(bench, targets, work, hasWorkLeft);
+    for (const work of WORK.passes) searchEach(bench, targets, random, work, hasWorkLeft);
   } else {
     tryRandomVectors(bench, targets, random);
-    searchEach(bench, targets, Infinity, () => true);
+    searchEach(bench, targets, random, Infinity, () => true);
   }
 }
 
@@ -88,6 +89,7 @@ function randomSequences({ circuit }: Bench, length: number, random: RandomWord)
 function searchEach(
   bench: Bench,
   targets: readonly Target[],
+  random: RandomWord,
   work: number,
   hasWorkLeft: () => boolean,
 ): void {
@@ -97,9 +99,21 @@ function searchEach(
     const found = separate(bench, { fault: target }, work);
     target.outcome = found === 'alike' ? 'none' : found;
     if (typeof found === 'string') continue;
-    tryBlock(bench, blockOf([found]), open);
+    tryBlock(bench, bench.circuit.isSequential ? branchingOff(bench, found, random) : blockOf([found]), open);
     open = open.filter(isOpen);
   }
+}
+
+/** A sequence that was hard to find passes through rare states. Each lane follows it for a while, and goes on at random. */
+function branchingOff(bench: Bench, pattern: Pattern, random: RandomWord): Block {
+  const block = randomSequences(bench, pattern.length + STEPS_BEYOND, random);
+  pattern.forEach((codes, step) => {
+    // Four lanes leave it at each of its last steps.
+    const following = -1 << Math.max(0, LANES - 4 * (pattern.length - step + 1));
+    const words = block.steps[step];
+    codes.forEach((code, i) => (words[i] = (-code & following) | (words[i] & ~following)));
+  });
+  return block;
 }
 
 function tryBlock(bench: Bench, block: Block, open: readonly Target[]): void {
