@@ -8,6 +8,7 @@ import { benchmarkContracts } from './contracts.ts';
 import type { Row } from './measure.ts';
 import { benchmarkNetlists } from './netlists.ts';
 import { benchmarkPage } from './page.ts';
+import { benchmarkQbf } from './qbf.ts';
 import { benchmarkQualitative } from './qualitative.ts';
 import { benchmarkSat } from './sat.ts';
 
@@ -17,6 +18,7 @@ const GROUPS = {
   page: benchmarkPage,
   bdd: benchmarkBdds,
   sat: benchmarkSat,
+  qbf: benchmarkQbf,
   qualitative: benchmarkQualitative,
   checking: benchmarkChecking,
   contracts: benchmarkContracts,

@@ -36,7 +36,7 @@ describe('faults', () => {
       operation Again { do shown := coin }\nfault Fickle { operation Again { do shown := !coin } }`;
     const { goals, tests } = suiteFor(text);
     expect(goals[0].discrimination).toBe('definite');
-    expect(tests.map(({ steps }) => [steps[0].when.shown, steps[1].expect.shown]).sort()).toEqual([
+    expect(tests.map(({ steps }) => [steps[0].when.shown, steps[1].expect.shown])).toEqual([
       [false, false],
       [true, true],
     ]);

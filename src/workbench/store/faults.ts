@@ -43,7 +43,7 @@ export const distinguishing = new Rerun<Omit<Distinguished, 'model' | 'meaning'>
     if (!isWanted || model.variables.length === 0) return { ...NOTHING, suspicion };
     const onProgress = (progress: string, partial?: DistinguishResult): void =>
       report(progress, partial && { ...partial, suspicion });
-    const result = await faultWorker.run((jobs) =>
+    const result = await faultWorker.run<DistinguishResult | string>((jobs) =>
       jobs.distinguish({ model, ...options, timeoutSeconds }, proxy(onProgress)),
     );
     return typeof result === 'string'

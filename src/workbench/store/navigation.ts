@@ -1,11 +1,13 @@
 import { create } from 'zustand';
 import { isSmv } from '../../formats/importers.ts';
+import { isQdimacs } from '../../formats/qdimacs/name.ts';
 import { type Bundle, BUNDLE_PATH, bundlesOf } from '../../language/bundle.ts';
 import { EXAMPLES } from '../gallery/examples.ts';
 import { addressOf, beginAutosave, save, useSaveStatus } from './autosave.ts';
 import { openDocument, prepareFor } from './document.ts';
+import { showFormula } from './formula.ts';
 import { messageOf, notify, summaryOf } from './notice.ts';
-import { readModel } from './read-file.ts';
+import { readFile, readModel } from './read-file.ts';
 import { type Slot, storedModel, storedModels, storeModel } from './storage.ts';
 
 // The address says what is open, so that a reload and the back button do what is expected.
@@ -72,6 +74,10 @@ export async function followAddress(event?: HashChangeEvent): Promise<void> {
 /** Files that are picked together may import each other. The first model opens, and any others are stored. */
 export async function openFiles(files: readonly File[]): Promise<void> {
   try {
+    if (files.some(({ name }) => isQdimacs(name))) {
+      if (files.length > 1) throw new Error('A QDIMACS file must be opened by itself.');
+      return showFormula(await readFile(files[0]));
+    }
     const models = await Promise.all(files.map(readModel));
     const sources = models.map(({ source }) => source);
     const [first, ...others] = [
