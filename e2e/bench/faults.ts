@@ -21,7 +21,7 @@ export function benchmarkFaults(folder: string): Row[] {
       11,
       ['src/examples/keypad.tell', '--stuck-at', '--diagnose'],
     ],
-    ['the stuck-at faults of a pipeline of 8 machines', 0, [written('pipeline.tell', pipeline(8))]],
+    ['the stuck-at faults of a pipeline of 8 machines', 44, [written('pipeline.tell', pipeline(8))]],
     ['a machine of 300 states against itself', 1, [machine, machine]],
   ];
   return cases.flatMap(([name, faults, args]) =>

@@ -7,6 +7,7 @@ import { benchmarkCommandLine } from './command-line.ts';
 import { benchmarkContracts } from './contracts.ts';
 import { benchmarkFaults } from './faults.ts';
 import type { Row } from './measure.ts';
+import { benchmarkNetlists } from './netlists.ts';
 import { benchmarkPage } from './page.ts';
 import { benchmarkQbf } from './qbf.ts';
 import { benchmarkQualitative } from './qualitative.ts';
@@ -23,6 +24,7 @@ const GROUPS = {
   checking: benchmarkChecking,
   contracts: benchmarkContracts,
   faults: benchmarkFaults,
+  netlists: benchmarkNetlists,
 };
 
 function describe({ name, seconds, peer, peerSeconds }: Row): string {

@@ -2,6 +2,7 @@ import { lower } from '../encoding/qualitative/lower.ts';
 import type { Monitor } from '../engines/answer.ts';
 import { type Advice, adviceFor } from '../engines/faults/advice.ts';
 import { asRival } from '../engines/faults/align.ts';
+import { circuitLaboratory } from '../engines/faults/circuit-laboratory.ts';
 import { diagnose, type DiagnosisNode, type Matrix, matrixOf } from '../engines/faults/diagnosis.ts';
 import { examinerOf } from '../engines/faults/examiner.ts';
 import { GeneralLaboratory, type Rivals } from '../engines/faults/general-laboratory.ts';
@@ -11,7 +12,7 @@ import { Solver } from '../engines/goals/solve.ts';
 import { playable } from '../engines/scenarios/playable.ts';
 import { faultyModel, stuckAtFaults } from '../model/faults.ts';
 import type { Fault, Model, Named } from '../model/model.ts';
-import { LimitReached } from '../solvers/limit.ts';
+import { anyLimitMetBy, type Poll } from '../solvers/limit.ts';
 import { assemble, type Presentation } from './assemble.ts';
 import { clock, type Progress } from './control.ts';
 import { type DistinguishResult, faultSuite, type Study } from './fault-suite.ts';
@@ -71,8 +72,7 @@ function rivalsOf(suspicion: Suspicion): Rivals & { names: Named[]; faults?: Fau
 }
 
 function laboratoryFor(model: Model, rivals: Rivals & { faults?: Fault[] }, monitor: Monitor): Laboratory {
-  // SEAM: circuits under stuck-at faults.
-  return new GeneralLaboratory(model, rivals, monitor);
+  return circuitLaboratory(model, rivals, monitor) ?? new GeneralLaboratory(model, rivals, monitor);
 }
 
 /** A small set of tests that tell a model from its faults, or from another model. It runs to the end without yielding. */
@@ -84,10 +84,9 @@ export function distinguish(
   const rivals = rivalsOf(request);
   let depth = 0;
   let report = (): void => {};
-  const monitor = {
-    poll: clock(request.timeoutSeconds, () => report()),
-    reachDepth: (reached: number) => (depth = reached),
-  };
+  const whole = clock(request.timeoutSeconds, () => report());
+  let poll: Poll = whole;
+  const monitor = { poll: () => poll(), reachDepth: (reached: number) => (depth = reached) };
   const laboratory = laboratoryFor(model, rivals, monitor);
   const study: Study = {
     model,
@@ -103,24 +102,26 @@ export function distinguish(
   };
 
   if (laboratory instanceof GeneralLaboratory && !model.allowsDeadlock) {
-    const reviewer = new Solver(lower(model), [], { ...monitor, poll: monitor.poll.share(1 / 4) });
+    const reviewer = new Solver(lower(model), [], { ...monitor, poll: whole.share(1 / 4) });
     reviewer.run();
     if (reviewer.flaw) return { ...assemble(model, [], request), flaw: reviewer.flaw, probes: [] };
   }
-  try {
-    laboratory.classify();
-    if (request.matrix || request.diagnose) study.matrix = matrixOf(laboratory);
+  const wantsMatrix = request.matrix === true || request.diagnose === true;
+  // A fault that is too hard to decide must leave time for what is asked about the others.
+  poll = wantsMatrix ? whole.share(2 / 3) : whole;
+  study.limit = anyLimitMetBy(() => laboratory.classify());
+  poll = whole;
+  const laterLimit = anyLimitMetBy(() => {
+    if (wantsMatrix) study.matrix = matrixOf(laboratory);
     if (request.diagnose) study.diagnosis = diagnose(laboratory, study.matrix!);
-    const lacking = [...laboratory.findings.keys()].filter(
-      (i) => ![undefined, 'definite'].includes(laboratory.findings[i].discrimination),
-    );
-    for (const rival of rivals.count <= MOST_ADVISED ? lacking : []) {
-      study.advice.set(rival, [...adviceFor(model, rivals.modelOf(rival), monitor)]);
+    for (const [rival, { discrimination }] of rivals.count <= MOST_ADVISED
+      ? laboratory.findings.entries()
+      : []) {
+      if (!discrimination || discrimination === 'definite') continue;
+      study.advice.set(rival, [...adviceFor(model, rivals.modelOf(rival), monitor, rivals.faults?.[rival])]);
     }
-  } catch (error) {
-    if (!(error instanceof LimitReached)) throw error;
-    study.limit = error;
-  }
+  });
+  study.limit ??= laterLimit;
   return faultSuite(study, request);
 }
 
@@ -133,10 +134,7 @@ export function tryRival(
 ): RivalTrial | undefined {
   const rival = rivalsOf({ ...suspicion, faults: [name] }).modelOf(0);
   const monitor = { poll: clock(timeoutSeconds), reachDepth: () => {} };
-  try {
-    return { ...examinerOf(playable(suspicion.model), monitor).try(branches, rival), model: rival };
-  } catch (error) {
-    if (error instanceof LimitReached) return undefined;
-    throw error;
-  }
+  let trial: Trial | undefined;
+  anyLimitMetBy(() => (trial = examinerOf(playable(suspicion.model), monitor).try(branches, rival)));
+  return trial && { ...trial, model: rival };
 }

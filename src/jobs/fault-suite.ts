@@ -51,7 +51,9 @@ export function faultSuite(study: Study, { abstract = false }: Presentation): Di
   const lowered = study.loweredOf(CORRECT);
 
   function testsOf({ branches, expects }: Probe, covers: string[], family: string): Test[] {
-    const task = { model: expects === CORRECT ? lowered : study.loweredOf(expects) };
+    // Without quantities, the steps of a fault are over the model's own variables.
+    const isOwn = expects === CORRECT || model.timing === 'clocked';
+    const task = { model: isOwn ? lowered : study.loweredOf(expects) };
     return branches.map(({ steps, trace }, i) => {
       const { body, obstacle } = buildTest({
         task,
@@ -72,10 +74,10 @@ export function faultSuite(study: Study, { abstract = false }: Presentation): Di
   const covers = probes.map((): string[] => []);
   findings.forEach(({ probe }, rival) => covers[probe ?? -1]?.push(names[rival].name));
   const used = [...probes.keys()].filter((probe) => covers[probe].length > 0);
-  const nameOf = (probe: number): string => covers[probe][0] ?? `diagnosis ${probe - used.length + 1}`;
-  const further = new Set(
-    diagnosis?.flatMap((node) => ('probe' in node && !used.includes(node.probe) ? node.probe : [])),
-  );
+  const asked = new Set(diagnosis?.flatMap((node) => ('probe' in node ? node.probe : [])));
+  const further = [...asked].filter((probe) => covers[probe].length === 0);
+  const numbers = new Map(further.map((probe, i) => [probe, i + 1]));
+  const nameOf = (probe: number): string => covers[probe][0] ?? `diagnosis ${numbers.get(probe)}`;
   return {
     suite: {
       generator: 'telltale',
@@ -91,7 +93,7 @@ export function faultSuite(study: Study, { abstract = false }: Presentation): Di
         })),
       diagnosis: diagnosis && {
         nodes: diagnosis.map((node) => nodeOf(node, names, nameOf)),
-        tests: [...further].flatMap((probe) =>
+        tests: further.flatMap((probe) =>
           testsOf(probes[probe], [nameOf(probe)], nameOf(probe)).map((test) => ({
             ...test,
             expects: names[probes[probe].expects]?.name,

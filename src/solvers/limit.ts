@@ -17,15 +17,21 @@ export function effortLimit(): LimitReached {
 /** Called every few milliseconds of solving. It throws `LimitReached` to stop the work. */
 export type Poll = () => void;
 
-/** Running out of time ends a whole job. Any other limit ends only the piece of work that met it. */
-export function limitMetBy(work: () => void): LimitReached | undefined {
+export function anyLimitMetBy(work: () => void): LimitReached | undefined {
   try {
     work();
     return undefined;
   } catch (error) {
-    if (!(error instanceof LimitReached) || error.limit === 'time') throw error;
+    if (!(error instanceof LimitReached)) throw error;
     return error;
   }
+}
+
+/** Running out of time ends a whole job. Any other limit ends only the piece of work that met it. */
+export function limitMetBy(work: () => void): LimitReached | undefined {
+  const limit = anyLimitMetBy(work);
+  if (limit?.limit === 'time') throw limit;
+  return limit;
 }
 
 /** For work that can be done without. */

@@ -5,6 +5,7 @@ import { Tabs } from 'radix-ui';
 import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
 import { contractsIn } from '../../model/queries.ts';
+import { countOf } from '../../model/wording.ts';
 import { usePositions } from '../diagram/use-positions.ts';
 import { firstTab, type View, viewOf } from '../diagram/view.ts';
 import { IconButton } from '../shell/controls.tsx';
@@ -67,7 +68,23 @@ export function ErrorBanner(): ReactNode {
   );
 }
 
-function Sheet({ tab, analysis }: { tab: Tab; analysis: Analysis }): ReactNode {
+/** Drawing more takes seconds, and shows a tangle. */
+const MOST_DRAWN_UNASKED = 500;
+
+function Sheet(props: { tab: Tab; analysis: Analysis }): ReactNode {
+  const [isAsked, setAsked] = useState(false);
+  const count =
+    props.tab === 'overview' ? new Set(props.analysis.context.variables.map(({ base }) => base)).size : 0;
+  if (isAsked || count <= MOST_DRAWN_UNASKED) return <DrawnSheet {...props} />;
+  return (
+    <div className="empty">
+      This model has {countOf(count, 'variable')}, which take a while to draw.
+      <button onClick={() => setAsked(true)}>Draw them</button>
+    </div>
+  );
+}
+
+function DrawnSheet({ tab, analysis }: { tab: Tab; analysis: Analysis }): ReactNode {
   const view = useMemo(() => viewOf(analysis, tab), [analysis, tab]);
   const [lastGood, setLastGood] = useState(view);
   if (view && view !== lastGood) setLastGood(view);

@@ -7,7 +7,7 @@ import { removeStatement, sourceOf } from '../../language/edits/text.ts';
 import { addVariable, setInitialValue, variablesOf } from '../../language/edits/variables.ts';
 import { declarationsOf } from '../../language/syntax/tree.ts';
 import type { Span } from '../../model/diagnostic.ts';
-import { countOf } from '../../model/wording.ts';
+import { countOf, withCommas } from '../../model/wording.ts';
 import { succeeds, unusedName } from '../canvas/commands.ts';
 import { MappingEntry } from '../mapping/mapping-dialog.tsx';
 import { OutcomeMark } from '../results/outcome-mark.tsx';
@@ -17,6 +17,8 @@ import { useIsStale, useResults } from '../store/results.ts';
 import { reveal, select, showRefinement } from '../store/selection.ts';
 import { AddButton, Entry, Field, Row } from './parts.tsx';
 import { ROLES } from './variable-form.tsx';
+
+const MOST_LISTED = 200;
 
 function newVariable(): void {
   const name = unusedName('variable');
@@ -53,6 +55,7 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
     const goal = answers?.find((each) => each.name === name);
     return goal && !isStale && <OutcomeMark goal={goal} />;
   };
+  const variables = variablesOf(file);
   const kept = declarationsOf(file.declarations, 'test');
   const tables = constraintsOf(file).flatMap(({ declaration: { label, body } }, index) => {
     if (body.kind !== 'table') return [];
@@ -89,11 +92,14 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
         <AddButton label="Add a property" add={addProperty} />
       </Field>
       <Field title="Variables">
-        {variablesOf(file).map(({ name, declaration }, index) => (
+        {variables.slice(0, MOST_LISTED).map(({ name, declaration }, index) => (
           <Entry key={index} name={name.text} open={() => select({ kind: 'variable', index })}>
             {ROLES[declaration.keyword].label.toLowerCase()}, {sourceOf(file, declaration.type)}
           </Entry>
         ))}
+        {variables.length > MOST_LISTED && (
+          <small>And {withCommas(variables.length - MOST_LISTED)} more, in the text.</small>
+        )}
         <AddButton label="Add a variable" add={newVariable} />
       </Field>
       <Field title="Events">
