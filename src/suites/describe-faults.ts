@@ -1,6 +1,6 @@
 import type { TraceStep } from '../engines/replay.ts';
 import type { Model } from '../model/model.ts';
-import { countOf, listOf, quoted } from '../model/wording.ts';
+import { countOf, listOf, quoted, withCommas } from '../model/wording.ts';
 import { valueIn } from './describe-trace.ts';
 import type { Diagnosis, Suite, SuiteGoal } from './suite.ts';
 
@@ -33,7 +33,7 @@ export function summariseFaults({ goals, tests }: Suite): string {
     const count = goals.filter(({ discrimination }) => discrimination === kind).length;
     return count === 0
       ? []
-      : `${count} ${kind === 'none' ? 'with no test' : kind === 'strategy' ? 'by a strategy' : (kind ?? 'undecided')}`;
+      : `${withCommas(count)} ${kind === 'none' ? 'with no test' : kind === 'strategy' ? 'by a strategy' : (kind ?? 'undecided')}`;
   });
   const families = tests.filter(({ branch = 1 }) => branch === 1).length;
   return `${countOf(goals.length, 'fault')}: ${listOf(kinds)}. ${countOf(families, 'test')}.`;

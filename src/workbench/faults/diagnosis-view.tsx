@@ -18,7 +18,7 @@ export function DiagnosisView({
 }): ReactNode {
   const rows = useMemo(() => (diagnosis ? rowsOfDiagnosis(diagnosis) : []), [diagnosis]);
   const [current, setCurrent] = useState(-1);
-  if (!diagnosis) return <p className="empty">The diagnosis follows once every fault is decided.</p>;
+  if (!diagnosis) return <p className="empty">The diagnosis follows when the search has ended.</p>;
 
   function row(index: number): ReactNode {
     const { node: position, depth, text } = rows[index];

@@ -15,7 +15,7 @@ export function MatrixView({
   suite: Suite;
   current: number;
 }): ReactNode {
-  if (!matrix) return <p className="empty">The matrix follows once every fault is decided.</p>;
+  if (!matrix) return <p className="empty">The matrix follows when the search has ended.</p>;
   const isNamed = matrix.length <= MOST_NAMED;
   const header = (
     <>

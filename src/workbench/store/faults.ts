@@ -63,7 +63,7 @@ export function wantFaults(): void {
 
 export function changeFaultOptions(change: FaultsState['options']): void {
   useFaults.setState(({ options }) => ({ options: { ...options, ...change } }));
-  void distinguishing.start(true);
+  void distinguishing.start();
 }
 
 /** The matrix and the diagnosis are worked out from when they are first shown. */
