@@ -29,6 +29,8 @@ export interface TestStep extends Step {
   unsure: boolean;
   /** In real time: the readings cannot stay as they were last wanted, and the user has said how long they may take. */
   isDue?: boolean;
+  /** In real time, in the last step: the readings stay so, which the test watches for a whole wait. */
+  stays?: boolean;
   /** In real time. */
   links?: Link[];
   /** What the test assumes of the uncontrolled variables, beyond their readings. */

@@ -1,54 +1,54 @@
+import { mentionedIn, settersAmong } from './causality.ts';
 import {
   anyOf,
   asAssignment,
   constant,
-  equality,
   type Expr,
   negation,
   primedIn,
+  qualitativesIn,
   rewriter,
-  variable,
   variablesIn,
 } from './expr.ts';
 import type { Behaviour, Clause, Fault, Model, Rule } from './model.ts';
 import { describeValue, isDerived } from './queries.ts';
+import { isInRelations, primedQuantitiesIn, standInFor, stayingAt, withStandIn } from './stuck-quantity.ts';
 
 type Stuck = NonNullable<Fault['stuck']>;
+type Variant = Behaviour & Partial<Pick<Model, 'variables'>>;
 
 /** A stuck variable is a cut wire: whatever would set it no longer does, and whatever reads it gets one value. */
-export function withStuck(model: Model, stuck: Stuck): Behaviour {
+export function withStuck(model: Model, stuck: Stuck): Variant {
   const { variable: id, code } = stuck;
   const slot = model.variables[id];
   if (slot.role === 'input' || slot.role === 'uncontrolled') return misread(model, stuck);
-  const isStuck = {
-    expr: equality(variable(id), constant(code)),
-    text: describeValue(slot, code),
-    span: slot.span,
-  };
-  const initial = model.initial.filter(({ expr }) => !variablesIn([expr]).has(id));
+  const isStuck = { expr: stayingAt(slot, id, code), text: describeValue(slot, code), span: slot.span };
+  const initial = model.initial.filter(({ expr }) => !mentionedIn(expr).includes(id));
+  const setters = model.timing === 'real-time' ? settersAmong(model, demandsOf(model)) : undefined;
+  const cut = (clause: Clause, position: number): Clause[] =>
+    setters && qualitativesIn([clause.expr]).length > 0
+      ? [{ ...clause, expr: waived(clause.expr, (atom) => setters.get(atom) === id) }]
+      : unsettling(model, id, clause, position);
   return {
-    initial: slot.stored ? [...initial, isStuck] : initial,
-    constraints: [
-      ...model.constraints.flatMap((clause, position) => unsettling(model, id, clause, position)),
-      isStuck,
-    ],
+    initial: slot.stored && slot.type.kind !== 'quantity' ? [...initial, isStuck] : initial,
+    constraints: [...model.constraints.flatMap(cut), isStuck],
     rules: slot.stored ? model.rules.map((rule) => notWriting(rule, id)) : model.rules,
   };
 }
 
 /** The tester and the environment still choose it, under the constraints that concern them alone. */
-function misread(
-  { variables, initial, constraints, rules }: Model,
-  { variable: id, code }: Stuck,
-): Behaviour {
-  const asRead = rewriter((node) =>
-    node.kind === 'variable' && node.id === id ? constant(code) : undefined,
-  );
+function misread({ variables, initial, constraints, rules }: Model, { variable: id, code }: Stuck): Variant {
+  const standIn = variables.length;
+  const asRead = rewriter((node): Expr | undefined => {
+    if (node.kind !== 'qualitative')
+      return node.kind === 'variable' && node.id === id ? constant(code) : undefined;
+    return { ...node, operands: node.operands.map((term) => withStandIn(term, id, standIn, asRead)) };
+  });
   const reading = (clause: Clause): Clause => ({ ...clause, expr: asRead(clause.expr) });
   const isOutside = (other: number): boolean => ['input', 'uncontrolled'].includes(variables[other].role);
   const inState = (clause: Clause): Clause =>
-    [...variablesIn([clause.expr])].every(isOutside) ? clause : reading(clause);
-  return {
+    mentionedIn(clause.expr).every(isOutside) ? clause : reading(clause);
+  const behaviour = {
     initial: initial.map(inState),
     constraints: constraints.map(inState),
     rules: rules.map((rule) => ({
@@ -57,6 +57,25 @@ function misread(
       effects: rule.effects.map(reading),
       writes: rule.writes.map((write) => ({ ...write, when: asRead(write.when) })),
     })),
+  };
+  const clauses = [
+    ...initial,
+    ...constraints,
+    ...rules.flatMap(({ guards, effects }) => [...guards, ...effects]),
+  ];
+  const slot = variables[id];
+  if (
+    !isInRelations(
+      clauses.map(({ expr }) => expr),
+      id,
+    )
+  )
+    return behaviour;
+  const isStuck = { expr: stayingAt(slot, standIn, code), text: describeValue(slot, code), span: slot.span };
+  return {
+    ...behaviour,
+    variables: [...variables, standInFor(slot)],
+    constraints: [...behaviour.constraints, isStuck],
   };
 }
 
@@ -84,13 +103,26 @@ function notWriting(rule: Rule, id: number): Rule {
     const place = asAssignment(node)?.place;
     return place?.kind === 'select' && primedIn(place).includes(id) ? anyOf([isChosen, node]) : undefined;
   });
-  const isAboutIt = (atom: Expr): boolean =>
-    primedIn(atom).length > 0 && primedIn(atom).every((other) => other === id);
+  const isAboutIt = (atom: Expr): boolean => {
+    const primed = [...primedIn(atom), ...primedQuantitiesIn(atom)];
+    return primed.length > 0 && primed.every((other) => other === id);
+  };
   return {
     ...rule,
     effects: rule.effects.map((clause) => ({ ...clause, expr: elsewhere(waived(clause.expr, isAboutIt)) })),
     writes: rule.writes.filter((write) => write.variable !== id),
   };
+}
+
+/** The atoms of the constraints that `waived` asks about. */
+function demandsOf({ constraints }: Model): Expr[] {
+  const demands: Expr[] = [];
+  const note = (atom: Expr): boolean => {
+    demands.push(atom);
+    return false;
+  };
+  for (const { expr } of constraints) waived(expr, note);
+  return demands;
 }
 
 /** The condition without what some of its atoms demand. The premise of an implication demands nothing. */

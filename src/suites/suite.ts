@@ -70,6 +70,8 @@ export interface SuiteStep {
   onTheClock?: true;
   /** In real time: the readings must change from the latest `when` within the test's `within`. */
   due?: true;
+  /** In real time, in the last step: the readings must stay as `when` says for the test's `within`. */
+  stays?: true;
   expect?: Record<string, Expected>;
   /** The outputs that must be so for the test to go on. */
   when?: Record<string, Expected>;

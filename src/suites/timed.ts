@@ -130,7 +130,7 @@ export function refinedTest(
       : awaitedRange(refined, variable, want, code);
   }
 
-  const concrete = steps.map(({ state, readings, unsure, isDue, links = [] }, i): SuiteStep => {
+  const concrete = steps.map(({ state, readings, unsure, isDue, stays, links = [] }, i): SuiteStep => {
     const nominal = (id: number): Expected =>
       isQuantity(id) ? nominalValue(refined, id, state[id]) : valueOf(system.variables[id].type, state[id]);
     const readingOf = (id: number): Reading => readings.find(({ variable }) => variable === id)!;
@@ -167,6 +167,7 @@ export function refinedTest(
       seconds: seconds[i] ?? rampSeconds,
       onTheClock: seconds[i] === undefined ? undefined : true,
       due: isDue || undefined,
+      stays: stays || undefined,
       conditions: assume || forbid ? { assume, forbid } : undefined,
       unsure: unsure || undefined,
     };

@@ -56,11 +56,6 @@ export function doubtfulStart(
 ): number | undefined {
   const { space, timeline } = dynamics;
   const { logic, sets } = space;
-  const looksLike = (ids: number[], { state }: Step): Predicate =>
-    sets.having(
-      dynamics.fieldsOf(ids),
-      ids.map((id) => state[id]),
-    );
   const mustMeet = (from: Predicate, target: Predicate, last: Step): boolean =>
     logic.implies(from, playable) &&
     !logic.intersects(from, dynamics.avoiding(target, playable, lost, stopsOfRamps(dynamics, last)));
@@ -68,12 +63,12 @@ export function doubtfulStart(
   const observables = observablesOf(timeline);
   const segments = segmentsOf(timeline, steps);
 
-  let runs = logic.and(start, looksLike(dynamics.inputs, steps[0]));
+  let runs = logic.and(start, dynamics.like(steps[0], dynamics.inputs));
   for (const segment of segments.slice(0, -1)) {
     let sight = FALSE;
     for (const i of segment) {
       const isLast = i === segment.at(-1);
-      const seen = looksLike(observables, steps[i]);
+      const seen = dynamics.like(steps[i], observables);
       if (seen === sight && !isLast) continue;
       sight = isLast ? logic.and(seen, dynamics.mayJump) : seen;
       if (!mustMeet(runs, sight, steps[segment.at(-1)!])) return i + 2;

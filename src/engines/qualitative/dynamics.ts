@@ -3,6 +3,7 @@ import { isStill } from '../../encoding/qualitative/continuity.ts';
 import type { TimedModel, Timeline } from '../../encoding/qualitative/lower.ts';
 import type { CallRelation, Relation, StateSpace } from '../../encoding/state-space.ts';
 import { allOf, type Expr, negation, variable } from '../../model/expr.ts';
+import type { Step } from '../../model/model.ts';
 import { idsWithRole } from '../../model/queries.ts';
 import { type Predicate, FALSE, not, TRUE } from '../../solvers/logic.ts';
 import type { Arena } from '../goals/arena.ts';
@@ -59,17 +60,29 @@ export class Dynamics {
     this.rests = where(
       allOf([negation(variable(timeline.isPoint)), negation(timeline.isUrgent), isStill(quantities)]),
     );
-    const someWitness = (set: Predicate): Predicate =>
-      logic.andExists(set, space.states, sets.variablesOf(this.fieldsOf(witnesses)));
     const goesOn = this.before(
       space.states,
       this.quiet.filter(({ action }) => action !== environment),
     );
-    this.terminal = logic.keep(logic.or(not(someWitness(goesOn)), someWitness(this.rests)));
+    this.terminal = logic.keep(logic.or(not(this.forSomeWitness(goesOn)), this.forSomeWitness(this.rests)));
+  }
+
+  /** The states that differ from one in the set only in their witnesses. */
+  forSomeWitness(set: Predicate): Predicate {
+    const { logic, sets, states } = this.space;
+    return logic.andExists(set, states, sets.variablesOf(this.fieldsOf(this.timeline.witnesses)));
   }
 
   fieldsOf(ids: readonly number[]): Field[] {
     return ids.map((id) => this.space.encoding.layout.current[id]);
+  }
+
+  /** Where these variables are as in the step. */
+  like({ state }: Step, ids: readonly number[]): Predicate {
+    return this.space.sets.having(
+      this.fieldsOf(ids),
+      ids.map((id) => state[id]),
+    );
   }
 
   after(states: Predicate, relations: readonly Relation[] = this.quiet): Predicate {

@@ -37,8 +37,11 @@ export class Readings {
     this.exits = new Map(leaving);
   }
 
-  /** A hazard's test waits only where nothing else says when to make the next jump. */
-  along(steps: readonly Step[], isHazard: boolean, isCertain: boolean): TestStep[] {
+  /**
+   * A hazard's test waits only where nothing else says when to make the next jump. One that `stays` ends by
+   * watching just the readings of its last step.
+   */
+  along(steps: readonly Step[], isHazard: boolean, isCertain: boolean, stays = false): TestStep[] {
     const { dynamics } = this;
     const { space, timeline } = dynamics;
     const { logic, sets, encoding } = space;
@@ -47,8 +50,14 @@ export class Readings {
     const awaited = awaitedIn(timeline, steps, isTransient, isCertain);
     const described = steps.map((step): TestStep => ({ ...step, readings: [], unsure: false }));
     const segments = segmentsOf(timeline, steps);
+    if (stays) {
+      const last = described.at(-1)!;
+      const exactly = observablesOf(timeline).map((id) => ({ min: last.state[id], max: last.state[id] }));
+      awaited.set(steps.length - 1, exactly);
+      last.stays = true;
+    }
 
-    let known = logic.and(space.initial, this.withInputsOf(steps[0], dynamics.inputs));
+    let known = logic.and(space.initial, dynamics.like(steps[0], dynamics.inputs));
     const hasDeadline = observablesOf(timeline).some(
       (id) => refinementOf(timeline.source, id).settings.within !== undefined,
     );
@@ -86,13 +95,6 @@ export class Readings {
     return described;
   }
 
-  private withInputsOf({ state }: Step, ids: number[]): Predicate {
-    return this.dynamics.space.sets.having(
-      this.dynamics.fieldsOf(ids),
-      ids.map((id) => state[id]),
-    );
-  }
-
   /** Whether every run from these states comes to read otherwise. A ramp stops, and then forces nothing. */
   private mustChange(known: Predicate, wanted: Bounds[], step: Step): boolean {
     const { logic, states } = this.dynamics.space;
@@ -104,30 +106,15 @@ export class Readings {
     );
   }
 
-  /** A test ramps an input as far as the step says, in parts with pauses, so it may stop and start on the way. */
+  /** A test ramps an input as far as the step says. */
   private ahead(known: Predicate, step: Step): Predicate {
     const { dynamics } = this;
     const { space, timeline } = dynamics;
     const { logic, sets } = space;
-    const ramps = rampsIn(this.dynamics.timeline, step);
-    if (ramps.length === 0) return dynamics.closure(known, (states) => dynamics.after(states));
-    const change = space.calls[timeline.happenings.change!];
-    const held = dynamics.inputs.filter(
-      (id) => !ramps.some((ramp) => ramp.id === id || ramp.direction === id),
-    );
-    const stopOrGo = ramps.map(({ direction }) =>
-      sets.among(dynamics.fieldsOf([direction])[0], [0, step.state[direction]]),
-    );
-    const allowed = stopOrGo.reduce((all, each) => logic.and(all, each), this.withInputsOf(step, held));
-    const onward = (states: Predicate): Predicate =>
-      logic.or(
-        dynamics.after(states),
-        logic.and(logic.exists(dynamics.after(states, [change]), change.args), allowed),
-      );
-    const arrived = logic.and(
-      dynamics.closure(known, onward),
-      this.withInputsOf(step, rampedInputsOf(timeline)),
-    );
+    const ramps = rampsIn(timeline, step);
+    const reached = dynamics.closure(known, onwardIn(dynamics, step));
+    if (ramps.length === 0) return reached;
+    const arrived = logic.and(reached, dynamics.like(step, rampedInputsOf(timeline)));
     // It stops at an end of its type, so it pushes nothing beyond one.
     return sets.minus(arrived, sets.union(ramps.map(({ id }) => this.exits.get(id)!)));
   }
@@ -212,6 +199,25 @@ export class Readings {
   }
 }
 
-function hullOf(codes: Codes): Bounds {
+/** What can happen next in a step of a test. A ramp comes in parts with pauses, so it may stop and start on the way. */
+export function onwardIn(dynamics: Dynamics, step: Step): (states: Predicate) => Predicate {
+  const { space, timeline } = dynamics;
+  const { logic, sets } = space;
+  const ramps = rampsIn(timeline, step);
+  if (ramps.length === 0) return (states) => dynamics.after(states);
+  const change = space.calls[timeline.happenings.change!];
+  const held = dynamics.inputs.filter((id) => !ramps.some((ramp) => ramp.id === id || ramp.direction === id));
+  const stopOrGo = ramps.map(({ direction }) =>
+    sets.among(dynamics.fieldsOf([direction])[0], [0, step.state[direction]]),
+  );
+  const allowed = stopOrGo.reduce((all, each) => logic.and(all, each), dynamics.like(step, held));
+  return (states) =>
+    logic.or(
+      dynamics.after(states),
+      logic.and(logic.exists(dynamics.after(states, [change]), change.args), allowed),
+    );
+}
+
+export function hullOf(codes: Codes): Bounds {
   return Array.isArray(codes) ? { min: codes[0], max: codes[countCodes(codes) - 1] } : codes;
 }

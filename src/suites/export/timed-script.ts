@@ -73,7 +73,12 @@ export class TimedScript {
       if (step.when) this.awaited = step;
     }
 
-    const body = this.sample({ ...steps.at(-1)!, when: undefined }, checked);
+    const last = steps.at(-1)!;
+    if (last.stays) {
+      const watch = [...this.sample(last, checked), ...this.phrases.goOnIf(undecidedIn(last))];
+      return [...statements, allow, { kind: 'hold', every, body: watch }];
+    }
+    const body = this.sample({ ...last, when: undefined }, checked);
     if (isTimed) {
       return seconds > 0 ? [...statements, { kind: 'hold', every, body }] : [...statements, ...body];
     }
