@@ -52,9 +52,17 @@ const METERS: typeof SYSTEMS = [
   ['a meter that gains what it was not given', { START: '5', LOSS: '-1' }, [FAIL, PASS, PASS]],
 ];
 
-function exported(model, format) {
+/** The verdicts are those of the tests for Dead, and for Jammed, which reveals Leaking too. */
+const FAULTY_BOILERS: typeof SYSTEMS = [
+  ['a correct boiler', {}, [PASS, PASS]],
+  ['a dead heater', { FAULT: 'dead' }, [FAIL, PASS]],
+  ['a heater that is never off', { FAULT: 'leaking' }, [PASS, FAIL]],
+  ['a jammed valve', { FAULT: 'jammed' }, [PASS, FAIL]],
+];
+
+function exported(model, format, command = 'generate') {
   const folder = test.info().outputPath();
-  expect(telltale(['generate', model, '--format', format, '--out', folder]).stderr).toContain(
+  expect(telltale([command, model, '--format', format, '--out', folder]).stderr).toContain(
     'bind it to your system',
   );
   return folder;
@@ -71,6 +79,15 @@ for (const { format, suffix, execute, tag } of TARGETS) {
           expect(verdicts, output).toEqual(expected);
         });
       }
+    }
+
+    for (const [what, environment, expected] of FAULTY_BOILERS) {
+      test(`tests for faults in real time judge ${what}`, () => {
+        const folder = exported('e2e/systems/boiler.tell', format, 'distinguish');
+        copyFileSync(join('e2e/systems', `boiler${suffix}`), join(folder, `boiler${suffix}`));
+        const { verdicts, output } = execute(folder, environment);
+        expect(verdicts, output).toEqual(expected);
+      });
     }
 
     test('with the bare skeleton, every test fails for want of a binding', () => {

@@ -12,7 +12,7 @@ export class Adapter extends Contract {
 
   wait(seconds: number) {
     const isHeating =
-      (this.volts === 230 || (FAULT === 'welded' && this.temperature > 20)) && FAULT !== 'dead';
+      (this.volts === 230 || FAULT === 'leaking' || (FAULT === 'welded' && this.temperature > 20)) && FAULT !== 'dead';
     const change = (isHeating ? 1 : -1) * Number(SPEED) * seconds;
     this.temperature = Math.min(Math.max(this.temperature + change, 20), 100);
   }
@@ -30,6 +30,6 @@ export class Adapter extends Contract {
   }
 
   readVenting() {
-    return this.pressure >= (FAULT === 'early' ? 2.5 : FAULT === 'late' ? 3.5 : 3);
+    return FAULT !== 'jammed' && this.pressure >= (FAULT === 'early' ? 2.5 : FAULT === 'late' ? 3.5 : 3);
   }
 }

@@ -17,7 +17,8 @@ class Adapter(Contract):
         pass
 
     def wait(self, seconds):
-        is_heating = (self.volts == 230 or (FAULT == "welded" and self.temperature > 20)) and FAULT != "dead"
+        is_powered = self.volts == 230 or FAULT == "leaking" or (FAULT == "welded" and self.temperature > 20)
+        is_heating = is_powered and FAULT != "dead"
         change = (1 if is_heating else -1) * SPEED * seconds
         self.temperature = min(max(self.temperature + change, 20), 100)
 
@@ -31,4 +32,4 @@ class Adapter(Contract):
         return float("nan") if FAULT == "unplugged" else self.temperature
 
     def read_venting(self):
-        return self.pressure >= {"early": 2.5, "late": 3.5}.get(FAULT, 3)
+        return FAULT != "jammed" and self.pressure >= {"early": 2.5, "late": 3.5}.get(FAULT, 3)

@@ -29,8 +29,10 @@ export interface TestStep extends Step {
   unsure: boolean;
   /** In real time: the readings cannot stay as they were last wanted, and the user has said how long they may take. */
   isDue?: boolean;
-  /** In real time, in the last step: the readings stay so, which the test watches for a whole wait. */
+  /** In real time, before a jump or at the end: the readings stay so, which the test watches for a whole wait. */
   stays?: boolean;
+  /** In real time: a jump follows that may turn a quantity back, so the test waits until it is deep in its interval. */
+  goesDeep?: boolean;
   /** In real time. */
   links?: Link[];
   /** What the test assumes of the uncontrolled variables, beyond their readings. */

@@ -67,6 +67,7 @@ export function describeChanges(model: Model, step: SuiteStep, before?: SuiteSte
     for: step.seconds === undefined ? '' : describeDuration(step.seconds),
   };
   const words = Object.entries(parts).flatMap(([verb, text]) => (text ? [`${verb} ${text}`] : []));
+  if (step.stays) words.push('watch it stay so');
   return step.unsure ? ['may not be permitted', ...words] : words;
 }
 

@@ -14,6 +14,8 @@ export type Placement = 'middle' | 'low' | 'high';
 /** How far from a landmark, as a part of the interval, a boundary value is. */
 const JUST_INSIDE = 0.01;
 
+const DEEP_TOLERANCES = 4;
+
 /** Rounding errors would show in an exported test as long tails of digits. */
 export function tidy(number: number): number {
   return Number(number.toPrecision(12));
@@ -52,6 +54,14 @@ export function awaitedRange(refined: Refined, id: number, codes: Bounds, actual
   const { min, max } = endsOf(refined, id, { min: actual, max: actual });
   const margin = (isLandmark(actual) ? 1 : -1) * refined.tolerance(id);
   return finite(codes.min < actual ? -Infinity : min - margin, codes.max > actual ? Infinity : max + margin);
+}
+
+/** So far inside an interval that a few samples in the other direction stay well inside it. */
+export function deepRange(refined: Refined, id: number, code: number): Range {
+  const { min, max } = endsOf(refined, id, { min: code, max: code });
+  const tolerance = refined.tolerance(id);
+  const margin = Math.max(tolerance, Math.min(DEEP_TOLERANCES * tolerance, (max - min) / 4));
+  return finite(min + margin, max - margin);
 }
 
 /** On a landmark or past it, coming from the given code. */

@@ -91,7 +91,7 @@ export interface SuiteStep {
   onTheClock?: true;
   /** In real time: the readings must change from the latest `when` within the test's `within`. */
   due?: true;
-  /** In real time, in the last step: the readings must stay as `when` says for the test's `within`. */
+  /** In real time, before a jump or at the end: the readings must stay as the latest `when` says for the test's `within`. */
   stays?: true;
   expect?: Record<string, Expected>;
   /** The outputs that must be so for the test to go on. */

@@ -12,6 +12,7 @@ import { durationsOf } from './durations.ts';
 import {
   allowedRange,
   awaitedRange,
+  deepRange,
   inputCourse,
   nominalValue,
   type Placement,
@@ -130,10 +131,14 @@ export function refinedTest(
       : awaitedRange(refined, variable, want, code);
   }
 
-  const concrete = steps.map(({ state, readings, unsure, isDue, stays, links = [] }, i): SuiteStep => {
+  const concrete = steps.map(({ state, readings, unsure, isDue, stays, goesDeep, links = [] }, i): SuiteStep => {
     const nominal = (id: number): Expected =>
       isQuantity(id) ? nominalValue(refined, id, state[id]) : valueOf(system.variables[id].type, state[id]);
     const readingOf = (id: number): Reading => readings.find(({ variable }) => variable === id)!;
+    const rangeOf = (id: number): Range =>
+      goesDeep && !isLandmark(state[id]) && state[id] !== steps[i - 1].state[id]
+        ? deepRange(refined, id, state[id])
+        : awaited(readingOf(id), state[id], steps[i - 1]?.state[id]);
     const read = readings.map(({ variable }) => variable);
     const ramped = [...courses.keys()].filter(
       (id) => i > 0 && courses.get(id)![i] !== courses.get(id)![i - 1],
@@ -149,9 +154,7 @@ export function refinedTest(
       set: byName(idsWithRole(source, 'input'), (id) => courses.get(id)?.[i] ?? (nominal(id) as Value)) ?? {},
       ramp: byName(ramped, (id) => courses.get(id)![i - 1]),
       expect: expects ? (byName(idsWithRole(source, 'output'), nominal) ?? {}) : undefined,
-      when: byName(read, (id) =>
-        isQuantity(id) ? awaited(readingOf(id), state[id], steps[i - 1]?.state[id]) : nominal(id),
-      ),
+      when: byName(read, (id) => (isQuantity(id) ? rangeOf(id) : nominal(id))),
       allowed: expects ? allowedOf(readings) : undefined,
       links:
         links.length === 0

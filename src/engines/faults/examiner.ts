@@ -2,7 +2,9 @@ import type { Model } from '../../model/model.ts';
 import type { Monitor } from '../answer.ts';
 import { Bench } from './bench.ts';
 import { type Effort, Teller } from './teller.ts';
-import { type Branch, type Telling, type Trial, untold } from './telling.ts';
+import type { Branch, Telling, Trial } from './telling.ts';
+import { tellInRealTime } from './timed/tell.ts';
+import { tryInRealTime } from './timed/trial.ts';
 
 /** Makes and runs the tests that expect one model. */
 export interface Examiner {
@@ -12,8 +14,10 @@ export interface Examiner {
 
 export function examinerOf(model: Model, monitor: Monitor): Examiner {
   if (model.timing === 'real-time') {
-    // SEAM: models with quantities.
-    return { tell: () => untold('The model has quantities.'), try: () => ({ verdict: 'either', runs: [] }) };
+    return {
+      tell: (rival, effort) => tellInRealTime(model, rival, monitor, effort),
+      try: (branches, rival) => tryInRealTime(model, branches, rival, monitor),
+    };
   }
   let teller: Teller | undefined;
   // Tests are mostly tried on one rival after another, and a bench for each would fill the memory.

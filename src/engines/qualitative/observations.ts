@@ -58,6 +58,7 @@ export function awaitedIn(
 ): Map<number, Bounds[]> {
   const ids = observablesOf(timeline);
   const telling = [...ids, ...rampedInputsOf(timeline)];
+  const isQuantity = (id: number): boolean => timeline.source.variables[id].type.kind === 'quantity';
   const awaited = new Map<number, Bounds[]>();
   let previous: Step | undefined;
   for (const segment of segmentsOf(timeline, steps)) {
@@ -66,13 +67,14 @@ export function awaitedIn(
       const { state } = steps[i];
       const next = steps[readable[position + 1]]?.state;
       const hasChanged = (id: number): boolean => state[id] !== previous!.state[id];
+      const turns = (id: number): boolean => hasChanged(id) && next[id] === previous!.state[id];
+      // Any other output that is different for just an instant can be seen only where a ramp pauses.
+      const isVisible = (id: number): boolean => isQuantity(id) || rampedInputsOf(timeline).some(hasChanged);
       const isPassed =
-        state[timeline.isPoint] === 1 &&
-        next &&
-        !ids.some((id) => previous && hasChanged(id) && next[id] === previous.state[id]);
+        state[timeline.isPoint] === 1 && next && !ids.some((id) => previous && turns(id) && isVisible(id));
       if (position > 0 && (isPassed || !telling.some(hasChanged))) return;
       const approaches = ids.map((id) =>
-        timeline.source.variables[id].type.kind === 'quantity' && isLandmark(state[id]) && previous
+        isQuantity(id) && isLandmark(state[id]) && previous
           ? state[id] - previous.state[id]
           : 0,
       );

@@ -3,7 +3,7 @@ import { variable } from '../../model/expr.ts';
 import type { Step } from '../../model/model.ts';
 import { isLandmark } from '../../model/quantity.ts';
 import { refinementOf } from '../../model/refinement.ts';
-import { type Bounds, type Codes, countCodes } from '../../model/types.ts';
+import { type Bounds, boundsOf, type Codes, countCodes } from '../../model/types.ts';
 import { type Predicate, FALSE, not, TRUE } from '../../solvers/logic.ts';
 import type { Link, Reading, TestStep } from '../answer.ts';
 import type { Dynamics } from './dynamics.ts';
@@ -95,11 +95,19 @@ export class Readings {
     return described;
   }
 
-  /** Whether every run from these states comes to read otherwise. A ramp stops, and then forces nothing. */
+  /**
+   * Whether every run from these states comes to read otherwise. A ramp stops, and then forces nothing. An instant
+   * shows only in a quantity, which is near its landmark for a while.
+   */
   private mustChange(known: Predicate, wanted: Bounds[], step: Step): boolean {
-    const { logic, states } = this.dynamics.space;
-    const exactly = this.near(wanted, 0);
-    const same = logic.implies(known, exactly) ? exactly : this.near(wanted);
+    const { space, timeline } = this.dynamics;
+    const { logic, sets, states } = space;
+    const reach = logic.implies(known, this.near(wanted, 0)) ? 0 : 1;
+    const ofQuantities = observablesOf(timeline).map((id, i) =>
+      this.exits.has(id) ? wanted[i] : boundsOf(timeline.source.variables[id].type),
+    );
+    const isPoint = sets.having(this.dynamics.fieldsOf([timeline.isPoint]), [1]);
+    const same = logic.or(this.near(wanted, reach), logic.and(isPoint, this.near(ofQuantities, reach)));
     return (
       rampsIn(this.dynamics.timeline, step).length === 0 &&
       !logic.intersects(known, this.dynamics.avoiding(not(same), states, FALSE))

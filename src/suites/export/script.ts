@@ -1,7 +1,7 @@
 import type { Model } from '../../model/model.ts';
 import type { Value } from '../../model/types.ts';
 import { listOf } from '../../model/wording.ts';
-import { familyOf, type Suite } from '../suite.ts';
+import { familyOf, type Suite, type Test } from '../suite.ts';
 import { ClockedScript } from './clocked-script.ts';
 import type { Contract } from './contract.ts';
 import { groupBy, Phrases } from './phrases.ts';
@@ -10,12 +10,14 @@ import { TimedScript } from './timed-script.ts';
 
 const MOST_NAMED = 20;
 
-/** One script for each test that can be run. The branches of an adaptive test become one. */
+const ONE_OF_SEVERAL = 'This is one of several branches. It is inconclusive where the system takes another.';
+
+/** One script for each test that can be run. The branches of an adaptive test become one, except in real time. */
 export function scriptsOf(model: Model, contract: Contract, suite: Suite): Script[] {
   const phrases = new Phrases(model, contract);
   const families = groupBy(
     suite.tests.filter((test) => !test.abstract),
-    (test) => (test.branch ? familyOf(test) : test),
+    (test) => (isJoined(test) ? familyOf(test) : test),
   );
   const goals = new Map(suite.goals.map((goal) => [goal.name, goal]));
   return families.map((tests) => {
@@ -28,6 +30,7 @@ export function scriptsOf(model: Model, contract: Contract, suite: Suite): Scrip
     const notes = [
       covers.length > 1 && `Also covers: ${listOf(covers.slice(1), 'and', MOST_NAMED)}`,
       requirements.size > 0 && `Requirements: ${[...requirements].join(', ')}`,
+      first.branch !== undefined && !isJoined(first) && ONE_OF_SEVERAL,
       never !== undefined && `Hazard, never: ${never}`,
       certainty !== 'certain' && `This test is ${certainty}. ${reason ?? ''}`.trimEnd(),
     ];
@@ -35,7 +38,7 @@ export function scriptsOf(model: Model, contract: Contract, suite: Suite): Scrip
     const isShared = ([input, value]: [string, Value]): boolean =>
       tests.every((test) => test.steps[0].set[input] === value);
     return {
-      name: first.branch ? familyOf(first) : first.name,
+      name: isJoined(first) ? familyOf(first) : first.name,
       notes: notes.filter((note) => note !== false),
       initial: Object.fromEntries(Object.entries(steps[0].set).filter(isShared)),
       statements: first.sampling
@@ -43,4 +46,8 @@ export function scriptsOf(model: Model, contract: Contract, suite: Suite): Scrip
         : new ClockedScript(phrases).statementsOf(tests, 0),
     };
   });
+}
+
+function isJoined({ branch, sampling }: Test): boolean {
+  return branch !== undefined && !sampling;
 }

@@ -75,7 +75,8 @@ export class TimedScript {
 
     const last = steps.at(-1)!;
     if (last.stays) {
-      const watch = [...this.sample(last, checked), ...this.phrases.goOnIf(undecidedIn(last))];
+      const kept = steps.findLast((step) => step.when) ?? last;
+      const watch = [...this.sample(kept, checked), ...this.phrases.goOnIf(undecidedIn(kept))];
       return [...statements, allow, { kind: 'hold', every, body: watch }];
     }
     const body = this.sample({ ...last, when: undefined }, checked);

@@ -1,6 +1,6 @@
 import { FALSE } from '../../../solvers/logic.ts';
 import type { TestStep } from '../../answer.ts';
-import { stepsExpecting } from './branches.ts';
+import { stepsExpecting, waitsForAnInstant } from './branches.ts';
 import type { Contest, Option, Outcome } from './contest.ts';
 import { type Event, sightedIn } from './events.ts';
 import type { Exploration, Way } from './exploration.ts';
@@ -38,7 +38,7 @@ export function bestOf(contest: Contest, chances: readonly Chance[]): { share: n
     outcomesOfModel(option).map((last) => stepsExpecting(contest, [...way.outcomes, last]));
   const shows = (steps: TestStep[]): boolean => {
     const { canFail, canPass } = new Rehearsal(contest, steps);
-    return canFail || !canPass;
+    return canFail || (!canPass && !waitsForAnInstant(contest.model, steps));
   };
   const best = chances.slice(0, MOST_REHEARSED).find((chance) => testsOf(chance).some(shows)) ?? chances[0];
   return { share: best.share, tests: testsOf(best) };

@@ -3,12 +3,14 @@ import { idsWithRole } from '../../../model/queries.ts';
 import { LimitReached } from '../../../solvers/limit.ts';
 import { FALSE, not, type Predicate } from '../../../solvers/logic.ts';
 import type { Monitor } from '../../answer.ts';
+import type { Effort } from '../teller.ts';
 import { type Ending, type Event, keyOfEvent, type Move, START } from './events.ts';
 import { jumpsIn, type Moves, startsIn } from './moves.ts';
 import { Subject } from './subject.ts';
+import { seenAs, type View } from './view.ts';
 
 const MOST_POSITIONS = 20_000;
-const EFFORT = 200e6;
+const EFFORTS: Record<Effort, number> = { quick: 20e6, thorough: 200e6 };
 const ENDINGS: Ending[] = ['rest', 'divergence', 'exit'];
 
 /** What the tester knows: the states that the model and the rival may be in. One that is ruled out has none. */
@@ -36,7 +38,7 @@ type Branching = { event: Event; states: Predicate }[];
 const SIDES: Side[] = ['model', 'rival'];
 
 /** One model meets many rivals, and is encoded once for all of them. */
-const subjects = new WeakMap<Model, Subject>();
+const subjects: Record<View, WeakMap<Model, Subject>> = { outputs: new WeakMap(), everything: new WeakMap() };
 
 /** The game of a tester against two models at once, built as far as it is asked about. */
 export class Contest {
@@ -52,12 +54,13 @@ export class Contest {
   private readonly options = new Map<Position, Option[]>();
   private readonly beliefs = new Map<string, Branching>();
 
-  constructor(model: Model, rival: Model, monitor: Monitor) {
-    if (subjects.get(model)?.dynamics.arena.monitor !== monitor)
-      subjects.set(model, new Subject(model, monitor));
-    this.model = subjects.get(model)!;
+  constructor(model: Model, rival: Model, monitor: Monitor, view: View) {
+    if (subjects[view].get(model)?.dynamics.arena.monitor !== monitor) {
+      subjects[view].set(model, new Subject(seenAs(model, view), monitor));
+    }
+    this.model = subjects[view].get(model)!;
     this.model.dynamics.arena.forgetLastTask();
-    this.rival = new Subject(rival, monitor, this.model.model);
+    this.rival = new Subject(seenAs(rival, view), monitor, this.model.model);
     this.root = this.positionOf(
       'unseen',
       this.model.dynamics.space.initial,
@@ -65,8 +68,10 @@ export class Contest {
     );
   }
 
-  withEffort<T>(work: () => T): T {
-    return this.model.sets.withEffort(EFFORT, () => this.rival.sets.withEffort(EFFORT, work));
+  withEffort<T>(effort: Effort, work: () => T): T {
+    return this.model.sets.withEffort(EFFORTS[effort], () =>
+      this.rival.sets.withEffort(EFFORTS[effort], work),
+    );
   }
 
   /** Waiting comes first. */
@@ -150,6 +155,7 @@ export class Contest {
       move.action === START
         ? subject.logic.and(states, subject.having(this.model.dynamics.inputs, move.args))
         : subject.afterJump(this.readyIn(side, states), move);
+    if (subject.logic.intersects(subject.settled(landed), subject.pushesInputOut)) return [];
     const sights = this.sightsFrom(side, landed);
     this.hasDoomedMove ||= landed !== FALSE && sights.length === 0;
     return sights.map(({ event, states: belief }) => ({

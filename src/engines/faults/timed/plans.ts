@@ -2,6 +2,8 @@ import { FALSE } from '../../../solvers/logic.ts';
 import type { Contest, Option, Outcome, Position } from './contest.ts';
 import { keyOfMove } from './events.ts';
 
+const EFFORT_PER_POSITION = 20;
+
 /** How the rival is ruled out, whatever the model does, with some number of moves. */
 export interface Plan {
   /** The most events that this takes, for each position in which it can be done. */
@@ -70,17 +72,31 @@ export class Planner {
     const options = this.positions.flatMap((position) => this.contest.optionsAt(position));
     const moves = new Set(options.flatMap(({ move }) => (move ? keyOfMove(move) : [])));
     let plans = [this.solved({})];
-    const known = new Set(plans.map(signatureOf));
+    const shorter: Plan[] = [];
     for (let count = 0; plans.length > 0; count++) {
       yield plans;
       if (count === most) return;
-      const longer = plans.flatMap((rest) => [...moves].map((move) => this.solved({ rest, move })));
-      plans = longer.filter((plan) => {
-        const isNew = !known.has(signatureOf(plan));
-        known.add(signatureOf(plan));
-        return isNew;
-      });
+      const best = this.withoutWeaker(plans);
+      shorter.push(...best);
+      const longer = best.flatMap((rest) => [...moves].map((move) => this.solved({ rest, move })));
+      plans = longer.filter((plan) => !shorter.some((other) => this.covers(other, plan)));
     }
+  }
+
+  /** Of plans that work in the same positions, the quickest stays. */
+  private withoutWeaker(plans: readonly Plan[]): Plan[] {
+    const total = ({ distances }: Plan): number =>
+      [...distances.values()].reduce((sum, each) => sum + each, 0);
+    const kept: Plan[] = [];
+    for (const plan of plans.toSorted((a, b) => b.distances.size - a.distances.size || total(a) - total(b))) {
+      if (!kept.some((other) => this.covers(other, plan))) kept.push(plan);
+    }
+    return kept;
+  }
+
+  private covers(plan: Plan, other: Plan): boolean {
+    this.contest.model.sets.spend(other.distances.size);
+    return [...other.distances.keys()].every((position) => plan.distances.has(position));
   }
 
   private solved(outline: Omit<Plan, 'distances'>): Plan {
@@ -90,7 +106,7 @@ export class Planner {
     );
     for (let hasChanged = true; hasChanged;) {
       hasChanged = false;
-      this.contest.model.sets.spend(4 * this.positions.length);
+      this.contest.model.sets.spend(EFFORT_PER_POSITION * this.positions.length);
       this.positions.forEach((position, i) => {
         const distance = Math.min(...choices[i].map((option) => distanceBy(plan, option)));
         if (distance >= distanceOf(plan, position)) return;

@@ -24,6 +24,8 @@ export class Rehearsal {
   /** The latest step with readings. */
   private awaited?: TestStep;
   private isUnsure = false;
+  /** By quantity: a landmark at which a jump was made, and which it may only have come near. */
+  private readonly blurred = new Map<number, number>();
 
   constructor({ model, rival }: Contest, steps: readonly TestStep[]) {
     const { timeline, inputs } = model.dynamics;
@@ -46,6 +48,7 @@ export class Rehearsal {
   private read(index: number, isAtOnce: boolean): void {
     const { logic, sets, isPoint, isUnread } = this.rival;
     const step = this.steps[index];
+    for (const [id, code] of this.blurred) if (step.state[id] !== code) this.blurred.delete(id);
     const wanted = this.where(step, (reading) => this.endsWait(reading));
     this.awaited = step;
     if (isAtOnce) this.states = this.checked(this.states);
@@ -79,18 +82,28 @@ export class Rehearsal {
     return this.rival.settled(sets.union(touching));
   }
 
-  /** The tester cannot tell how long things have looked so, and misses an instant by a little, on either side. */
+  /** The tester cannot tell how long things have looked so, and may miss a landmark by a little, on either side. */
   private beforeJump(last: TestStep, isUnwatched: boolean): Predicate {
-    const { logic, sets, dynamics, isPoint, isUnread, alive } = this.rival;
+    const { logic, sets, dynamics, isUnread } = this.rival;
     const wanted = isUnwatched ? TRUE : this.where(this.awaited, (reading) => this.endsWait(reading));
-    const points = logic.and(this.states, isPoint);
-    const later = this.rival.settled(dynamics.after(points));
-    const instants = logic.and(points, dynamics.before(sets.minus(alive, this.looksOf(last))));
-    const earlier = sets.minus(logic.and(this.passed, dynamics.before(instants)), isPoint);
     const lingering = this.roam(last, wanted);
-    this.noteExits(last, isUnwatched ? lingering : logic.and(lingering, not(this.outputExits())));
+    this.noteExits(last, isUnwatched ? lingering : sets.minus(lingering, this.outputExits()));
+    const around = last.stays ? FALSE : this.aroundPoints();
+    for (const { variable: id } of this.awaited?.readings ?? []) {
+      const isMissed = !logic.implies(around, this.like(last, [id]));
+      if (isMissed && this.isQuantity(id) && isLandmark(last.state[id])) this.blurred.set(id, last.state[id]);
+    }
     this.passed = FALSE;
-    return sets.minus(logic.and(sets.union([lingering, later, earlier]), dynamics.mayJump), isUnread);
+    return sets.minus(logic.and(logic.or(lingering, around), dynamics.mayJump), isUnread);
+  }
+
+  /** The intervals just before and after the points that the rival may be at. */
+  private aroundPoints(): Predicate {
+    const { logic, sets, dynamics, isPoint } = this.rival;
+    const points = logic.and(this.states, isPoint);
+    const near = this.where(this.awaited, (reading) => this.beside(reading));
+    const earlier = logic.and(logic.and(this.passed, sets.minus(near, isPoint)), dynamics.before(points));
+    return logic.or(earlier, this.rival.settled(dynamics.after(points)));
   }
 
   /** The rival passes only if it can stay. */
@@ -136,9 +149,17 @@ export class Rehearsal {
       const { min, max } = isChecked ? hullOf(reading.allowed) : { min: -Infinity, max: Infinity };
       const top = boundsOf(model.variables[id].type).max;
       const [ends] = rival.sets.valuesIn(leaving, dynamics.fieldsOf([id])) as number[][];
-      if (ends.some((end) => (end === 0 ? min < 0 : max > top))) this.canPass = true;
+      if (ends.some((end) => (end === 0 ? min < 0 : max > top))) this.canPass ||= this.mayGoOnFrom(step);
       else this.canFail ||= !this.isUnsure;
     }
+  }
+
+  /** Whether the constraints alone allow the readings that are yet to come. */
+  private mayGoOnFrom(step: TestStep): boolean {
+    const { logic, dynamics } = this.rival;
+    return this.steps
+      .slice(this.steps.indexOf(step))
+      .every((each) => logic.intersects(dynamics.space.states, this.where(each, (reading) => this.endsWait(reading))));
   }
 
   private outputExits(): Predicate {
@@ -158,17 +179,13 @@ export class Rehearsal {
 
   private beside(reading: Reading): Codes | undefined {
     const codes = this.endsWait(reading);
-    if (!codes || this.rival.expected.variables[reading.variable].type.kind !== 'quantity') return codes;
+    if (!codes || !this.isQuantity(reading.variable)) return codes;
     const { min, max } = codes as Bounds;
     return { min: isLandmark(min) ? min - 1 : min, max: isLandmark(max) ? max + 1 : max };
   }
 
   private arrival(step: TestStep): Predicate {
     return this.like(step, rampedInputsOf(this.rival.expected.timeline));
-  }
-
-  private looksOf(step: TestStep): Predicate {
-    return this.like(step, this.awaited?.readings.map(({ variable }) => variable) ?? []);
   }
 
   private like({ state }: TestStep, ids: readonly number[]): Predicate {
@@ -189,6 +206,13 @@ export class Rehearsal {
     const { rival } = this;
     if (!codes) return TRUE;
     const listed = Array.isArray(codes) ? codes : everyCode({ kind: 'range', ...codes });
-    return rival.sets.union(listed.map((code) => rival.having([id], [code])));
+    const alike = listed.flatMap((code) =>
+      code === this.blurred.get(id) ? [code - 1, code, code + 1] : code,
+    );
+    return rival.sets.union(alike.map((code) => rival.having([id], [code])));
+  }
+
+  private isQuantity(id: number): boolean {
+    return this.rival.expected.variables[id].type.kind === 'quantity';
   }
 }

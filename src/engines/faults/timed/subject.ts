@@ -1,9 +1,9 @@
 import { Encoding } from '../../../encoding/encoding.ts';
 import { isInfinite, pushesOutward } from '../../../encoding/qualitative/continuity.ts';
-import { lower, type TimedModel } from '../../../encoding/qualitative/lower.ts';
+import type { TimedModel } from '../../../encoding/qualitative/lower.ts';
 import type { Relation } from '../../../encoding/state-space.ts';
 import { type Expr, variable } from '../../../model/expr.ts';
-import type { Call, Model, Step } from '../../../model/model.ts';
+import type { Call, Step } from '../../../model/model.ts';
 import { idsWithRole } from '../../../model/queries.ts';
 import { fits } from '../../../model/types.ts';
 import { FALSE, type Logic, not, type Predicate, TRUE } from '../../../solvers/logic.ts';
@@ -40,6 +40,8 @@ export class Subject {
   readonly isUnread: Predicate;
   /** By quantity: where it leaves its landmarks. */
   readonly exits = new Map<number, Predicate>();
+  /** No test ramps an input beyond its landmarks. */
+  readonly pushesInputOut: Predicate;
   /** The reachable states that are not bound for a dead end. */
   readonly alive: Predicate;
   private readonly ends: Record<Ending, Predicate>;
@@ -49,9 +51,9 @@ export class Subject {
   private readonly sighted: number[];
   private readonly twins: number[];
 
-  constructor(source: Model, monitor: Monitor, expected?: TimedModel) {
-    this.model = lower(source) as TimedModel;
-    this.expected = expected ?? this.model;
+  constructor(model: TimedModel, monitor: Monitor, expected = model) {
+    this.model = model;
+    this.expected = expected;
     const encoding = new Encoding(this.model, monitor.poll);
     const arena = arenaFor(encoding, BUDGET, monitor);
     const { logic, sets } = arena.space;
@@ -83,6 +85,7 @@ export class Subject {
     const stops = sets.union([dynamics.forSomeWitness(dynamics.rests), infinite, ...this.exits.values()]);
     const rest = sets.minus(stops, logic.or(exit, divergence));
     this.ends = { exit: logic.keep(exit), divergence, rest: logic.keep(rest) };
+    this.pushesInputOut = logic.keep(sets.union(dynamics.inputs.map((id) => this.exits.get(id) ?? FALSE)));
     this.isUnread = logic.keep(logic.or(dynamics.isUrgent, infinite));
     this.alive = logic.keep(sets.withEffort(BUDGET.routeEffort, () => this.lasting(reachable, stops)));
   }

@@ -10,6 +10,7 @@ import { type Event, keyOfEvent } from './events.ts';
 import { obstacleBetween } from './matching.ts';
 import { Rehearsal } from './rehearsal.ts';
 import { runGiving } from './runs.ts';
+import { viewOf } from './view.ts';
 
 /** What a rival does under a test. Nothing is claimed of one that contradicts itself, or at a limit. */
 export function tryInRealTime(
@@ -21,8 +22,8 @@ export function tryInRealTime(
   const unknown: Trial = { verdict: 'either', runs: branches.map(() => []) };
   if (obstacleBetween(model, rival)) return unknown;
   const trial = unlessLimited(() => {
-    const contest = new Contest(model, rival, monitor);
-    return contest.withEffort(() => trialIn(contest, branches));
+    const contest = new Contest(model, rival, monitor, viewOf(model, branches));
+    return contest.withEffort('thorough', () => trialIn(contest, branches));
   });
   return trial ?? unknown;
 }

@@ -1,7 +1,7 @@
 import { LimitReached } from '../../../solvers/limit.ts';
 import { EFFORT_PER_ROUND } from '../../goals/layers.ts';
 import type { TestStep } from '../../answer.ts';
-import { stepsExpecting } from './branches.ts';
+import { stepsExpecting, waitsForAnInstant } from './branches.ts';
 import type { Contest, Option, Outcome } from './contest.ts';
 import { keyOfEvent } from './events.ts';
 import {
@@ -80,7 +80,9 @@ export class Unfolding {
         throw new LimitReached('effort', `The search stopped at its limit of ${MOST_REHEARSALS} branches.`);
       }
       const steps = stepsExpecting(this.contest, outcomes);
-      this.rehearsed.set(key, new Rehearsal(this.contest, steps).canPass ? undefined : { outcomes, steps });
+      const isUseless =
+        waitsForAnInstant(this.contest.model, steps) || new Rehearsal(this.contest, steps).canPass;
+      this.rehearsed.set(key, isUseless ? undefined : { outcomes, steps });
     }
     return this.rehearsed.get(key);
   }
