@@ -12,7 +12,8 @@ export class Adapter extends Contract {
 
   wait(seconds: number) {
     const isHeating =
-      (this.volts === 230 || FAULT === 'leaking' || (FAULT === 'welded' && this.temperature > 20)) && FAULT !== 'dead';
+      (this.volts === 230 || FAULT === 'leaking' || (FAULT === 'welded' && this.temperature > 20)) &&
+      FAULT !== 'dead';
     const change = (isHeating ? 1 : -1) * Number(SPEED) * seconds;
     this.temperature = Math.min(Math.max(this.temperature + change, 20), 100);
   }

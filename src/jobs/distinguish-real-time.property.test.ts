@@ -51,18 +51,24 @@ test('the kind and the jumps of each answer are those of brute force', SLOW, () 
   expect([...kinds]).toEqual(expect.arrayContaining(['definite', 'strategy', 'possible', 'none']));
 });
 
-test('exported tests never fail a system that fits the model, and sure ones never pass the rival', SLOW, () => {
-  for (const { plants, model, other, label } of cases) {
-    const { suite } = distinguish({ model, other });
-    const [{ discrimination }] = suite.goals;
-    const scripts = scriptsOf(model, contractOf(model), suite);
-    expect(scripts, label).toHaveLength(suite.tests.length);
-    for (let choices = 0; choices < 8; choices++) {
-      const [own, theirs] = plants.map((plant) => scripts.map((script) => play(script, systemOf(plant, choices))));
-      expect(own, `${label} ${choices}`).not.toContain('failed');
-      if (!isSure(discrimination)) continue;
-      expect(theirs, `${label} ${choices}`).not.toContain('passed');
-      expect(own, `${label} ${choices}`).toContain('passed');
+test(
+  'exported tests never fail a system that fits the model, and sure ones never pass the rival',
+  SLOW,
+  () => {
+    for (const { plants, model, other, label } of cases) {
+      const { suite } = distinguish({ model, other });
+      const [{ discrimination }] = suite.goals;
+      const scripts = scriptsOf(model, contractOf(model), suite);
+      expect(scripts, label).toHaveLength(suite.tests.length);
+      for (let choices = 0; choices < 8; choices++) {
+        const [own, theirs] = plants.map((plant) =>
+          scripts.map((script) => play(script, systemOf(plant, choices))),
+        );
+        expect(own, `${label} ${choices}`).not.toContain('failed');
+        if (!isSure(discrimination)) continue;
+        expect(theirs, `${label} ${choices}`).not.toContain('passed');
+        expect(own, `${label} ${choices}`).toContain('passed');
+      }
     }
-  }
-});
+  },
+);

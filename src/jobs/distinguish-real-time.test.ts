@@ -7,7 +7,8 @@ import { distinguish, tryRival } from './distinguish.ts';
 import { simulate } from './simulate.ts';
 
 const THERMOSTAT = examples['thermostat.tell'];
-const suiteOf = (text, options = {}) => distinguish({ model: modelOf(text), abstract: true, ...options }).suite;
+const suiteOf = (text, options = {}) =>
+  distinguish({ model: modelOf(text), abstract: true, ...options }).suite;
 const against = (text, other) => suiteOf(text, { other: modelOf(other) });
 const kindsIn = ({ goals }) => Object.fromEntries(goals.map((goal) => [goal.name, goal.discrimination]));
 
@@ -23,7 +24,10 @@ describe('kinds of answer', () => {
     const model = modelOf(THERMOSTAT);
     const { suite, probes } = distinguish({ model, abstract: true });
     expect(kindsIn(suite)).toEqual({ WeldedRelay: 'definite' });
-    expect(suite.tests[0].steps.slice(-2).map((step) => step.expect.temperature)).toEqual(['HIGH', 'LOW..HIGH']);
+    expect(suite.tests[0].steps.slice(-2).map((step) => step.expect.temperature)).toEqual([
+      'HIGH',
+      'LOW..HIGH',
+    ]);
     const { verdict, runs } = tryRival({ model }, 'WeldedRelay', probes[0]);
     expect([verdict, runs[0].at(-1).state[0]]).toEqual(['fails', 5]);
   });
@@ -33,7 +37,8 @@ describe('kinds of answer', () => {
       goals: [{ discrimination: 'definite' }],
       tests: [{ name: 'WeldedRelay' }],
     });
-    const lit = (lamp) => `${tank('> 0')}uncontrolled dark: bool\noutput lamp: bool\nconstraint lamp == ${lamp}`;
+    const lit = (lamp) =>
+      `${tank('> 0')}uncontrolled dark: bool\noutput lamp: bool\nconstraint lamp == ${lamp}`;
     expect(against(lit('dark'), lit('!dark'))).toMatchObject({
       goals: [{ discrimination: 'definite' }],
       tests: [{ branch: 1 }, { branch: 2 }],
@@ -41,7 +46,9 @@ describe('kinds of answer', () => {
   });
 
   test('a stuck output shows even if something hidden then overflows', () => {
-    const text = examples['bathtub.tell'].replace('output amount', 'var amount').replace('var outflow', 'output outflow');
+    const text = examples['bathtub.tell']
+      .replace('output amount', 'var amount')
+      .replace('var outflow', 'output outflow');
     expect(kindsIn(suiteOf(text, { faults: ['outflow/0'] }))).toEqual({ 'outflow/0': 'definite' });
   });
 
@@ -49,12 +56,18 @@ describe('kinds of answer', () => {
     const [still, rising] = [tank('== 0'), tank('> 0')];
     const suites = [against(still, rising), against(rising, still)];
     expect(suites.map(({ goals }) => goals[0].discrimination)).toEqual(['definite', 'definite']);
-    const { tests } = distinguish({ model: modelOf(tank('== 0', 'refine level { HALF = 1, FULL = 2 }')), other: modelOf(rising) }).suite;
+    const { tests } = distinguish({
+      model: modelOf(tank('== 0', 'refine level { HALF = 1, FULL = 2 }')),
+      other: modelOf(rising),
+    }).suite;
     expect(tests[0].steps.at(-1).stays).toBe(true);
   });
 
   test('a rival that may behave alike has a possible test, with its share', () => {
-    expect(against(tank('> 0'), tank('>= 0')).goals[0]).toMatchObject({ discrimination: 'possible', share: 0.5 });
+    expect(against(tank('> 0'), tank('>= 0')).goals[0]).toMatchObject({
+      discrimination: 'possible',
+      share: 0.5,
+    });
   });
 
   test('the tester reacts where the first reading decides which call is permitted', () => {
@@ -73,9 +86,15 @@ fault Broken { Switch.press: Up -> Down on Press when false }`);
 
   test('a difference of one instant is never called definite', () => {
     const blinking = (lamp) => `${tank('> 0')}output lamp: bool\nconstraint lamp == ${lamp}`;
-    const suites = [against(blinking('false'), blinking('(level == HALF && rate(level) > 0)')), against(blinking('(level == HALF && rate(level) > 0)'), blinking('false'))];
+    const suites = [
+      against(blinking('false'), blinking('(level == HALF && rate(level) > 0)')),
+      against(blinking('(level == HALF && rate(level) > 0)'), blinking('false')),
+    ];
     for (const { goals } of suites) {
-      expect(goals[0]).toMatchObject({ discrimination: 'possible', reason: expect.stringContaining('instants') });
+      expect(goals[0]).toMatchObject({
+        discrimination: 'possible',
+        reason: expect.stringContaining('instants'),
+      });
     }
   });
 
@@ -94,15 +113,28 @@ init level == 0`;
   test('a contradiction is no observation', () => {
     const goalAgainst = (more) => against(tank('> 0'), tank('> 0', more)).goals[0];
     expect(goalAgainst('init level == FULL').discrimination).toBe('none');
-    expect(goalAgainst('constraint level < FULL')).toMatchObject({ status: 'undecided', reason: expect.stringContaining('dead end') });
+    expect(goalAgainst('constraint level < FULL')).toMatchObject({
+      status: 'undecided',
+      reason: expect.stringContaining('dead end'),
+    });
   });
 
   test('landmarks that do not match, and too many arguments, leave it undecided', () => {
     const coded = tank('> 0', 'operation Enter(code: 0..999) { }');
-    expect(against(coded, coded).goals[0]).toMatchObject({ status: 'undecided', reason: expect.stringContaining('256') });
+    expect(against(coded, coded).goals[0]).toMatchObject({
+      status: 'undecided',
+      reason: expect.stringContaining('256'),
+    });
     const monitor = { poll() {}, reachDepth() {} };
-    const telling = tellInRealTime(modelOf(tank('> 0')), modelOf(tank('> 0').replace('HALF', 'THIRD')), monitor);
-    expect([telling.discrimination, telling.reason.text]).toEqual([undefined, 'The landmarks of ‘level’ differ between the two models.']);
+    const telling = tellInRealTime(
+      modelOf(tank('> 0')),
+      modelOf(tank('> 0').replace('HALF', 'THIRD')),
+      monitor,
+    );
+    expect([telling.discrimination, telling.reason.text]).toEqual([
+      undefined,
+      'The landmarks of ‘level’ differ between the two models.',
+    ]);
   });
 
   test('a limit leaves it undecided', () => {
@@ -110,7 +142,10 @@ init level == 0`;
       throw new LimitReached('memory', 'Full.');
     };
     const model = modelOf(tank('> 0'));
-    expect(tellInRealTime(model, model, { poll() {}, reachDepth })).toMatchObject({ discrimination: undefined, reason: { text: 'Full.' } });
+    expect(tellInRealTime(model, model, { poll() {}, reachDepth })).toMatchObject({
+      discrimination: undefined,
+      reason: { text: 'Full.' },
+    });
   });
 });
 
@@ -118,11 +153,14 @@ describe('stuck variables', () => {
   /** The codes that a variable has in any behaviour. */
   function codesWith(text, fault, name) {
     const model = modelOf(text);
-    const faulty = faultyModel(model, stuckAtFaults(model).find((each) => each.name === fault));
+    const faulty = faultyModel(
+      model,
+      stuckAtFaults(model).find((each) => each.name === fault),
+    );
     const id = model.variables.findIndex((each) => each.name === name);
     const { nodes } = simulate({ model: faulty });
     expect(nodes.filter(({ ending }) => ending === 'dead-end')).toEqual([]);
-    return [...new Set(nodes.map(({ step }) => step.state[id]))].sort();
+    return [...new Set(nodes.map(({ step }) => step.state[id]))].sort((a, b) => a - b);
   }
   const BATHTUB = examples['bathtub.tell'];
   const RELIEF = `input pressure: quantity(0, LIMIT, inf) 

@@ -24,9 +24,10 @@ export function withStuck(model: Model, stuck: Stuck): Variant {
   if (slot.role === 'input' || slot.role === 'uncontrolled') return misread(model, stuck);
   const isStuck = { expr: stayingAt(slot, id, code), text: describeValue(slot, code), span: slot.span };
   const initial = model.initial.filter(({ expr }) => !mentionedIn(expr).includes(id));
-  const setters = model.timing === 'real-time' ? settersAmong(model, demandsOf(model)) : undefined;
+  const hasRelations = ({ expr }: Clause): boolean => qualitativesIn([expr]).length > 0;
+  const setters = model.constraints.some(hasRelations) ? settersAmong(model, demandsOf(model)) : undefined;
   const cut = (clause: Clause, position: number): Clause[] =>
-    setters && qualitativesIn([clause.expr]).length > 0
+    setters && hasRelations(clause)
       ? [{ ...clause, expr: waived(clause.expr, (atom) => setters.get(atom) === id) }]
       : unsettling(model, id, clause, position);
   return {
@@ -40,8 +41,9 @@ export function withStuck(model: Model, stuck: Stuck): Variant {
 function misread({ variables, initial, constraints, rules }: Model, { variable: id, code }: Stuck): Variant {
   const standIn = variables.length;
   const asRead = rewriter((node): Expr | undefined => {
-    if (node.kind !== 'qualitative')
+    if (node.kind !== 'qualitative') {
       return node.kind === 'variable' && node.id === id ? constant(code) : undefined;
+    }
     return { ...node, operands: node.operands.map((term) => withStandIn(term, id, standIn, asRead)) };
   });
   const reading = (clause: Clause): Clause => ({ ...clause, expr: asRead(clause.expr) });
@@ -63,14 +65,9 @@ function misread({ variables, initial, constraints, rules }: Model, { variable: 
     ...constraints,
     ...rules.flatMap(({ guards, effects }) => [...guards, ...effects]),
   ];
+  const exprs = clauses.map(({ expr }) => expr);
+  if (!isInRelations(exprs, id)) return behaviour;
   const slot = variables[id];
-  if (
-    !isInRelations(
-      clauses.map(({ expr }) => expr),
-      id,
-    )
-  )
-    return behaviour;
   const isStuck = { expr: stayingAt(slot, standIn, code), text: describeValue(slot, code), span: slot.span };
   return {
     ...behaviour,

@@ -131,50 +131,53 @@ export function refinedTest(
       : awaitedRange(refined, variable, want, code);
   }
 
-  const concrete = steps.map(({ state, readings, unsure, isDue, stays, goesDeep, links = [] }, i): SuiteStep => {
-    const nominal = (id: number): Expected =>
-      isQuantity(id) ? nominalValue(refined, id, state[id]) : valueOf(system.variables[id].type, state[id]);
-    const readingOf = (id: number): Reading => readings.find(({ variable }) => variable === id)!;
-    const rangeOf = (id: number): Range =>
-      goesDeep && !isLandmark(state[id]) && state[id] !== steps[i - 1].state[id]
-        ? deepRange(refined, id, state[id])
-        : awaited(readingOf(id), state[id], steps[i - 1]?.state[id]);
-    const read = readings.map(({ variable }) => variable);
-    const ramped = [...courses.keys()].filter(
-      (id) => i > 0 && courses.get(id)![i] !== courses.get(id)![i - 1],
-    );
-    const rampSeconds =
-      ramped.length > 0
-        ? Math.max(...ramped.map((id) => refinementOf(source, id).settings.within ?? USUAL_RAMP))
-        : undefined;
-    const { assume, forbid } = conditions(i);
-    return {
-      ...stimulusOf(source, trace[i]),
-      given: byName(idsWithRole(source, 'uncontrolled'), nominal),
-      set: byName(idsWithRole(source, 'input'), (id) => courses.get(id)?.[i] ?? (nominal(id) as Value)) ?? {},
-      ramp: byName(ramped, (id) => courses.get(id)![i - 1]),
-      expect: expects ? (byName(idsWithRole(source, 'output'), nominal) ?? {}) : undefined,
-      when: byName(read, (id) => (isQuantity(id) ? rangeOf(id) : nominal(id))),
-      allowed: expects ? allowedOf(readings) : undefined,
-      links:
-        links.length === 0
-          ? undefined
-          : links.map(({ variable, code, readings: others }) => ({
-              given: byName([variable], (id) =>
-                isQuantity(id)
-                  ? awaitedRange(refined, id, { min: code, max: code }, code)
-                  : valueOf(system.variables[id].type, code),
-              )!,
-              allowed: allowedOf(others)!,
-            })),
-      seconds: seconds[i] ?? rampSeconds,
-      onTheClock: seconds[i] === undefined ? undefined : true,
-      due: isDue || undefined,
-      stays: stays || undefined,
-      conditions: assume || forbid ? { assume, forbid } : undefined,
-      unsure: unsure || undefined,
-    };
-  });
+  const concrete = steps.map(
+    ({ state, readings, unsure, isDue, stays, goesDeep, links = [] }, i): SuiteStep => {
+      const nominal = (id: number): Expected =>
+        isQuantity(id) ? nominalValue(refined, id, state[id]) : valueOf(system.variables[id].type, state[id]);
+      const readingOf = (id: number): Reading => readings.find(({ variable }) => variable === id)!;
+      const rangeOf = (id: number): Range =>
+        goesDeep && !isLandmark(state[id]) && state[id] !== steps[i - 1].state[id]
+          ? deepRange(refined, id, state[id])
+          : awaited(readingOf(id), state[id], steps[i - 1]?.state[id]);
+      const read = readings.map(({ variable }) => variable);
+      const ramped = [...courses.keys()].filter(
+        (id) => i > 0 && courses.get(id)![i] !== courses.get(id)![i - 1],
+      );
+      const rampSeconds =
+        ramped.length > 0
+          ? Math.max(...ramped.map((id) => refinementOf(source, id).settings.within ?? USUAL_RAMP))
+          : undefined;
+      const { assume, forbid } = conditions(i);
+      return {
+        ...stimulusOf(source, trace[i]),
+        given: byName(idsWithRole(source, 'uncontrolled'), nominal),
+        set:
+          byName(idsWithRole(source, 'input'), (id) => courses.get(id)?.[i] ?? (nominal(id) as Value)) ?? {},
+        ramp: byName(ramped, (id) => courses.get(id)![i - 1]),
+        expect: expects ? (byName(idsWithRole(source, 'output'), nominal) ?? {}) : undefined,
+        when: byName(read, (id) => (isQuantity(id) ? rangeOf(id) : nominal(id))),
+        allowed: expects ? allowedOf(readings) : undefined,
+        links:
+          links.length === 0
+            ? undefined
+            : links.map(({ variable, code, readings: others }) => ({
+                given: byName([variable], (id) =>
+                  isQuantity(id)
+                    ? awaitedRange(refined, id, { min: code, max: code }, code)
+                    : valueOf(system.variables[id].type, code),
+                )!,
+                allowed: allowedOf(others)!,
+              })),
+        seconds: seconds[i] ?? rampSeconds,
+        onTheClock: seconds[i] === undefined ? undefined : true,
+        due: isDue || undefined,
+        stays: stays || undefined,
+        conditions: assume || forbid ? { assume, forbid } : undefined,
+        unsure: unsure || undefined,
+      };
+    },
+  );
 
   const settings = [...idsWithRole(source, 'output'), ...idsWithRole(source, 'uncontrolled')].map(
     (id) => refinementOf(source, id).settings,

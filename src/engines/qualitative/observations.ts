@@ -74,9 +74,7 @@ export function awaitedIn(
         state[timeline.isPoint] === 1 && next && !ids.some((id) => previous && turns(id) && isVisible(id));
       if (position > 0 && (isPassed || !telling.some(hasChanged))) return;
       const approaches = ids.map((id) =>
-        isQuantity(id) && isLandmark(state[id]) && previous
-          ? state[id] - previous.state[id]
-          : 0,
+        isQuantity(id) && isLandmark(state[id]) && previous ? state[id] - previous.state[id] : 0,
       );
       if (!isCertain && approaches.filter((approach) => approach !== 0).length > 1) approaches.fill(0);
       const codes = ids.map((id, k): Bounds => ({

@@ -39,7 +39,7 @@ function writtenOut(source) {
   }
   const first = explorer.first(MANY).map(nodeOf);
   let alive = new Set(nodes.values());
-  for (let size; size !== alive.size; ) {
+  for (let size; size !== alive.size;) {
     size = alive.size;
     alive = new Set([...alive].filter(({ rests, next }) => rests || next.some((each) => alive.has(each))));
   }
@@ -71,23 +71,37 @@ function afterWaiting(belief) {
   const staysFor = (steps, nodes) =>
     nodes.some(({ rests }) => rests) ||
     (nodes.length > 0 &&
-      (steps === 0 || staysFor(steps - 1, belief.filter((each) => nodes.some(({ next }) => next.includes(each))))));
+      (steps === 0 ||
+        staysFor(
+          steps - 1,
+          belief.filter((each) => nodes.some(({ next }) => next.includes(each))),
+        )));
   return staysFor(belief.length, belief) ? outcomes.set('rest', []) : outcomes;
 }
 
 /** What the tester can do, each with the pairs of beliefs that it leads to. A missing belief is a model ruled out. */
 function optionsOf([own, theirs]) {
   const paired = (a, b, hasMoved) =>
-    [...new Set([...a.keys(), ...b.keys()])].map((sight) => ({ sight, hasMoved, pair: [a.get(sight), b.get(sight)] }));
+    [...new Set([...a.keys(), ...b.keys()])].map((sight) => ({
+      sight,
+      hasMoved,
+      pair: [a.get(sight), b.get(sight)],
+    }));
   const waiting = paired(afterWaiting(own), afterWaiting(theirs), false);
   const hurried = [own, theirs].flatMap((belief) => {
     const unready = belief.filter(({ isReady, sight }) => !isReady && sight !== undefined);
-    return [...bySight(unready.flatMap(({ next }) => next)).keys()].filter((sight) => sight !== belief[0].sight);
+    return [...bySight(unready.flatMap(({ next }) => next)).keys()].filter(
+      (sight) => sight !== belief[0].sight,
+    );
   });
   const [ready, alsoReady] = [own, theirs].map((belief) => belief.filter(({ isReady }) => isReady));
-  const moves = [...(ready[0]?.jumps.keys() ?? [])].filter((move) => ready.every(({ jumps }) => jumps.has(move)));
+  const moves = [...(ready[0]?.jumps.keys() ?? [])].filter((move) =>
+    ready.every(({ jumps }) => jumps.has(move)),
+  );
   const jumping = moves.flatMap((move) => {
-    const [a, b] = [ready, alsoReady].map((nodes) => bySight(nodes.flatMap((node) => node.jumps.get(move) ?? node)));
+    const [a, b] = [ready, alsoReady].map((nodes) =>
+      bySight(nodes.flatMap((node) => node.jumps.get(move) ?? node)),
+    );
     const early = waiting.filter(({ sight }) => hurried.includes(sight));
     return a.size > 0 && b.size > 0 ? { move, outcomes: [...paired(a, b, true), ...early] } : [];
   });
@@ -122,7 +136,10 @@ export function fewestJumpsToTell(model, rival, most) {
   const tells = (moves, isSure) =>
     starts.some((pairs) => pairs[isSure ? 'every' : 'some']((pair) => search(pair, moves, isSure)));
 
-  const all = [...model.actions.map(({ name }) => name), ...new Set(firsts[0].map(({ inputs }) => `set ${inputs}`))];
+  const all = [
+    ...model.actions.map(({ name }) => name),
+    ...new Set(firsts[0].map(({ inputs }) => `set ${inputs}`)),
+  ];
   const sequences = (length) =>
     length === 0 ? [[]] : sequences(length - 1).flatMap((moves) => all.map((move) => [...moves, move]));
   const fewest = (works) => [...Array(most + 1).keys()].find(works) ?? Infinity;

@@ -76,7 +76,7 @@ export function systemOf(plant, choices) {
 
   function wait(seconds) {
     const rate = plant[`${isBusy ? 'busy' : 'idle'}${isOpen() ? 'Open' : ''}`];
-    const sign = { '> 0': 1, '< 0': -1, '== 0': 0, '>= 0': +moves, '<= 0': -moves }[rate];
+    const sign = { '> 0': 1, '< 0': -1, '== 0': 0, '>= 0': Number(moves), '<= 0': -Number(moves) }[rate];
     const ahead = Object.values(MARKS).filter((mark) => (mark - level) * sign > 0);
     if (ahead.length === 0) return;
     const next = sign > 0 ? ahead[0] : ahead.at(-1);

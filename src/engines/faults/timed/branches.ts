@@ -77,8 +77,9 @@ function withEnds(reading: Reading, type: ScalarType): Reading {
 
 export function traceOf(subject: Subject, steps: readonly Step[]): TraceStep[] {
   const { arena, space } = subject.dynamics;
-  if (!explorers.has(subject))
+  if (!explorers.has(subject)) {
     explorers.set(subject, new Explorer(subject.model, arena.monitor.poll, space.encoding));
+  }
   return explorers.get(subject)!.along(steps).map(asTraceStep);
 }
 

@@ -87,8 +87,9 @@ export class Contest {
 
   /** There is none where one of the two, though not yet ruled out, would give no observation. */
   optionAt(position: Position, move?: Move): Option | undefined {
-    if (!move)
+    if (!move) {
       return position.phase === 'unseen' || position.phase === 'running' ? this.waitAt(position) : undefined;
+    }
     const [model, rival] = SIDES.map((side) => this.afterMove(side, position[side], move));
     if (model.length === 0 || (rival.length === 0 && position.rival !== FALSE)) return undefined;
     const early = move.action === START ? [] : this.tooEarlyFor(position);

@@ -48,5 +48,8 @@ function valuesOf(type: ScalarType): string {
 }
 
 function signatureOf(parameters: readonly Slot[]): string {
-  return JSON.stringify(parameters.map(({ name, type }) => [name, valuesOf(type)]).sort());
+  return parameters
+    .map(({ name, type }) => `${name}: ${valuesOf(type)}`)
+    .sort()
+    .join('; ');
 }

@@ -157,9 +157,12 @@ export class Rehearsal {
   /** Whether the constraints alone allow the readings that are yet to come. */
   private mayGoOnFrom(step: TestStep): boolean {
     const { logic, dynamics } = this.rival;
-    return this.steps
-      .slice(this.steps.indexOf(step))
-      .every((each) => logic.intersects(dynamics.space.states, this.where(each, (reading) => this.endsWait(reading))));
+    return this.steps.slice(this.steps.indexOf(step)).every((each) =>
+      logic.intersects(
+        dynamics.space.states,
+        this.where(each, (reading) => this.endsWait(reading)),
+      ),
+    );
   }
 
   private outputExits(): Predicate {

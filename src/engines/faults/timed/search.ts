@@ -39,8 +39,9 @@ export class Search {
     const betterNotExcluded = limit !== undefined || contest.isPartial;
     const branchesOf = (courses: Course[]): Branch[] => this.branchesOf(courses.map(({ steps }) => steps));
     if (this.definite) return { discrimination: 'definite', branches: branchesOf(this.definite) };
-    if (this.strategy)
+    if (this.strategy) {
       return { discrimination: 'strategy', betterNotExcluded, branches: branchesOf(this.strategy) };
+    }
 
     const chances = chancesIn(contest, this.exploration);
     if (chances.length === 0) return this.withoutTest(limit);

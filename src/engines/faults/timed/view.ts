@@ -10,13 +10,15 @@ export function seenAs(source: Model, view: View): TimedModel {
   const model = lower(source) as TimedModel;
   if (view === 'everything') return model;
   const { timeline } = model;
-  const variables = timeline.source.variables.map(
-    (each): Variable => (each.role === 'uncontrolled' ? { ...each, role: 'hidden' } : each),
+  const variables = timeline.source.variables.map((each): Variable =>
+    each.role === 'uncontrolled' ? { ...each, role: 'hidden' } : each,
   );
   return { ...model, timeline: { ...timeline, source: { ...timeline.source, variables } } };
 }
 
 export function viewOf({ variables }: Model, branches: readonly Branch[]): View {
   const readings = branches.flatMap(({ steps }) => steps.flatMap((step) => step.readings));
-  return readings.some(({ variable }) => variables[variable].role === 'uncontrolled') ? 'everything' : 'outputs';
+  return readings.some(({ variable }) => variables[variable].role === 'uncontrolled')
+    ? 'everything'
+    : 'outputs';
 }
