@@ -73,7 +73,13 @@ export class TimedScript {
       if (step.when) this.awaited = step;
     }
 
-    const body = this.sample({ ...steps.at(-1)!, when: undefined }, checked);
+    const last = steps.at(-1)!;
+    if (last.stays) {
+      const kept = steps.findLast((step) => step.when) ?? last;
+      const watch = [...this.sample(kept, checked), ...this.phrases.goOnIf(undecidedIn(kept))];
+      return [...statements, allow, { kind: 'hold', every, body: watch }];
+    }
+    const body = this.sample({ ...last, when: undefined }, checked);
     if (isTimed) {
       return seconds > 0 ? [...statements, { kind: 'hold', every, body }] : [...statements, ...body];
     }

@@ -1,0 +1,46 @@
+import type { Model } from '../../../model/model.ts';
+import { idsWithRole } from '../../../model/queries.ts';
+import { limitMetBy } from '../../../solvers/limit.ts';
+import type { Monitor } from '../../answer.ts';
+import type { TraceStep } from '../../replay.ts';
+import type { Effort } from '../teller.ts';
+import { type Telling, untold } from '../telling.ts';
+import { Contest } from './contest.ts';
+import { obstacleBetween } from './matching.ts';
+import { Search } from './search.ts';
+import type { View } from './view.ts';
+
+/** The best test that tells a model with quantities from a rival. Only running out of time is thrown. */
+export function tellInRealTime(
+  model: Model,
+  rival: Model,
+  monitor: Monitor,
+  effort: Effort = 'thorough',
+): Telling {
+  const obstacle = obstacleBetween(model, rival);
+  if (obstacle) return untold(obstacle);
+  const tellBy = (view: View): Telling => {
+    let telling: Telling | undefined;
+    const limit = limitMetBy(() => {
+      telling = new Search(new Contest(model, rival, monitor, view), monitor).telling(effort);
+    });
+    return telling ?? untold(limit!.message);
+  };
+  const byOutputs = tellBy('outputs');
+  const isUnbeatable = byOutputs.discrimination === 'definite' && jumpsIn(byOutputs) === 0;
+  if (isUnbeatable || idsWithRole(model, 'uncontrolled').length === 0) return byOutputs;
+
+  // Only a test that reads the environment can show that the two react to it alike.
+  const byEverything = tellBy('everything');
+  const margin = rankOf(byOutputs) - rankOf(byEverything) || jumpsIn(byEverything) - jumpsIn(byOutputs);
+  return rankOf(byOutputs) > 0 && margin >= 0 ? byOutputs : byEverything;
+}
+
+function rankOf({ discrimination }: Telling): number {
+  return discrimination === 'definite' ? 2 : Number(discrimination === 'strategy');
+}
+
+function jumpsIn({ branches }: Telling): number {
+  const isJump = ({ moment }: TraceStep): boolean => moment!.cause === 'call' || moment!.cause === 'inputs';
+  return Math.max(0, ...branches.map(({ trace }) => trace.filter(isJump).length));
+}
