@@ -130,19 +130,21 @@ function describeRival(suspicion: Suspicion, { suite, probes }: DistinguishResul
   const trial = probe && tryRival(suspicion, suite.goals[goal].name, probe, SECONDS_TO_COMPARE);
   const { model } = suspicion;
   for (const [branch, run] of trial?.runs.entries() ?? []) {
-    const own = probe!.branches[branch].trace[run.length - 1];
-    if (!own) continue;
-    const differences = differingValues(model, own, trial!.model, run.at(-1)!).flatMap((value, id) =>
-      model.variables[id].role === 'output' && value !== undefined
-        ? `${model.variables[id].name} = ${value}`
-        : [],
+    const differences = run.map((step, time) =>
+      differingValues(model, probe!.branches[branch].trace[time], trial!.model, step).flatMap((value, id) =>
+        model.variables[id].role === 'output' && value !== undefined
+          ? `${model.variables[id].name} = ${value}`
+          : [],
+      ),
     );
-    const where = `step ${run.length - 1}${trial!.runs.length > 1 ? ` of branch ${branch + 1}` : ''}`;
-    if (differences.length > 0) {
-      return [
-        `In ${where}, ${suspicion.other ? 'the other model' : 'the fault'} may give ${listOf(differences)}.`,
-      ];
-    }
+    // In real time the two stay apart once they have parted; otherwise the run ends where the test does.
+    const time =
+      model.timing === 'clocked' ? run.length - 1 : differences.findIndex((some) => some.length > 0);
+    if (!differences[time]?.length) continue;
+    const where = `step ${time}${trial!.runs.length > 1 ? ` of branch ${branch + 1}` : ''}`;
+    return [
+      `In ${where}, ${suspicion.other ? 'the other model' : 'the fault'} may give ${listOf(differences[time])}.`,
+    ];
   }
   return [];
 }

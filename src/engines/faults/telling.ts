@@ -27,7 +27,7 @@ export interface Telling {
 /** What a system does under a test. It `fails` if it cannot pass, and `passes` if it can do nothing else. */
 export type TestVerdict = 'passes' | 'fails' | 'either';
 
-/** A rival under a test, with one of its runs along each branch, as far as it gets. */
+/** A rival under a test, with one of its runs along each branch, step beside step, as far as it gets. */
 export interface Trial {
   verdict: TestVerdict;
   runs: TraceStep[][];

@@ -11,6 +11,7 @@ import { obstacleBetween } from './matching.ts';
 import { Rehearsal } from './rehearsal.ts';
 import { runGiving } from './runs.ts';
 import { viewOf } from './view.ts';
+import { inStep } from './in-step.ts';
 
 /** What a rival does under a test. Nothing is claimed of one that contradicts itself, or at a limit. */
 export function tryInRealTime(
@@ -25,7 +26,8 @@ export function tryInRealTime(
     const contest = new Contest(model, rival, monitor, viewOf(model, branches));
     return contest.withEffort('thorough', () => trialIn(contest, branches));
   });
-  return trial ?? unknown;
+  if (!trial) return unknown;
+  return { ...trial, runs: trial.runs.map((run, i) => inStep(model, branches[i].trace, rival, run)) };
 }
 
 function trialIn(contest: Contest, branches: readonly Branch[]): Trial {
