@@ -55,7 +55,6 @@ test('the page solves a QDIMACS file, and can be stopped', async ({ workbench: {
   await open('true.qdimacs');
   await expect(dialog.getByRole('status')).toHaveText('The formula is true.');
   await expect(dialog.getByRole('definition')).toHaveText(['4 variables, 4 clauses', '∃2 ∀1 ∃1', '1 -2']);
-  await page.screenshot({ path: '/tmp/qbfx/shot.png' });
 
   await open('bad.qdimacs');
   await expect(dialog.getByRole('alert')).toContainText('bad.qdimacs:3:3: Expected a literal');

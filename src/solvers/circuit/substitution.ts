@@ -6,6 +6,8 @@ export interface Replacement {
   wireFor?: (input: number) => Wire;
   /** Inputs that stand for other wires of the source. Where these form a cycle, `wireFor` breaks it. */
   definitions?: ReadonlyMap<number, Wire>;
+  /** Nodes of any kind that are taken to be `HIGH` or `LOW`. */
+  constants?: ReadonlyMap<number, Wire>;
   /** Nodes that are known to stay as they are. */
   keeps?: (node: number) => boolean;
 }
@@ -67,11 +69,15 @@ export class Substitution {
 
   private rebuild(node: number): Wire {
     const { source } = this;
+    const constant = this.replacement.constants?.get(node);
+    if (constant !== undefined) return constant;
     if (node <= source.inputCount) return this.replaceInput(node);
     const left = this.imageOrRequest(source.leftOf(node));
     if (left === UNKNOWN || left === LOW) return left;
     const right = this.imageOrRequest(source.rightOf(node));
-    return right === UNKNOWN ? UNKNOWN : this.target.and(left, right);
+    if (right === UNKNOWN) return UNKNOWN;
+    const isSame = this.target === source && left === source.leftOf(node) && right === source.rightOf(node);
+    return isSame ? 2 * node : this.target.and(left, right);
   }
 
   private replaceInput(node: number): Wire {

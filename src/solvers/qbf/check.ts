@@ -1,19 +1,21 @@
-import { TRUE } from '../bdd/index.ts';
-import { inputWire, invert, nodeOf, type Wire } from '../circuit/circuit.ts';
+import { HIGH, inputWire, invert, LOW, nodeOf, type Wire } from '../circuit/circuit.ts';
 import { Substitution } from '../circuit/substitution.ts';
-
-import { CircuitCopy } from '../circuit/to-clauses.ts';
-import { effortLimit, type Poll, unlessLimited } from '../limit.ts';
-import { SatSolver } from '../sat/index.ts';
-import { Diagrams } from './diagrams.ts';
-import { type Draft, type Game, goalOf, inputsOwnedBy, type Quantifier, type Strategy } from './game.ts';
+import { type Poll, unlessLimited } from '../limit.ts';
+import {
+  type Certificate,
+  type Draft,
+  type Game,
+  goalOf,
+  inputsOwnedBy,
+  type Outline,
+  type Quantifier,
+  type Strategy,
+} from './game.ts';
+import { Prover } from './prover.ts';
 import { Structure } from './structure.ts';
 
-const FIRST_ROUND_WORK = 2_000_000;
-const CONFLICTS_PER_CALL = 200;
-const WORK_PER_GATE = 50;
+const WORK_PER_GATE = 8;
 const MAX_GATES = 4_000_000;
-const GATES_PER_POLL = 4096;
 
 /** Builds a strategy and checks it, unless that is beyond `effort`. One that loses is a fault of the solver. */
 export function checkedStrategy(
@@ -25,52 +27,65 @@ export function checkedStrategy(
 ): Strategy | undefined {
   if (draft.size > Math.min(MAX_GATES, effort / WORK_PER_GATE)) return undefined;
   return unlessLimited(() => {
-    const strategy = draft.build();
-    if (!wins(game, player, strategy, poll, effort)) throw new Error('A strategy failed its check.');
-    return strategy;
+    const certificate = draft.build();
+    if (!wins(game, player, certificate, poll, effort)) throw new Error('A strategy failed its check.');
+    return certificate.strategy;
   });
 }
 
 /**
- * Whether the strategy is legal and wins every play. It shares no reasoning with the engines: the strategy is
- * put into the matrix, and a fresh solver looks for a play that beats it. Beyond `effort` it throws.
+ * Whether the strategy is legal and wins every play, and its outline holds. Nothing is taken on trust: the
+ * strategy is put into the matrix, and fresh solvers look for a play that beats it. Beyond `effort` it throws.
  */
 export function wins(
   game: Game,
   player: Quantifier,
-  strategy: Strategy,
+  { strategy, outline }: Certificate,
   poll: Poll,
   effort: number,
 ): boolean {
   if (!isLegal(game, player, strategy)) return false;
   const { circuit } = game;
+  const structure = new Structure(circuit, game.prefix);
+  const prover = new Prover(circuit, poll, effort);
   const goal = new Substitution(circuit)
     .use({ wireFor: (input) => strategy.get(input) ?? inputWire(input) })
     .apply(goalOf(game, player));
-  const open = new Structure(circuit, game.prefix).allConjunctsOf(goal).sort((a, b) => b - a);
-  const solver = new SatSolver({ poll });
-  const copy = new CircuitCopy(circuit, solver);
-  circuit
-    .gatesUnder(open, () => false)
-    .forEach((gate, i) => {
-      if (i % GATES_PER_POLL === 0) poll();
-      copy.lit(2 * gate);
-    });
+  return (
+    holds(outline, structure, prover) &&
+    prover.follows(partsOf(structure, outline.claim), partsOf(structure, goal))
+  );
+}
 
-  // One conjunct at a time, the simplest first, so that each that is proved helps with the next.
+/** The conjuncts, simplest first. */
+function partsOf(structure: Structure, wire: Wire): Wire[] {
+  return structure.allConjunctsOf(wire).sort((a, b) => a - b);
+}
 
-  for (let budget = FIRST_ROUND_WORK; ; budget *= 4) {
-    while (open.length > 0 && solver.work < Math.min(budget, effort)) {
-      const answer = solver.solve([copy.lit(invert(open.at(-1)!))], CONFLICTS_PER_CALL);
-      if (answer === 'sat') return false;
-      if (answer === 'unsat') solver.addClause([copy.lit(open.pop()!)]);
-    }
-    if (open.length === 0) return true;
-    // What BDDs found, such as parities, can be beyond resolution.
-    const answer = unlessLimited(() => holdAsBdds(game, open, poll, Math.min(budget, effort)));
-    if (answer !== undefined) return answer;
-    if (budget >= effort) throw effortLimit();
+/** Within a case the strategy's multiplexers fall away, and often nothing is left to prove. */
+function holds({ claim, cases, steps }: Outline, structure: Structure, prover: Prover): boolean {
+  const { circuit } = structure;
+  const substitution = new Substitution(circuit);
+  const constants = new Map<number, Wire>();
+  function simplifiedClaim(): Wire {
+    const workBefore = substitution.work;
+    const simplified = substitution.use({ constants }).apply(claim);
+    prover.spend(WORK_PER_GATE * (substitution.work - workBefore));
+    return simplified;
   }
+
+  const excluded: Wire[] = [];
+  for (const condition of cases) {
+    constants.set(nodeOf(condition), HIGH ^ (condition & 1));
+    const [premises, claims] = [partsOf(structure, condition), partsOf(structure, simplifiedClaim())];
+    if (!prover.follows(premises, claims) && !prover.follows([...premises, ...excluded], claims))
+      return false;
+    constants.set(nodeOf(condition), LOW ^ (condition & 1));
+    excluded.push(invert(condition));
+  }
+  const rest = simplifiedClaim();
+  const lemmas = steps.map((condition) => circuit.implies(condition, rest));
+  return prover.follows(excluded, [...lemmas, ...partsOf(structure, rest)]);
 }
 
 function isLegal(game: Game, player: Quantifier, strategy: Strategy): boolean {
@@ -86,10 +101,4 @@ function isLegal(game: Game, player: Quantifier, strategy: Strategy): boolean {
     ({ quantifier, inputs }, depth) =>
       quantifier !== player || inputs.every((input) => isKnownAt(depth, strategy.get(input))),
   );
-}
-
-function holdAsBdds({ circuit }: Game, wires: Wire[], poll: Poll, effort: number): boolean {
-  const diagrams = new Diagrams(circuit, circuit.all(wires));
-  diagrams.limitTo(effort, poll);
-  return diagrams.fromWires(wires).every((f) => f === TRUE);
 }

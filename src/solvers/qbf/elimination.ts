@@ -1,13 +1,14 @@
 import { type Bdd, type BddManager, FALSE, TRUE } from '../bdd/index.ts';
 import { HIGH, type Wire } from '../circuit/circuit.ts';
 
-import { limitMetBy, type Poll } from '../limit.ts';
+import { limitMetBy, type Poll, unlessLimited } from '../limit.ts';
 import { Diagrams } from './diagrams.ts';
-import type { Engine, Game, Outcome, Quantifier, Strategy } from './game.ts';
-import { strategyFrom } from './rules.ts';
+import type { Certificate, Engine, Game, Outcome, Quantifier } from './game.ts';
+import { certificateFrom } from './rules.ts';
 import { Structure } from './structure.ts';
 
 const WORK_PER_CONJUNCT = 200;
+const LEAST_COMPOSING_WORK = 10_000_000;
 
 interface Conjunct {
   bdd: Bdd;
@@ -65,7 +66,7 @@ export class Elimination implements Engine {
     return {
       winner,
       opening: this.opening(),
-      strategy: { size: this.bdd.nodeCount, build: () => this.strategyOf(winner) },
+      strategy: { size: this.bdd.nodeCount, build: () => this.certificateFor(winner) },
     };
   }
 
@@ -151,19 +152,33 @@ export class Elimination implements Engine {
     return new Set([...high].map((variable) => this.diagrams.inputs[variable]));
   }
 
-  private strategyOf(winner: Quantifier): Strategy {
+  private certificateFor(winner: Quantifier): Certificate {
     const { game, diagrams } = this;
+    const steps = this.steps.filter(({ depth }) => game.prefix[depth].quantifier === winner).reverse();
+    const choices = steps.map((step) => this.conditionsFor(step));
+    diagrams.limitTo(2 * diagrams.work + LEAST_COMPOSING_WORK, this.poll);
+    const composed = unlessLimited(() => this.compose(steps, choices)) ?? choices;
     const wires = new Map<Bdd, Wire>();
-    const rules = this.steps
-      .filter(({ depth }) => game.prefix[depth].quantifier === winner)
-      .map((step) => {
-        const conditions = this.conditionsFor(step).map((f) => diagrams.toWire(f, wires));
-        return {
-          condition: HIGH,
-          inputs: [diagrams.inputs[step.variable]],
-          values: [game.circuit.all(conditions)],
-        };
-      });
-    return strategyFrom(game, winner, rules);
+    const rules = steps.map(({ variable }, i) => ({
+      condition: HIGH,
+      inputs: [diagrams.inputs[variable]],
+      values: [game.circuit.all(composed[i].map((f) => diagrams.toWire(f, wires)))],
+    }));
+    return certificateFrom(game, winner, rules);
+  }
+
+  /** Puts earlier choices into later ones. As BDDs of the opponent's moves alone they are easier to check. */
+  private compose(steps: readonly Step[], choices: readonly Bdd[][]): Bdd[][] {
+    const { bdd } = this;
+    const functions = new Map<number, Bdd>();
+    return steps.map((step, i) => {
+      let choice = choices[i].reduce((f, g) => bdd.and(f, g), TRUE);
+      for (const variable of bdd.support(choice).filter((each) => functions.has(each))) {
+        const [high, low] = [true, false].map((value) => bdd.cofactor(choice, bdd.cube([variable], [value])));
+        choice = bdd.ite(functions.get(variable)!, high, low);
+      }
+      functions.set(step.variable, choice);
+      return [choice];
+    });
   }
 }

@@ -18,11 +18,26 @@ export interface Game {
 /** For each input of one player, a wire that reads only the opponent's earlier inputs. */
 export type Strategy = Map<number, Wire>;
 
+/** How a check might best show that a strategy wins. It only guides the check, which proves every part. */
+export interface Outline {
+  /** A wire that is always high, and from which the win follows easily. */
+  claim: Wire;
+  /** Conditions to split the claim by, since each settles what the strategy does. */
+  cases: Wire[];
+  /** Further conditions under which the claim is easy to prove, given those before. */
+  steps: Wire[];
+}
+
+export interface Certificate {
+  strategy: Strategy;
+  outline: Outline;
+}
+
 /** A strategy that has yet to be built, which can cost more than the verdict did. */
 export interface Draft {
   /** Roughly its gates. */
   size: number;
-  build: () => Strategy;
+  build: () => Certificate;
 }
 
 export interface Outcome {

@@ -7,6 +7,8 @@ import { Refinement } from './refinement/engine.ts';
 
 export type EngineName = 'bdd' | 'refinement' | 'expansion' | 'learning';
 
+const LEAST_BUDGET = 200_000;
+const BUDGET_PER_GATE = 200;
 const DEEP_PREFIX = 8;
 const REPLIES_BEFORE_SIEGE = 48;
 
@@ -14,14 +16,24 @@ const REPLIES_BEFORE_SIEGE = 48;
 function sharesFor({ prefix }: Game): Partial<Record<EngineName, number>> {
   if (prefix.length === 1) return { refinement: 1, bdd: 0.1 };
   if (prefix.length === 2) return { refinement: 1, bdd: 0.5, learning: 0.3 };
-  if (prefix.length < DEEP_PREFIX) return { expansion: 1, refinement: 0.5, learning: 0.3, bdd: 0.3 };
-  return { learning: 1, refinement: 1, expansion: 0.5, bdd: 0.5 };
+  if (prefix.length < DEEP_PREFIX) return { refinement: 0.7, expansion: 1, learning: 0.3, bdd: 0.3 };
+  return { refinement: 1, learning: 1, expansion: 0.5, bdd: 0.5 };
 }
 
 /** The engines that suit the game's shape, or only the one that is named. */
 export function entrantsFor(game: Game, poll: Poll, only?: EngineName): Entrant<EngineName>[] {
   const shares = Object.entries(only ? { [only]: 1 } : sharesFor(game)) as [EngineName, number][];
-  return shares.map(([label, share]) => ({ label, share, start: () => startEngine(label, game, poll) }));
+  return shares.map(([label, share]) => ({
+    label,
+    share,
+    firstBudget: firstBudgetFor(game),
+    start: () => startEngine(label, game, poll),
+  }));
+}
+
+/** Setting an engine up costs in proportion to the circuit, and so should be worth its while. */
+function firstBudgetFor({ circuit }: Game): number {
+  return LEAST_BUDGET + BUDGET_PER_GATE * circuit.size;
 }
 
 function startEngine(name: EngineName, game: Game, poll: Poll): Engine {
@@ -30,8 +42,13 @@ function startEngine(name: EngineName, game: Game, poll: Poll): Engine {
   const expands = name === 'expansion';
   const raceOn = (rest: Game): Race<unknown> =>
     new Race([
-      { label: name, share: 1, start: () => new Refinement(rest, poll, { expands }) },
-      { label: 'bdd', share: 0.5, start: () => new Elimination(rest, poll) },
+      {
+        label: name,
+        share: 1,
+        firstBudget: LEAST_BUDGET,
+        start: () => new Refinement(rest, poll, { expands }),
+      },
+      { label: 'bdd', share: 0.5, firstBudget: LEAST_BUDGET, start: () => new Elimination(rest, poll) },
     ]);
   return new Refinement(game, poll, { expands, siege: { replies: REPLIES_BEFORE_SIEGE, raceOn } });
 }

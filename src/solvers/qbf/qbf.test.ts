@@ -57,7 +57,10 @@ describe('each engine', () => {
       expect(winner, `seed ${seed}`).toBe(bruteForceWinner(formula));
       expect(bruteForceWinner(formula, opening), `seed ${seed}`).toBe(winner);
       if (engine === 'expansion' && !strategy) continue;
-      expect(winsEveryPlay(formula, game.circuit, winner, strategy.build()), `seed ${seed}`).toBe(true);
+      expect(wins(game, winner, strategy.build(), noPoll, Infinity), `seed ${seed}`).toBe(true);
+      expect(winsEveryPlay(formula, game.circuit, winner, strategy.build().strategy), `seed ${seed}`).toBe(
+        true,
+      );
     }
   });
 
@@ -114,13 +117,23 @@ describe('the check of a strategy', () => {
     const prefix = order.map((quantifier) => ({ quantifier, inputs: [quantifier === 'forall' ? 0 : 1] }));
     return { circuit, prefix, matrix: invert(circuit.xor(inputWire(0), inputWire(1))) };
   }
-  const passes = (order, moves) => wins(copying(order), 'exists', new Map(moves), noPoll, Infinity);
+  const passes = (order, moves, outline = {}) =>
+    wins(
+      copying(order),
+      'exists',
+      { strategy: new Map(moves), outline: { claim: HIGH, cases: [], steps: [], ...outline } },
+      noPoll,
+      Infinity,
+    );
 
   it('accepts only one that wins, is whole, and does not look ahead', () => {
     expect(passes(['forall', 'exists'], [[1, inputWire(0)]])).toBe(true);
     for (const wire of [LOW, HIGH, inputWire(1)])
       expect(passes(['forall', 'exists'], [[1, wire]])).toBe(false);
     expect(passes(['forall', 'exists'], [])).toBe(false);
+    for (const cases of [[], [inputWire(0)], [invert(inputWire(0))], [HIGH], [LOW]]) {
+      expect(passes(['forall', 'exists'], [[1, HIGH]], { claim: inputWire(0), cases })).toBe(false);
+    }
     expect(passes(['exists', 'forall'], [[1, inputWire(0)]])).toBe(false);
   });
 });

@@ -5,6 +5,8 @@ export interface Entrant<Label> {
   label: Label;
   /** Its part of the effort, against the others'. */
   share: number;
+  /** The work of its first turn, before its share is applied. */
+  firstBudget: number;
   /** Called at its first turn. */
   start: () => Engine;
 }
@@ -15,12 +17,10 @@ export interface Finish<Label> {
 }
 
 interface Runner<Label> extends Entrant<Label> {
-  /** The work that it may have done by the end of its next turn, before its share is applied. */
-  budget: number;
+  turns: number;
   engine?: Engine;
 }
 
-const FIRST_BUDGET = 300_000;
 const BUDGET_GROWTH = 1.5;
 
 /** Engines take turns with growing budgets, so that a game costs a few times what its best engine needs. */
@@ -34,7 +34,7 @@ export class Race<Label> {
   }
 
   enter(entrants: readonly Entrant<Label>[]): void {
-    this.runners.push(...entrants.map((entrant) => ({ ...entrant, budget: FIRST_BUDGET })));
+    this.runners.push(...entrants.map((entrant) => ({ ...entrant, turns: 0 })));
   }
 
   /** The next engine to finish before `work` reaches the limit. It leaves the race, and with none left this throws. */
@@ -42,7 +42,7 @@ export class Race<Label> {
     let limit: LimitReached | undefined;
     while (this.work < workLimit) {
       if (this.runners.length === 0) throw limit ?? effortLimit();
-      const runner = this.runners.reduce((best, each) => (each.budget < best.budget ? each : best));
+      const runner = this.runners.reduce((best, each) => (each.turns < best.turns ? each : best));
       let outcome: Outcome | undefined;
       limit = limitMetBy(() => (outcome = this.giveTurn(runner, workLimit - this.work)));
       if (outcome || limit) this.runners = this.runners.filter((each) => each !== runner);
@@ -61,8 +61,8 @@ export class Race<Label> {
   private giveTurn(runner: Runner<Label>, most: number): Outcome | undefined {
     const before = runner.engine?.work ?? 0;
     const engine = (runner.engine ??= runner.start());
-    const allowed = runner.budget * runner.share;
-    if (allowed <= before + most) runner.budget *= BUDGET_GROWTH;
+    const allowed = runner.share * runner.firstBudget * BUDGET_GROWTH ** runner.turns;
+    if (allowed <= before + most) runner.turns++;
     try {
       return allowed > before ? engine.advance(Math.min(allowed, before + most)) : undefined;
     } finally {

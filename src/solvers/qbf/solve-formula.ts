@@ -3,7 +3,7 @@ import { Substitution } from '../circuit/substitution.ts';
 import { LimitReached, type Poll } from '../limit.ts';
 import { checkedStrategy } from './check.ts';
 import type { Formula } from './formula.ts';
-import { alternating, type Quantifier, type Strategy } from './game.ts';
+import { alternating, type Certificate, type Quantifier, type Strategy } from './game.ts';
 import { Matrix } from './preprocess/matrix.ts';
 import { simplifyFully, simplifyGently } from './preprocess/simplify.ts';
 import { literalGame, type Reduction, toGame } from './preprocess/to-game.ts';
@@ -30,9 +30,7 @@ interface Attempt {
   engine: EngineName;
 }
 
-/** The work spent on the gently simplified formula before the fully simplified one joins it. */
-const HEAD_START = 1_000_000;
-const LEAST_CHECKING_WORK = 20_000_000;
+const LEAST_CHECKING_WORK = 40_000_000;
 
 /** Decides a formula, or throws `LimitReached`. A limit that comes after the verdict leaves it unchecked. */
 export function solveFormula(formula: Formula, poll: Poll, options: FormulaOptions = {}): FormulaAnswer {
@@ -48,12 +46,13 @@ export function solveFormula(formula: Formula, poll: Poll, options: FormulaOptio
   }
 
   simplifyGently(matrix);
-  const race = new Race(entrants());
-  let first = race.advance(Math.min(effort, HEAD_START));
+  const [leader, ...others] = entrants();
+  const race = new Race([leader]);
+  let first = race.advance(Math.min(effort, leader.firstBudget));
   if (!first) {
     // Eliminating variables wins on some formulas, and on others it ruins the gates.
     simplifyFully(matrix);
-    race.enter(entrants());
+    race.enter([...entrants(), ...others]);
     first = race.next(effort);
   }
 
@@ -83,7 +82,11 @@ function certify(
   const { game, restore } = finish.label.form;
   const { winner, strategy } = finish.outcome;
   if (!strategy) return undefined;
-  const draft = { size: strategy.size, build: () => restore(winner, strategy.build()) };
+  const restored = (found: Certificate): Certificate => ({
+    ...found,
+    strategy: restore(winner, found.strategy),
+  });
+  const draft = { size: strategy.size, build: () => restored(strategy.build()) };
   return checkedStrategy(literalGame(formula, game.circuit), winner, draft, poll, effort);
 }
 

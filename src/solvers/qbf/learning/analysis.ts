@@ -1,7 +1,9 @@
 import { IntList } from '../../sat/arrays.ts';
 import { type Lit, variableOf } from '../../sat/index.ts';
+import { NO_VARIABLE } from '../../sat/literal.ts';
+import { Cover } from './cover.ts';
 import type { Database } from './database.ts';
-import type { Constraint, Derivation, Side } from './problem.ts';
+import type { Constraint, Derivation, Problem, Side } from './problem.ts';
 
 const UNSEEN = 0;
 const PRESENT = 1;
@@ -16,6 +18,7 @@ export class Analysis {
   readonly involved = new IntList();
   work = 0;
   conflicts = 0;
+  private readonly cover: Cover;
   private readonly depths: Int32Array;
   /** By variable. */
   private readonly marks: Uint8Array;
@@ -29,7 +32,9 @@ export class Analysis {
   private database!: Database;
   private derivation!: Derivation;
 
-  constructor(depths: Int32Array) {
+  constructor(problem: Problem) {
+    const { depths } = problem;
+    this.cover = new Cover(problem);
     this.depths = depths;
     this.marks = new Uint8Array(depths.length);
     this.lits = new Int32Array(depths.length);
@@ -44,7 +49,7 @@ export class Analysis {
     this.side = conflict.side;
     this.derivation = { order: ++this.conflicts, premises: [], reductions: [] };
     this.involved.clear();
-    this.include(conflict, -1);
+    this.include(conflict, NO_VARIABLE);
 
     for (let place = trail.size - 1; this.size > 0; place--) {
       const variable = variableOf(trail.lits[place]);
@@ -62,6 +67,8 @@ export class Analysis {
     return this.finish();
   }
 
+  private readonly isPresent = (lit: Lit): boolean => this.marks[variableOf(lit)] === PRESENT;
+
   private isOwn(variable: number): boolean {
     return (this.depths[variable] & 1) === this.side;
   }
@@ -71,10 +78,16 @@ export class Analysis {
     const { premises } = this.derivation;
     constraint.lastUse = this.conflicts;
     if (constraint.derivation) premises.push(constraint.derivation);
-    this.work += 4 + constraint.lits.length;
-    for (const lit of constraint.lits) {
+    const isCovered = this.cover.applies(constraint);
+    this.work += 4 + constraint.lits.length * (isCovered ? 5 : 1);
+    for (const given of constraint.lits) {
+      if (variableOf(given) === pivot) continue;
+      const lit =
+        isCovered && this.isOwn(variableOf(given))
+          ? this.cover.replacementFor(given, database, database.placeOf(pivot), this.isPresent)
+          : given;
       const variable = variableOf(lit);
-      if (variable === pivot || marks[variable] === PRESENT) continue;
+      if (marks[variable] === PRESENT) continue;
       const isNew = marks[variable] === UNSEEN;
       if (isNew) this.involved.push(variable);
       if (database.isSettled[variable] && this.isOwn(variable)) {
@@ -131,12 +144,13 @@ export class Analysis {
 
   /** Resolves wherever that only shortens the clause. */
   private minimise(asserting: number): void {
-    const { database, marks } = this;
+    const { database } = this;
     const addsNothing = (lit: Lit): boolean =>
-      marks[variableOf(lit)] === PRESENT || (database.isSettled[variableOf(lit)] > 0 && this.isOwn(lit >> 1));
+      this.isPresent(lit) || (database.isSettled[variableOf(lit)] > 0 && this.isOwn(lit >> 1));
     for (const variable of this.present()) {
       if (variable === asserting || !this.isOwn(variable)) continue;
-      if (database.reasonFor(variable)?.lits.every(addsNothing)) this.resolve(variable);
+      const reason = database.reasonFor(variable);
+      if (reason && !this.cover.applies(reason) && reason.lits.every(addsNothing)) this.resolve(variable);
     }
   }
 

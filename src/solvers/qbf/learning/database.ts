@@ -1,6 +1,7 @@
 import { enlarged, IntList } from '../../sat/arrays.ts';
 import { type Clause, NO_CLAUSE, ORIGINAL } from '../../sat/clauses.ts';
-import { variableOf } from '../../sat/index.ts';
+import { type Lit, negate, variableOf } from '../../sat/index.ts';
+import { NO_VARIABLE } from '../../sat/literal.ts';
 import { propagate } from '../../sat/propagate.ts';
 import { State } from '../../sat/state.ts';
 import { FALSE, type Trail, UNASSIGNED } from '../../sat/trail.ts';
@@ -13,6 +14,8 @@ export class Database {
   readonly isSettled: Uint8Array;
   /** By settled variable. */
   readonly settlements: Constraint['derivation'][] = [];
+  /** By variable, its place in the trail. */
+  private readonly places: Int32Array;
   private readonly state = new State(undefined);
   private readonly depths: Int32Array;
   private readonly constraints: Constraint[] = [];
@@ -26,6 +29,7 @@ export class Database {
   constructor(depths: Int32Array, constraints: readonly Constraint[]) {
     this.depths = depths;
     this.trail = this.state.trail;
+    this.places = new Int32Array(depths.length);
     this.isSettled = new Uint8Array(depths.length);
     this.trail.reserve(depths.length);
     this.state.watches.reserve(depths.length);
@@ -52,6 +56,16 @@ export class Database {
     this.checked = Math.min(this.checked, this.trail.size);
   }
 
+  /** Where a variable stands in the trail. For a conflict, which has none, how much of the trail is sound. */
+  placeOf(variable: number): number {
+    return variable === NO_VARIABLE ? this.checked : this.places[variable];
+  }
+
+  wasFalseBefore(lit: Lit, place: number): boolean {
+    const own = this.places[variableOf(lit)];
+    return own < place && this.trail.lits[own] === negate(lit);
+  }
+
   /** Undefined for a decision. */
   reasonFor(variable: number): Constraint | undefined {
     const clause = this.trail.reasons[variable];
@@ -65,6 +79,7 @@ export class Database {
     this.state.ticks += trail.size - this.checked;
     for (; this.checked < trail.size; this.checked++) {
       const variable = variableOf(trail.lits[this.checked]);
+      this.places[variable] = this.checked;
       const reason = trail.reasons[variable];
       if (reason !== NO_CLAUSE && (tags[reason] ^ depths[variable]) & 1) return this.reasonFor(variable);
       if (trail.level === 0) this.settle(variable);

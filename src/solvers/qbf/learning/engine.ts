@@ -2,7 +2,7 @@ import { HIGH, invert, LOW } from '../../circuit/circuit.ts';
 import type { Poll } from '../../limit.ts';
 import { type Lit, variableOf } from '../../sat/index.ts';
 import { type Engine, type Game, opponentOf, type Outcome } from '../game.ts';
-import { type Rule, strategyFrom } from '../rules.ts';
+import { type Rule, certificateFrom } from '../rules.ts';
 import { Analysis } from './analysis.ts';
 import { Database } from './database.ts';
 import { Decisions } from './decisions.ts';
@@ -38,7 +38,7 @@ export class Learning implements Engine {
     this.poll = poll;
     this.problem = toProblem(game);
     const { depths, constraints } = this.problem;
-    this.analysis = new Analysis(depths);
+    this.analysis = new Analysis(this.problem);
     this.decisions = new Decisions(depths);
     this.database = new Database(depths, constraints);
     this.ownWork = WORK_PER_CONSTRAINT * constraints.length;
@@ -123,7 +123,7 @@ export class Learning implements Engine {
     return {
       winner,
       opening,
-      strategy: { size, build: () => strategyFrom(game, winner, reductions.map(toRule)) },
+      strategy: { size, build: () => certificateFrom(game, winner, reductions.map(toRule)) },
     };
   }
 }

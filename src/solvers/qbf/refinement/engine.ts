@@ -1,9 +1,17 @@
 import { HIGH, inputWire, invert, type Wire } from '../../circuit/circuit.ts';
 import { Substitution } from '../../circuit/substitution.ts';
 import { LimitReached, type Poll } from '../../limit.ts';
-import { type Engine, type Game, goalOf, opponentOf, type Outcome, type Quantifier } from '../game.ts';
+import {
+  type Certificate,
+  type Engine,
+  type Game,
+  goalOf,
+  opponentOf,
+  type Outcome,
+  type Quantifier,
+} from '../game.ts';
 import type { Race } from '../race.ts';
-import { type Rule, strategyFrom } from '../rules.ts';
+import { type Rule, certificateFrom } from '../rules.ts';
 import { Structure } from '../structure.ts';
 import { Abstraction } from './abstraction.ts';
 import { equationsBehind } from './equations.ts';
@@ -168,7 +176,11 @@ export class Refinement implements Engine {
     }
     const rest = outcome.strategy;
     const constants = first.inputs.map((input) => [input, this.play.wireFor(input)] as const);
-    const strategy = rest && { size: rest.size, build: () => new Map([...constants, ...rest.build()]) };
+    const withOpening = ({ strategy, outline }: Certificate): Certificate => ({
+      strategy: new Map([...constants, ...strategy]),
+      outline,
+    });
+    const strategy = rest && { size: rest.size, build: () => withOpening(rest.build()) };
     return { winner: first.quantifier, opening: this.opening(), strategy };
   }
 
@@ -211,6 +223,9 @@ export class Refinement implements Engine {
     if (this.expanded.has(opponentOf(winner))) return { winner, opening };
     const rules = this.rules[winner];
     const size = rules.reduce((sum, { inputs }) => sum + inputs.length, 0);
-    return { winner, opening, strategy: { size, build: () => strategyFrom(game, winner, rules) } };
+    const lastBlock = game.prefix.findLast(({ quantifier }) => quantifier === winner);
+    const build = (): Certificate =>
+      certificateFrom(game, winner, rules, (rule) => rule.inputs === lastBlock?.inputs);
+    return { winner, opening, strategy: { size, build } };
   }
 }
