@@ -9,13 +9,12 @@ const TRUE = '10';
 const FALSE = '20';
 
 const CASES = [
-  { name: 'a 4-bit difference', text: subtraction(4), status: TRUE },
-  { name: 'an 8-bit difference', text: subtraction(8), status: TRUE },
+  { name: 'a 32-bit difference', text: subtraction(32), status: TRUE },
   { name: 'the parity of 16 bits', text: parity(16), status: FALSE },
-  { name: 'KBKF, 16 rounds', text: kbkf(16), status: FALSE },
-  { name: 'random, 2 blocks of 40', text: random(2, 40, 200, 1), status: TRUE },
+  { name: 'KBKF, 14 rounds', text: kbkf(14), status: FALSE },
+  { name: 'random, 2 blocks of 30', text: random(2, 30, 130, 1), status: TRUE },
   { name: 'random, 3 blocks of 40', text: random(3, 40, 600, 1), status: FALSE },
-  { name: 'random, 9 blocks of 12', text: random(9, 12, 260, 1), status: FALSE },
+  { name: 'random, 9 blocks of 12', text: random(9, 12, 260, 1), status: TRUE },
 ];
 
 /** Whole processes, beside DepQBF where it is installed. Ours checks a strategy too. */

@@ -32,7 +32,7 @@ export interface QcspAnswer {
   strategy: Strategy;
 }
 
-/** Decides a quantified problem over finite domains, or throws `LimitReached`. It leaves the circuit as it is. */
+/** Decides a problem over finite domains, or throws `LimitReached`. It leaves the circuit as it is. */
 export function solveQcsp(problem: Qcsp, poll: Poll, options?: SolveOptions): QcspAnswer {
   const { game, local } = toGame(problem, poll);
   const { winner, strategy } = solveGame(game, poll, options);
@@ -71,8 +71,9 @@ function toGame(problem: Qcsp, poll: Poll): { game: Game; local: (field: Field) 
   if (indices.size < inputs.length) throw new RangeError('An input is quantified twice.');
   const indexOf = (input: number): number => {
     const index = indices.get(input);
-    if (index === undefined)
+    if (index === undefined) {
       throw new RangeError(`The matrix reads input ${input}, which is not quantified.`);
+    }
     return index;
   };
   const local = (field: Field): Field => ({ ...field, inputs: field.inputs.map(indexOf) });

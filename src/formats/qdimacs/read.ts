@@ -79,8 +79,9 @@ class Words {
   /** The current word as a number. It stays current, so that a message can point to it. */
   integer(wanted: string, least: number): number {
     const value = /^-?\d+$/.test(this.current) ? Number(this.current) : NaN;
-    if (Math.abs(value) > MAX_NUMBER)
+    if (Math.abs(value) > MAX_NUMBER) {
       throw new Malformed(this.span, `A number may be at most ${withCommas(MAX_NUMBER)}.`);
+    }
     if (!(value >= least)) throw this.unexpected(wanted);
     return value;
   }
@@ -107,8 +108,9 @@ export function readQdimacs(source: SourceFile): { formula?: Qdimacs; diagnostic
     const prefix = readPrefix(words, quantified);
     const clauses = readClauses(words);
     const free = new Set<number>();
-    for (const clause of clauses)
+    for (const clause of clauses) {
       for (const lit of clause) if (!quantified.has(Math.abs(lit))) free.add(Math.abs(lit));
+    }
     if (free.size > 0) prefix.unshift({ quantifier: 'exists', variables: [...free].sort((a, b) => a - b) });
     const formula = { declared, prefix, clauses };
     return {
@@ -133,8 +135,9 @@ function readHeader(words: Words): Qdimacs['declared'] {
     words.advance();
     return count;
   });
-  if (words.current !== '' && words.span.line === headerLine)
+  if (words.current !== '' && words.span.line === headerLine) {
     throw words.unexpected('the end of the header’s line');
+  }
   return { variables, clauses };
 }
 
@@ -145,8 +148,9 @@ function readPrefix(words: Words, quantified: Set<number>): Qdimacs['prefix'] {
     const variables: number[] = [];
     for (words.advance(); !words.accept('0'); words.advance()) {
       const variable = words.integer('a variable above 0, or the 0 that ends the block', 1);
-      if (quantified.has(variable))
+      if (quantified.has(variable)) {
         throw new Malformed(words.span, `Variable ${variable} is quantified twice.`);
+      }
       quantified.add(variable);
       variables.push(variable);
     }

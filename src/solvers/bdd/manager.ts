@@ -69,6 +69,12 @@ export class BddManager implements Logic {
     return this.kernel.table.count;
   }
 
+  /** The variables from the top level down. */
+  get order(): number[] {
+    const { order } = this.kernel;
+    return Array.from({ length: order.size }, (_, level) => order.variableAt[level]);
+  }
+
   /** Appends a block that sifting keeps adjacent and in order, and returns its first index. */
   addVariables(count: number): number {
     for (let i = 0; i < count; i++) this.variables.push(UNKNOWN);

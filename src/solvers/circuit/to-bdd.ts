@@ -6,7 +6,7 @@ export function toBdd(bdd: BddManager, circuit: Circuit, root: Wire): Bdd {
   return toBdds(bdd, circuit, [root])[0];
 }
 
-/** By default input `i` is BDD variable `i`. This has safe points, so the caller must keep what it still needs. */
+/** By default input `i` is BDD variable `i`. This has safe points, so the caller must keep what it needs. */
 export function toBdds(
   bdd: BddManager,
   circuit: Circuit,

@@ -27,7 +27,7 @@ export function checkedStrategy(
 ): Strategy | undefined {
   if (draft.size > Math.min(MAX_GATES, effort / WORK_PER_GATE)) return undefined;
   return unlessLimited(() => {
-    const certificate = draft.build();
+    const certificate = draft.build(effort / 2);
     if (!wins(game, player, certificate, poll, effort)) throw new Error('A strategy failed its check.');
     return certificate.strategy;
   });
@@ -63,7 +63,7 @@ function partsOf(structure: Structure, wire: Wire): Wire[] {
 }
 
 /** Within a case the strategy's multiplexers fall away, and often nothing is left to prove. */
-function holds({ claim, cases, steps }: Outline, structure: Structure, prover: Prover): boolean {
+function holds({ claim, cases, steps, order }: Outline, structure: Structure, prover: Prover): boolean {
   const { circuit } = structure;
   const substitution = new Substitution(circuit);
   const constants = new Map<number, Wire>();
@@ -78,14 +78,15 @@ function holds({ claim, cases, steps }: Outline, structure: Structure, prover: P
   for (const condition of cases) {
     constants.set(nodeOf(condition), HIGH ^ (condition & 1));
     const [premises, claims] = [partsOf(structure, condition), partsOf(structure, simplifiedClaim())];
-    if (!prover.follows(premises, claims) && !prover.follows([...premises, ...excluded], claims))
+    if (!prover.follows(premises, claims) && !prover.follows([...premises, ...excluded], claims)) {
       return false;
+    }
     constants.set(nodeOf(condition), LOW ^ (condition & 1));
     excluded.push(invert(condition));
   }
   const rest = simplifiedClaim();
   const lemmas = steps.map((condition) => circuit.implies(condition, rest));
-  return prover.follows(excluded, [...lemmas, ...partsOf(structure, rest)]);
+  return prover.follows(excluded, [...lemmas, ...partsOf(structure, rest)], order);
 }
 
 function isLegal(game: Game, player: Quantifier, strategy: Strategy): boolean {

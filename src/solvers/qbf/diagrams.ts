@@ -12,13 +12,13 @@ export class Diagrams {
   readonly bdd = new BddManager({ maxNodes: MAX_NODES });
   /** By BDD variable. */
   readonly inputs: number[];
-  /** By input. It has only those that the root reads. */
+  /** By input. It has only those that the root reads, or that the given order names. */
   readonly variables = new Map<number, number>();
   private readonly circuit: Circuit;
 
-  constructor(circuit: Circuit, root: Wire) {
+  constructor(circuit: Circuit, root: Wire, order?: readonly number[]) {
     this.circuit = circuit;
-    this.inputs = startingOrder(circuit, root);
+    this.inputs = [...new Set([...(order ?? []), ...startingOrder(circuit, root)])];
     for (const input of this.inputs) this.variables.set(input, this.bdd.addVariables(1));
   }
 

@@ -8,7 +8,7 @@ import { certificateFrom } from './rules.ts';
 import { Structure } from './structure.ts';
 
 const WORK_PER_CONJUNCT = 200;
-const LEAST_COMPOSING_WORK = 10_000_000;
+const MAX_COMPOSING_WORK = 300_000_000;
 
 interface Conjunct {
   bdd: Bdd;
@@ -66,7 +66,7 @@ export class Elimination implements Engine {
     return {
       winner,
       opening: this.opening(),
-      strategy: { size: this.bdd.nodeCount, build: () => this.certificateFor(winner) },
+      strategy: { size: this.bdd.nodeCount, build: (effort) => this.certificateFor(winner, effort) },
     };
   }
 
@@ -80,8 +80,9 @@ export class Elimination implements Engine {
     while (remaining.length > 0 && !this.isFalse) {
       const block = remaining.at(-1)!;
       let cheapest = -1;
-      for (const variable of block)
+      for (const variable of block) {
         if (cheapest < 0 || weights[variable] <= weights[cheapest]) cheapest = variable;
+      }
       this.ownWork += block.size;
       if (cheapest < 0) remaining.pop();
       else this.eliminate(cheapest, remaining.length - 1);
@@ -129,7 +130,7 @@ export class Elimination implements Engine {
     }
   }
 
-  /** A variable is high where all of these hold: 'exists' goes high if it can, and 'forall' if low is no use. */
+  /** A variable is high where all of these hold: for 'exists' if it can be, for 'forall' if low is no use. */
   private conditionsFor({ variable, depth, conjuncts }: Step): Bdd[] {
     const { bdd } = this;
     const [low, high] = [false, true].map((value) => {
@@ -152,11 +153,11 @@ export class Elimination implements Engine {
     return new Set([...high].map((variable) => this.diagrams.inputs[variable]));
   }
 
-  private certificateFor(winner: Quantifier): Certificate {
+  private certificateFor(winner: Quantifier, effort: number): Certificate {
     const { game, diagrams } = this;
     const steps = this.steps.filter(({ depth }) => game.prefix[depth].quantifier === winner).reverse();
     const choices = steps.map((step) => this.conditionsFor(step));
-    diagrams.limitTo(2 * diagrams.work + LEAST_COMPOSING_WORK, this.poll);
+    diagrams.limitTo(diagrams.work + Math.min(effort, MAX_COMPOSING_WORK), this.poll);
     const composed = unlessLimited(() => this.compose(steps, choices)) ?? choices;
     const wires = new Map<Bdd, Wire>();
     const rules = steps.map(({ variable }, i) => ({
@@ -164,7 +165,9 @@ export class Elimination implements Engine {
       inputs: [diagrams.inputs[variable]],
       values: [game.circuit.all(composed[i].map((f) => diagrams.toWire(f, wires)))],
     }));
-    return certificateFrom(game, winner, rules);
+    const { strategy, outline } = certificateFrom(game, winner, rules);
+    const order = this.bdd.order.map((variable) => diagrams.inputs[variable]);
+    return { strategy, outline: { ...outline, order } };
   }
 
   /** Puts earlier choices into later ones. As BDDs of the opponent's moves alone they are easier to check. */

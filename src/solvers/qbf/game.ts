@@ -26,6 +26,8 @@ export interface Outline {
   cases: Wire[];
   /** Further conditions under which the claim is easy to prove, given those before. */
   steps: Wire[];
+  /** An order of the inputs in which the claim's parts are small BDDs. */
+  order?: number[];
 }
 
 export interface Certificate {
@@ -37,7 +39,8 @@ export interface Certificate {
 export interface Draft {
   /** Roughly its gates. */
   size: number;
-  build: () => Certificate;
+  /** The effort is for making it easier to check. */
+  build: (effort: number) => Certificate;
 }
 
 export interface Outcome {

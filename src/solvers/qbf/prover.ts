@@ -8,7 +8,10 @@ import { Diagrams } from './diagrams.ts';
 const WORK_PER_GATE = 60;
 const GATES_PER_POLL = 4096;
 const CONFLICTS_PER_CALL = 200;
-const WORK_BEFORE_BDDS = 4_000_000;
+const WORK_PER_FIRST_BDD_TURN = 2_000_000;
+/** The work that BDDs get, for each unit of the SAT solver's. */
+const BDD_SHARE = 0.5;
+const FAVOURED_BDD_SHARE = 8;
 
 /** Proves that wires are high wherever some premises are, within a limit of effort for all calls together. */
 export class Prover {
@@ -28,8 +31,8 @@ export class Prover {
     if (this.effortLeft < 0) throw effortLimit();
   }
 
-  /** It takes the claims one at a time, so that each that is proved helps with the next. */
-  follows(premises: readonly Wire[], claims: readonly Wire[]): boolean {
+  /** It takes the claims one at a time, so that each helps with the next. With an order, BDDs get more effort. */
+  follows(premises: readonly Wire[], claims: readonly Wire[], bddOrder?: readonly number[]): boolean {
     const given = new Set([HIGH, ...premises]);
     const open = claims.filter((claim) => !given.has(claim)).reverse();
     if (open.length === 0) return true;
@@ -43,7 +46,8 @@ export class Prover {
     });
     for (const premise of premises) solver.addClause([copy.lit(premise)]);
 
-    for (let bddTurn = WORK_BEFORE_BDDS; open.length > 0;) {
+    const bddShare = bddOrder ? FAVOURED_BDD_SHARE : BDD_SHARE;
+    for (let bddTurn = WORK_PER_FIRST_BDD_TURN / bddShare; open.length > 0;) {
       const workBefore = solver.work;
       const answer = solver.solve([copy.lit(invert(open.at(-1)!))], CONFLICTS_PER_CALL);
       if (answer === 'sat') return false;
@@ -51,17 +55,22 @@ export class Prover {
       this.spend(solver.work - workBefore);
       if (answer === 'unsat' || solver.work < bddTurn) continue;
       // Parities, for one, are beyond resolution.
-      const verdict = this.followsAsBdds(premises, open, solver.work / 2);
+      const verdict = this.followsAsBdds(premises, open, bddShare * solver.work, bddOrder);
       if (verdict !== undefined) return verdict;
       bddTurn = 4 * solver.work;
     }
     return true;
   }
 
-  private followsAsBdds(premises: readonly Wire[], claims: Wire[], effort: number): boolean | undefined {
+  private followsAsBdds(
+    premises: readonly Wire[],
+    claims: Wire[],
+    effort: number,
+    order?: readonly number[],
+  ): boolean | undefined {
     const { circuit } = this;
     const whole = circuit.implies(circuit.all(premises), circuit.all(claims));
-    const diagrams = new Diagrams(circuit, whole);
+    const diagrams = new Diagrams(circuit, whole, order);
     diagrams.limitTo(Math.min(effort, this.effortLeft), this.poll);
     const verdict = unlessLimited(() => diagrams.fromWires([whole])[0] === TRUE);
     this.effortLeft -= diagrams.work;

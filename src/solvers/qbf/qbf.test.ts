@@ -57,10 +57,11 @@ describe('each engine', () => {
       expect(winner, `seed ${seed}`).toBe(bruteForceWinner(formula));
       expect(bruteForceWinner(formula, opening), `seed ${seed}`).toBe(winner);
       if (engine === 'expansion' && !strategy) continue;
-      expect(wins(game, winner, strategy.build(), noPoll, Infinity), `seed ${seed}`).toBe(true);
-      expect(winsEveryPlay(formula, game.circuit, winner, strategy.build().strategy), `seed ${seed}`).toBe(
-        true,
-      );
+      expect(wins(game, winner, strategy.build(0), noPoll, Infinity), `seed ${seed}`).toBe(true);
+      expect(
+        winsEveryPlay(formula, game.circuit, winner, strategy.build(Infinity).strategy),
+        `seed ${seed}`,
+      ).toBe(true);
     }
   });
 
@@ -68,8 +69,9 @@ describe('each engine', () => {
     for (const seed of seeds.slice(0, FORMULAS / 5)) {
       const formula = randomFormula(seed, 40);
       const { winner } = solveGame(gameOf(formula), noPoll, { engine: 'learning' });
-      for (const engine of ENGINES)
+      for (const engine of ENGINES) {
         expect(outcomeOf(gameOf(formula), engine).winner, `seed ${seed}`).toBe(winner);
+      }
     }
   });
 });
@@ -128,8 +130,9 @@ describe('the check of a strategy', () => {
 
   it('accepts only one that wins, is whole, and does not look ahead', () => {
     expect(passes(['forall', 'exists'], [[1, inputWire(0)]])).toBe(true);
-    for (const wire of [LOW, HIGH, inputWire(1)])
+    for (const wire of [LOW, HIGH, inputWire(1)]) {
       expect(passes(['forall', 'exists'], [[1, wire]])).toBe(false);
+    }
     expect(passes(['forall', 'exists'], [])).toBe(false);
     for (const cases of [[], [inputWire(0)], [invert(inputWire(0))], [HIGH], [LOW]]) {
       expect(passes(['forall', 'exists'], [[1, HIGH]], { claim: inputWire(0), cases })).toBe(false);

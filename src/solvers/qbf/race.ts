@@ -37,7 +37,7 @@ export class Race<Label> {
     this.runners.push(...entrants.map((entrant) => ({ ...entrant, turns: 0 })));
   }
 
-  /** The next engine to finish before `work` reaches the limit. It leaves the race, and with none left this throws. */
+  /** The next engine to finish within the limit, which leaves the race. With none left, this throws. */
   advance(workLimit: number): Finish<Label> | undefined {
     let limit: LimitReached | undefined;
     while (this.work < workLimit) {

@@ -86,7 +86,7 @@ function certify(
     ...found,
     strategy: restore(winner, found.strategy),
   });
-  const draft = { size: strategy.size, build: () => restored(strategy.build()) };
+  const draft = { size: strategy.size, build: (part: number) => restored(strategy.build(part)) };
   return checkedStrategy(literalGame(formula, game.circuit), winner, draft, poll, effort);
 }
 

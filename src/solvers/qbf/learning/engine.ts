@@ -78,8 +78,9 @@ export class Learning implements Engine {
     this.learned.push(constraint);
 
     this.recorded += derivation?.premises.length ?? 0;
-    for (const { dropped, kept } of derivation?.reductions ?? [])
+    for (const { dropped, kept } of derivation?.reductions ?? []) {
       this.recorded += dropped.length + kept.length;
+    }
     if (this.recorded > MAX_RECORDED) constraint.derivation = undefined;
     if (this.learned.length > this.capacity) this.forget();
     else if (analysis.conflicts % CONFLICTS_PER_RESTART === 0) this.backtrack(0);

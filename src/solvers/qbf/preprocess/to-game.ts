@@ -12,7 +12,7 @@ import type { Matrix } from './matrix.ts';
 export interface Reduction {
   game: Game;
   /** Turns a strategy in the game into one for the formula as it was given. */
-  restore(player: Quantifier, strategy: Strategy): Strategy;
+  restore: (player: Quantifier, strategy: Strategy) => Strategy;
 }
 
 function wireOf(lit: Lit): Wire {

@@ -47,7 +47,7 @@ export class Abstraction implements ClauseSink {
     this.encoder.require(wire);
   }
 
-  /** Requires a wire on a copy of the inner blocks. Calls share the copy of a depth where they name it alike. */
+  /** Requires a wire on a copy of the inner blocks. Calls share a copy where they name it alike. */
   requireOnCopy(wire: Wire, namesByDepth: ReadonlyMap<number, string>): void {
     for (const [depth, name] of namesByDepth) {
       if (!this.copies.has(name)) this.copies.set(name, new Map());

@@ -113,7 +113,7 @@ export class Refinement implements Engine {
     return result;
   }
 
-  /** The goal, as if the inner blocks were the player's. To falsify any one of many clauses is then no guide. */
+  /** The goal, as if the inner blocks were the player's. To falsify one of many clauses is no guide. */
   private firstDemandAt(depth: number): Wire {
     const { game, structure } = this;
     const goal = goalOf(game, game.prefix[depth].quantifier);
@@ -180,7 +180,7 @@ export class Refinement implements Engine {
       strategy: new Map([...constants, ...strategy]),
       outline,
     });
-    const strategy = rest && { size: rest.size, build: () => withOpening(rest.build()) };
+    const strategy = rest && { size: rest.size, build: (effort: number) => withOpening(rest.build(effort)) };
     return { winner: first.quantifier, opening: this.opening(), strategy };
   }
 
@@ -196,7 +196,7 @@ export class Refinement implements Engine {
     return equations;
   }
 
-  /** The player to move must beat the opponent's latest moves, with answers that depend only on earlier ones. */
+  /** The mover must beat the opponent's latest moves, with answers that depend only on earlier ones. */
   private expand(): void {
     const { game, depth, structure } = this;
     const player = game.prefix[depth].quantifier;

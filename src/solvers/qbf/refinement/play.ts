@@ -4,7 +4,7 @@ import type { Structure } from '../structure.ts';
 
 const UNKNOWN = -1;
 
-/** The latest move in each block, and the values of wires, which are kept until a block that they read changes. */
+/** The latest move in each block, and the value of each wire until a block that it reads changes. */
 export class Play {
   /** The gates evaluated so far. */
   work = 0;

@@ -71,7 +71,7 @@ export function parity(bits) {
   return String(writer);
 }
 
-/** False: the formulas of Kleine Büning, Karpinski and Flögel, which have a block for every variable or two. */
+/** False: the formulas of Kleine Büning, Karpinski and Flögel, with two blocks for each round. */
 export function kbkf(rounds) {
   const writer = new Writer();
   const moves = Array.from({ length: rounds }, () => [...writer.block('e', 2), ...writer.block('a', 1)]);
@@ -90,8 +90,9 @@ export function pigeons(holes) {
   const rows = Array.from({ length: holes + 1 }, () => writer.block('e', holes));
   rows.forEach((row, i) => {
     writer.clauses.push(row);
-    for (const other of rows.slice(0, i))
+    for (const other of rows.slice(0, i)) {
       row.forEach((seat, hole) => writer.clauses.push([-seat, -other[hole]]));
+    }
   });
   return String(writer);
 }
@@ -106,7 +107,7 @@ export function random(blocks, width, clauses, seed) {
     owned[quantifier].push(...writer.block(quantifier, width));
   }
   function draw(variables, count) {
-    const drawn = new Set();
+    const drawn = new Set<number>();
     while (drawn.size < count) drawn.add(variables[below(variables.length)]);
     return [...drawn].map((variable) => (below(2) === 0 ? variable : -variable));
   }

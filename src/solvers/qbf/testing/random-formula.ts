@@ -59,8 +59,9 @@ export function bruteForceWinner({ prefix, clauses }, opening) {
   );
   const values = [];
   function isTrue(place) {
-    if (place === moves.length)
+    if (place === moves.length) {
       return clauses.every((clause) => clause.some((lit) => values[lit >> 1] !== (lit & 1)));
+    }
     const { quantifier, input, depth } = moves[place];
     const choices = opening && depth === 0 ? [Number(opening.has(input))] : [0, 1];
     return choices[quantifier === 'exists' ? 'some' : 'every']((value) => {
