@@ -30,6 +30,8 @@ interface Attempt {
   engine: EngineName;
 }
 
+/** A second form of the formula halves the effort for the first, so it must differ by more than this. */
+const WORTHWHILE_SHRINKING = 0.97;
 const LEAST_CHECKING_WORK = 40_000_000;
 
 /** Decides a formula, or throws `LimitReached`. A limit that comes after the verdict leaves it unchecked. */
@@ -51,8 +53,13 @@ export function solveFormula(formula: Formula, poll: Poll, options: FormulaOptio
   let first = race.advance(Math.min(effort, leader.firstBudget));
   if (!first) {
     // Eliminating variables wins on some formulas, and on others it ruins the gates.
+    const before = { clauses: matrix.clauses.length, blocks: matrix.prefix.length };
     simplifyFully(matrix);
-    race.enter([...entrants(), ...others]);
+    const hasChanged =
+      matrix.isFalse ||
+      matrix.prefix.length < before.blocks ||
+      matrix.clauses.length < WORTHWHILE_SHRINKING * before.clauses;
+    race.enter(hasChanged ? [...entrants(), ...others] : others);
     first = race.next(effort);
   }
 
