@@ -1,11 +1,11 @@
 import type { Bounds } from '../model/types.ts';
 import { type Bdd, BddManager, FALSE, not } from '../solvers/bdd/index.ts';
 import type { Poll } from '../solvers/limit.ts';
-import type { Wire } from './circuit.ts';
+import type { Wire } from '../solvers/circuit/circuit.ts';
 import type { Encoding } from './encoding.ts';
 import { bitsOf, chooseCodes, type Field, fromBits, inputsOf } from './field.ts';
 import { LONGEST_LIST, StateSets } from './state-sets.ts';
-import { toBdd } from './to-bdd.ts';
+import { toBdd } from '../solvers/circuit/to-bdd.ts';
 
 /** The sets of a finite model. */
 export class BddSets extends StateSets {

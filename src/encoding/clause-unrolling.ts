@@ -1,9 +1,9 @@
 import { effortLimit, type Poll } from '../solvers/limit.ts';
 import { type Lit, literal, negate, SatSolver } from '../solvers/sat/index.ts';
-import type { Wire } from './circuit.ts';
+import type { Wire } from '../solvers/circuit/circuit.ts';
 import type { Encoding } from './encoding.ts';
 import { bitsOf, chooseCodes, type Field, fromBits, inputsOf, type Narrowing } from './field.ts';
-import { CircuitCopy } from './to-clauses.ts';
+import { CircuitCopy } from '../solvers/circuit/to-clauses.ts';
 import { Unrolling } from './unrolling.ts';
 
 /** For a finite model, in the SAT solver. */

@@ -2,7 +2,7 @@ import { equality, type Expr, primedIn, variable } from '../model/expr.ts';
 import type { Clause, Model, Rule } from '../model/model.ts';
 import { conjunction, idsWhere, idsWithRole, isDerived, ruleGroups, unboundedIn } from '../model/queries.ts';
 import type { Poll } from '../solvers/limit.ts';
-import { Circuit, HIGH, LOW, type Wire } from './circuit.ts';
+import { Circuit, HIGH, LOW, type Wire } from '../solvers/circuit/circuit.ts';
 import { ExpressionEncoder } from './expressions.ts';
 import type { Field } from './field.ts';
 import { Integers } from './integers/integers.ts';

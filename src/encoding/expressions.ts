@@ -1,5 +1,5 @@
 import { type Arithmetic as Operator, type Comparison, type Expr, sharedUnder } from '../model/expr.ts';
-import { type Circuit, HIGH, invert, LOW, type Wire } from './circuit.ts';
+import { type Circuit, HIGH, invert, LOW, type Wire } from '../solvers/circuit/circuit.ts';
 import type { Numbers } from './numbers.ts';
 
 interface Encoded<Word> {

@@ -1,5 +1,5 @@
 import type { Poll } from '../solvers/limit.ts';
-import type { Wire } from './circuit.ts';
+import type { Wire } from '../solvers/circuit/circuit.ts';
 import type { Field } from './field.ts';
 
 /** Exact integers, whose comparisons are wires of a circuit. A `Word` is a row of bits, or a term of Z3's. */

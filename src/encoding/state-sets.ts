@@ -2,7 +2,7 @@ import type { Expr } from '../model/expr.ts';
 import type { Bounds, Codes } from '../model/types.ts';
 import { effortLimit, limitMetBy, type Poll } from '../solvers/limit.ts';
 import { FALSE, type Logic, not, type Predicate, type Variables } from '../solvers/logic.ts';
-import type { Wire } from './circuit.ts';
+import type { Wire } from '../solvers/circuit/circuit.ts';
 import type { Encoding } from './encoding.ts';
 import { type Field, inputsOf } from './field.ts';
 

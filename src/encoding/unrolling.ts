@@ -1,6 +1,6 @@
 import type { Call } from '../model/model.ts';
 import type { Lit } from '../solvers/sat/index.ts';
-import type { Wire } from './circuit.ts';
+import type { Wire } from '../solvers/circuit/circuit.ts';
 import type { Encoding } from './encoding.ts';
 import type { Field } from './field.ts';
 

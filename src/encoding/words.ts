@@ -1,8 +1,8 @@
 import type { Poll } from '../solvers/limit.ts';
-import { type Circuit, HIGH, inputWire, invert, LOW, type Wire } from './circuit.ts';
+import { type Circuit, HIGH, inputWire, invert, LOW, type Wire } from '../solvers/circuit/circuit.ts';
 import type { Field } from './field.ts';
 import type { Numbers } from './numbers.ts';
-import { eliminate } from './to-bdd.ts';
+import { eliminate } from '../solvers/circuit/to-bdd.ts';
 
 /** An integer in two's complement, lowest bit first. It is as wide as its bounds need, so it never wraps. */
 export interface Word {

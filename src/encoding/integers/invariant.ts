@@ -1,6 +1,6 @@
 import { findInvariant, type HornBudget } from '../../solvers/integers/horn.ts';
 import type { Poll } from '../../solvers/limit.ts';
-import type { Wire } from '../circuit.ts';
+import type { Wire } from '../../solvers/circuit/circuit.ts';
 import type { Encoding } from '../encoding.ts';
 import { variableOf } from './integers.ts';
 import { IntegerUnrolling } from './unrolling.ts';

@@ -4,7 +4,7 @@ import { Formulas } from '../../solvers/integers/formulas.ts';
 import { exactNumber } from '../../solvers/integers/z3.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import type { Predicate } from '../../solvers/logic.ts';
-import type { Wire } from '../circuit.ts';
+import type { Wire } from '../../solvers/circuit/circuit.ts';
 import type { Encoding } from '../encoding.ts';
 import type { Field } from '../field.ts';
 import { LONGEST_LIST, StateSets } from '../state-sets.ts';

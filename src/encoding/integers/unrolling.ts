@@ -2,7 +2,7 @@ import { Prover, STEPS_PER_QUESTION } from '../../solvers/integers/prover.ts';
 import { exactNumber, type Term } from '../../solvers/integers/z3.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import { type Lit, literal, negate, variableOf as numberOf } from '../../solvers/sat/index.ts';
-import type { Wire } from '../circuit.ts';
+import type { Wire } from '../../solvers/circuit/circuit.ts';
 import type { Encoding } from '../encoding.ts';
 import type { Field } from '../field.ts';
 import { Unrolling } from '../unrolling.ts';

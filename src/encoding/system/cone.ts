@@ -1,5 +1,5 @@
 import type { Poll } from '../../solvers/limit.ts';
-import { Circuit, inputWire, type Wire } from '../circuit.ts';
+import { Circuit, inputWire, type Wire } from '../../solvers/circuit/circuit.ts';
 import { copier, SupportFinder } from './netlists.ts';
 import type { System } from './system.ts';
 

@@ -1,4 +1,4 @@
-import { HIGH, inputWire, invert, LOW, type Wire } from '../circuit.ts';
+import { HIGH, inputWire, invert, LOW, type Wire } from '../../solvers/circuit/circuit.ts';
 import type { Slice } from './cone.ts';
 import { conjunctsOf, copier, equationIn } from './netlists.ts';
 

@@ -1,4 +1,4 @@
-import type { Netlist, Wire } from '../circuit.ts';
+import type { Netlist, Wire } from '../../solvers/circuit/circuit.ts';
 
 /** A bit of the state, as two inputs of the circuit. Every other input belongs to a step. */
 export interface Latch {

@@ -1,4 +1,4 @@
-import { inputWire, type Wire } from '../circuit.ts';
+import { inputWire, type Wire } from '../../solvers/circuit/circuit.ts';
 import { SupportFinder } from './netlists.ts';
 import type { System } from './system.ts';
 

@@ -1,8 +1,8 @@
-import type { Wire } from '../../encoding/circuit.ts';
+import type { Wire } from '../../solvers/circuit/circuit.ts';
 import type { Encoding } from '../../encoding/encoding.ts';
 import { type Field, fromBits } from '../../encoding/field.ts';
 import { type Restrictions, type System, UNRESTRICTED } from '../../encoding/system/system.ts';
-import { CircuitCopy } from '../../encoding/to-clauses.ts';
+import { CircuitCopy } from '../../solvers/circuit/to-clauses.ts';
 import type { Step } from '../../model/model.ts';
 import { boundsOf, fits } from '../../model/types.ts';
 import type { Poll } from '../../solvers/limit.ts';

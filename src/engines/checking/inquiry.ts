@@ -1,4 +1,4 @@
-import { inputWire, invert, LOW } from '../../encoding/circuit.ts';
+import { inputWire, invert, LOW } from '../../solvers/circuit/circuit.ts';
 import { Encoding } from '../../encoding/encoding.ts';
 import { inputsOf } from '../../encoding/field.ts';
 import { isTimed } from '../../encoding/qualitative/lower.ts';

@@ -1,4 +1,4 @@
-import { inputWire, type Wire } from '../../encoding/circuit.ts';
+import { inputWire, type Wire } from '../../solvers/circuit/circuit.ts';
 import type { Restrictions, System } from '../../encoding/system/system.ts';
 import type { Bounds } from '../../model/types.ts';
 

@@ -1,4 +1,4 @@
-import { type Circuit, HIGH, inputWire, invert, LOW, type Wire } from '../../encoding/circuit.ts';
+import { type Circuit, HIGH, inputWire, invert, LOW, type Wire } from '../../solvers/circuit/circuit.ts';
 import type { Latch, Restrictions } from '../../encoding/system/system.ts';
 import type { Expr } from '../../model/expr.ts';
 import type { Formula } from '../../model/formula.ts';

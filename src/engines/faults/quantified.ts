@@ -1,4 +1,4 @@
-import { Circuit, HIGH, inputWire, invert, type Wire } from '../../encoding/circuit.ts';
+import { Circuit, HIGH, inputWire, invert, type Wire } from '../../solvers/circuit/circuit.ts';
 import { Encoding } from '../../encoding/encoding.ts';
 import type { Field } from '../../encoding/field.ts';
 import { unroll } from '../../encoding/solvers.ts';

@@ -1,4 +1,4 @@
-import { HIGH, type Wire } from '../../encoding/circuit.ts';
+import { HIGH, type Wire } from '../../solvers/circuit/circuit.ts';
 import type { Encoding } from '../../encoding/encoding.ts';
 import type { Field } from '../../encoding/field.ts';
 import { unroll } from '../../encoding/solvers.ts';

@@ -1,4 +1,4 @@
-import type { Wire } from '../../encoding/circuit.ts';
+import type { Wire } from '../../solvers/circuit/circuit.ts';
 import type { Encoding } from '../../encoding/encoding.ts';
 import type { Cause } from '../../model/diagnostic.ts';
 import type { Clause } from '../../model/model.ts';

@@ -1,4 +1,4 @@
-import { HIGH, invert, type Wire } from '../../encoding/circuit.ts';
+import { HIGH, invert, type Wire } from '../../solvers/circuit/circuit.ts';
 import type { Encoding } from '../../encoding/encoding.ts';
 import { setsOf } from '../../encoding/solvers.ts';
 import {

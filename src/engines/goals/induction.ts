@@ -1,4 +1,4 @@
-import { invert, type Wire } from '../../encoding/circuit.ts';
+import { invert, type Wire } from '../../solvers/circuit/circuit.ts';
 import type { Encoding } from '../../encoding/encoding.ts';
 import { guessInvariant } from '../../encoding/integers/invariant.ts';
 import { setsOf, unroll } from '../../encoding/solvers.ts';

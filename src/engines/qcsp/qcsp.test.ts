@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { Circuit } from '../../encoding/circuit.ts';
+import { Circuit } from '../../solvers/circuit/circuit.ts';
 import { bitsNeeded } from '../../encoding/field.ts';
 import { Arithmetic } from '../../encoding/words.ts';
 import { LimitReached } from '../../solvers/limit.ts';

@@ -1,4 +1,4 @@
-import { Circuit, HIGH, inputWire, LOW, type Wire } from '../../encoding/circuit.ts';
+import { Circuit, HIGH, inputWire, LOW, type Wire } from '../../solvers/circuit/circuit.ts';
 import { bitsOf, type Field, fromBits, inputsOf } from '../../encoding/field.ts';
 import { Arithmetic } from '../../encoding/words.ts';
 import { Substitution } from '../../solvers/circuit/substitution.ts';
@@ -32,7 +32,7 @@ export interface QcspAnswer {
   strategy: Strategy;
 }
 
-/** Decides a quantified problem over finite domains, or throws `LimitReached`. It leaves the circuit as it is. */
+/** Decides a problem over finite domains, or throws `LimitReached`. It leaves the circuit as it is. */
 export function solveQcsp(problem: Qcsp, poll: Poll, options?: SolveOptions): QcspAnswer {
   const { game, local } = toGame(problem, poll);
   const { winner, strategy } = solveGame(game, poll, options);

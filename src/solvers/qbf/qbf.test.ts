@@ -57,7 +57,11 @@ describe('each engine', () => {
       expect(winner, `seed ${seed}`).toBe(bruteForceWinner(formula));
       expect(bruteForceWinner(formula, opening), `seed ${seed}`).toBe(winner);
       if (engine === 'expansion' && !strategy) continue;
-      expect(winsEveryPlay(formula, game.circuit, winner, strategy.build()), `seed ${seed}`).toBe(true);
+      expect(wins(game, winner, strategy.build(0), noPoll, Infinity), `seed ${seed}`).toBe(true);
+      expect(
+        winsEveryPlay(formula, game.circuit, winner, strategy.build(Infinity).strategy),
+        `seed ${seed}`,
+      ).toBe(true);
     }
   });
 
@@ -115,7 +119,14 @@ describe('the check of a strategy', () => {
     const prefix = order.map((quantifier) => ({ quantifier, inputs: [quantifier === 'forall' ? 0 : 1] }));
     return { circuit, prefix, matrix: invert(circuit.xor(inputWire(0), inputWire(1))) };
   }
-  const passes = (order, moves) => wins(copying(order), 'exists', new Map(moves), noPoll, Infinity);
+  const passes = (order, moves, outline = {}) =>
+    wins(
+      copying(order),
+      'exists',
+      { strategy: new Map(moves), outline: { claim: HIGH, cases: [], steps: [], ...outline } },
+      noPoll,
+      Infinity,
+    );
 
   it('accepts only one that wins, is whole, and does not look ahead', () => {
     expect(passes(['forall', 'exists'], [[1, inputWire(0)]])).toBe(true);
@@ -123,6 +134,9 @@ describe('the check of a strategy', () => {
       expect(passes(['forall', 'exists'], [[1, wire]])).toBe(false);
     }
     expect(passes(['forall', 'exists'], [])).toBe(false);
+    for (const cases of [[], [inputWire(0)], [invert(inputWire(0))], [HIGH], [LOW]]) {
+      expect(passes(['forall', 'exists'], [[1, HIGH]], { claim: inputWire(0), cases })).toBe(false);
+    }
     expect(passes(['exists', 'forall'], [[1, inputWire(0)]])).toBe(false);
   });
 });

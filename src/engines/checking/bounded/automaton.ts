@@ -1,4 +1,4 @@
-import { type Circuit, inputWire, type Wire } from '../../../encoding/circuit.ts';
+import { type Circuit, inputWire, type Wire } from '../../../solvers/circuit/circuit.ts';
 import { coneOf, Slice } from '../../../encoding/system/cone.ts';
 import type { Restrictions, System } from '../../../encoding/system/system.ts';
 import type { Poll } from '../../../solvers/limit.ts';

@@ -1,4 +1,4 @@
-import type { Wire } from '../../../encoding/circuit.ts';
+import type { Wire } from '../../../solvers/circuit/circuit.ts';
 import { UNRESTRICTED } from '../../../encoding/system/system.ts';
 import { effortLimit, limitMetBy, type Poll } from '../../../solvers/limit.ts';
 import { negate } from '../../../solvers/sat/index.ts';

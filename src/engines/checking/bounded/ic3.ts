@@ -1,4 +1,4 @@
-import { inputWire, type Wire } from '../../../encoding/circuit.ts';
+import { inputWire, type Wire } from '../../../solvers/circuit/circuit.ts';
 import { copier } from '../../../encoding/system/netlists.ts';
 import type { Poll } from '../../../solvers/limit.ts';
 import type { Automaton } from './automaton.ts';

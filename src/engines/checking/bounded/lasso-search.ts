@@ -1,4 +1,4 @@
-import { inputWire, type Wire } from '../../../encoding/circuit.ts';
+import { inputWire, type Wire } from '../../../solvers/circuit/circuit.ts';
 import type { Poll } from '../../../solvers/limit.ts';
 import { type Lit, negate } from '../../../solvers/sat/index.ts';
 import type { Automaton } from './automaton.ts';

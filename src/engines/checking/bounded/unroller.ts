@@ -1,5 +1,5 @@
-import { inputWire, type Wire } from '../../../encoding/circuit.ts';
-import { CircuitCopy } from '../../../encoding/to-clauses.ts';
+import { inputWire, type Wire } from '../../../solvers/circuit/circuit.ts';
+import { CircuitCopy } from '../../../solvers/circuit/to-clauses.ts';
 import type { Poll } from '../../../solvers/limit.ts';
 import { type Lit, literal, negate, SatSolver } from '../../../solvers/sat/index.ts';
 import { type Path, UNKNOWN_BIT } from '../question.ts';

@@ -1,4 +1,4 @@
-import type { Wire } from '../../../encoding/circuit.ts';
+import type { Wire } from '../../../solvers/circuit/circuit.ts';
 import type { Restrictions } from '../../../encoding/system/system.ts';
 import { type Bdd, FALSE, TRUE } from '../../../solvers/bdd/index.ts';
 import { type Branching, type Outcome, type Path, type Question, UNKNOWN_BIT } from '../question.ts';

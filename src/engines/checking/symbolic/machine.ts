@@ -2,7 +2,7 @@ import { Slice } from '../../../encoding/system/cone.ts';
 import { SupportFinder } from '../../../encoding/system/netlists.ts';
 import type { System } from '../../../encoding/system/system.ts';
 import { orderOf } from '../../../encoding/system/variable-order.ts';
-import type { Wire } from '../../../encoding/circuit.ts';
+import type { Wire } from '../../../solvers/circuit/circuit.ts';
 import { type Bdd, FALSE, TRUE } from '../../../solvers/bdd/index.ts';
 import type { Poll } from '../../../solvers/limit.ts';
 import { fairCore } from './fairness.ts';

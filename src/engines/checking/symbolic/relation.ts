@@ -1,4 +1,4 @@
-import type { Wire } from '../../../encoding/circuit.ts';
+import type { Wire } from '../../../solvers/circuit/circuit.ts';
 import { alternativesOf } from '../../../encoding/system/interleaving.ts';
 import type { Latch } from '../../../encoding/system/system.ts';
 import { type Bdd, FALSE, not, type Renaming, TRUE } from '../../../solvers/bdd/index.ts';

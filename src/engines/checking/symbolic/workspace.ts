@@ -1,6 +1,6 @@
 import type { Slice } from '../../../encoding/system/cone.ts';
-import { toBdds } from '../../../encoding/to-bdd.ts';
-import type { Wire } from '../../../encoding/circuit.ts';
+import { toBdds } from '../../../solvers/circuit/to-bdd.ts';
+import type { Wire } from '../../../solvers/circuit/circuit.ts';
 import { type Bdd, BddManager, FALSE, not, TRUE } from '../../../solvers/bdd/index.ts';
 import type { Poll } from '../../../solvers/limit.ts';
 

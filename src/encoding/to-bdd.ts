@@ -1,1 +1,0 @@
-export * from '../solvers/circuit/to-bdd.ts';
