@@ -3,7 +3,16 @@ import { type Bounds, boundsOf } from '../../model/types.ts';
 import { asTerm, Formulas } from '../../solvers/integers/formulas.ts';
 import { type Term, Z3 } from '../../solvers/integers/z3.ts';
 import { LimitReached, type Poll } from '../../solvers/limit.ts';
-import { Circuit, HIGH, inputWire, invert, isInverted, LOW, nodeOf, type Wire } from '../../solvers/circuit/circuit.ts';
+import {
+  Circuit,
+  HIGH,
+  inputWire,
+  invert,
+  isInverted,
+  LOW,
+  nodeOf,
+  type Wire,
+} from '../../solvers/circuit/circuit.ts';
 import { type Field, inputsOf } from '../field.ts';
 import type { Numbers } from '../numbers.ts';
 import { type Layout, mostRulesOf } from '../order.ts';

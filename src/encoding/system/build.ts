@@ -1,5 +1,12 @@
 import { boundsOf } from '../../model/types.ts';
-import { HIGH, inputWire, invert, isInverted, type Netlist, type Wire } from '../../solvers/circuit/circuit.ts';
+import {
+  HIGH,
+  inputWire,
+  invert,
+  isInverted,
+  type Netlist,
+  type Wire,
+} from '../../solvers/circuit/circuit.ts';
 import type { Encoding } from '../encoding.ts';
 import type { Field } from '../field.ts';
 import { conjunctsOf, copier, equationIn, inputOf, SupportFinder } from './netlists.ts';

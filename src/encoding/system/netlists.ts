@@ -1,4 +1,13 @@
-import { type Circuit, HIGH, invert, isInverted, LOW, type Netlist, nodeOf, type Wire } from '../../solvers/circuit/circuit.ts';
+import {
+  type Circuit,
+  HIGH,
+  invert,
+  isInverted,
+  LOW,
+  type Netlist,
+  nodeOf,
+  type Wire,
+} from '../../solvers/circuit/circuit.ts';
 
 // Walks over the gates of a circuit. None of them recurses.
 
