@@ -10,11 +10,13 @@ test('every example in the gallery has a picture, and opens with its results', a
   const cards = page.getByRole('region', { name: 'Examples' }).getByRole('link');
   await expect(cards.locator('svg')).toHaveCount(17);
   for (const card of await cards.all()) {
+    // These two are about outcomes that cannot be seen or are left open, and get a warning for it.
+    const hasWarnings = /Dosing pump|Faulty adder/.test(await card.textContent());
     await card.click();
     await expect(
       workbench.steps.or(workbench.verdicts).or(page.locator('.plots figure')).first(),
     ).toBeVisible();
-    await expect(page.getByRole('tab', { name: 'Problems', exact: true })).toBeVisible();
+    await expect(page.getByRole('tab', { name: hasWarnings ? /^Problems \d/ : /^Problems$/ })).toBeVisible();
     await page.goBack();
   }
 });

@@ -150,7 +150,7 @@ function describeRival(suspicion: Suspicion, { suite, probes }: DistinguishResul
 }
 
 function describeMatrix({ matrix, goals }: Suite): string[] {
-  if (!matrix) return [];
+  if (!matrix?.length) return [];
   const width = goals.reduce((widest, { name }) => Math.max(widest, name.length), 0);
   return [
     MATRIX_LEGEND,

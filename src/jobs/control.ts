@@ -34,15 +34,16 @@ export function clock(timeoutSeconds = Infinity, report: () => void = () => {}):
   let lastReport = Date.now();
   const end = lastReport + 1000 * timeoutSeconds;
   const until =
-    (deadline: number): Poll =>
+    (deadline: number, message: string): Poll =>
     () => {
       const now = Date.now();
-      if (now > deadline) throw new LimitReached('time', timeIsUp(timeoutSeconds));
+      if (now > deadline) throw new LimitReached('time', message);
       if (now - lastReport < MILLISECONDS_BETWEEN_REPORTS) return;
       report();
       lastReport = Date.now();
     };
-  return Object.assign(until(end), {
-    share: (part: number) => until(Date.now() + part * (end - Date.now())),
+  return Object.assign(until(end, timeIsUp(timeoutSeconds)), {
+    share: (part: number) =>
+      until(Date.now() + part * (end - Date.now()), 'Its share of the time limit ran out.'),
   });
 }

@@ -64,6 +64,38 @@ describe('faults', () => {
     expect(suiteFor(text, { faults: ['cell[1]/0'] }).tests.map(callsOf)).toEqual(['Put(1) Get(1)']);
   });
 
+  test.each([
+    'when relay { constraint lamp }\nwhen !relay { constraint !lamp }',
+    'constraint (relay -> lamp) && (lamp -> relay)',
+    'constraint relay == lamp',
+    'constraint !lamp == !relay',
+  ])('a stuck wire is cut however its constraints are written: %j', (wiring) => {
+    const text = `input a, b: bool\nvar relay: bool\noutput lamp: bool\n${wiring}\nconstraint relay == (a && b)`;
+    expect(new Set(suiteFor(text).goals.map(({ discrimination }) => discrimination))).toEqual(
+      new Set(['definite']),
+    );
+  });
+
+  test('a constraint is replaced inside its ‘when’', () => {
+    const text = `input on: bool\noutput w: 0..3\nwhen on { constraint high: w == 3 }\nwhen !on { constraint w == 0 }
+      fault Weak { constraint high: w == 2 }\nfault Shy { when !on { constraint high: w == 0 } }`;
+    expect(suiteFor(text).goals.map(({ discrimination }) => discrimination)).toEqual([
+      'definite',
+      'possible',
+    ]);
+    expect(suiteFor(text).tests[0].steps[0].set).toEqual({ on: true });
+  });
+
+  test('a fault that leaves its type is undecided, and one that contradicts itself says where', () => {
+    const text = `output n: 0..1\ninit n == 0\noperation Up { do n := 1 }\nfault Over { operation Up { do n := n + 1 } }`;
+    expect(suiteFor(text).goals).toMatchObject([
+      { status: 'undecided', reason: expect.stringContaining('has no outcome') },
+    ]);
+    expect(suiteFor(examples['look-alikes.tell']).goals[1].reason).toContain(
+      'contradict each other where a is true',
+    );
+  });
+
   test('an error in the model comes before any test', () => {
     expect(
       distinguish({ model: modelOf('output n: 0..1\ninit n == 0\noperation Up { do n := n + 1 }') }).flaw

@@ -1,5 +1,7 @@
 import { mentionedIn, settersAmong } from './causality.ts';
+import { effectsIn, withDemands } from './effects.ts';
 import {
+  ALWAYS,
   anyOf,
   asAssignment,
   constant,
@@ -11,7 +13,7 @@ import {
   variablesIn,
 } from './expr.ts';
 import type { Behaviour, Clause, Fault, Model, Rule } from './model.ts';
-import { describeValue, isDerived } from './queries.ts';
+import { describeValue } from './queries.ts';
 import { isInRelations, primedQuantitiesIn, standInFor, stayingAt, withStandIn } from './stuck-quantity.ts';
 
 type Stuck = NonNullable<Fault['stuck']>;
@@ -26,10 +28,10 @@ export function withStuck(model: Model, stuck: Stuck): Variant {
   const initial = model.initial.filter(({ expr }) => !mentionedIn(expr).includes(id));
   const hasRelations = ({ expr }: Clause): boolean => qualitativesIn([expr]).length > 0;
   const setters = model.constraints.some(hasRelations) ? settersAmong(model, demandsOf(model)) : undefined;
-  const cut = (clause: Clause, position: number): Clause[] =>
+  const cut = (clause: Clause): Clause[] =>
     setters && hasRelations(clause)
       ? [{ ...clause, expr: waived(clause.expr, (atom) => setters.get(atom) === id) }]
-      : unsettling(model, id, clause, position);
+      : unsettling(model, id, clause);
   return {
     initial: slot.stored && slot.type.kind !== 'quantity' ? [...initial, isStuck] : initial,
     constraints: [...model.constraints.flatMap(cut), isStuck],
@@ -76,22 +78,15 @@ function misread({ variables, initial, constraints, rules }: Model, { variable: 
   };
 }
 
-/** A constraint sets the last column of a table, the left side of `==`, or the only variable that it could. */
-function unsettling({ variables, tables }: Model, id: number, clause: Clause, position: number): Clause[] {
-  const mentioned = [...variablesIn([clause.expr])];
-  if (!mentioned.includes(id)) return [clause];
-  const isIt = (expr: Expr): boolean => expr.kind === 'variable' && expr.id === id;
-  const table = tables.find(({ constraint }) => constraint === position);
-  if (table) return isIt(table.columns.at(-1)!.expr) ? [] : [clause];
-  const isOnlyOne = mentioned.every((other) => other === id || !isDerived(variables[other]));
-  if (isOnlyOne && isDerived(variables[id])) {
-    return [{ ...clause, expr: waived(clause.expr, (atom) => variablesIn([atom]).has(id)) }];
-  }
-  // A stored variable is only read here, unless the constraint does nothing but bound it.
-  if (isOnlyOne) return [];
-  const isSetting = (atom: Expr): boolean =>
-    isDerived(variables[id]) && atom.kind === 'compare' && atom.op === '==' && isIt(atom.left);
-  return [{ ...clause, expr: waived(clause.expr, isSetting) }];
+/** Without the demands that set the variable, and those on it that set nothing and so could only object. */
+function unsettling(model: Model, id: number, clause: Clause): Clause[] {
+  if (!variablesIn([clause.expr]).has(id)) return [clause];
+  const effects = effectsIn(model);
+  const expr = withDemands(clause.expr, (demand, conditions) => {
+    const isCut = effects.get(demand)?.has(id) ?? true;
+    return isCut && variablesIn([demand, ...conditions]).has(id) ? ALWAYS : demand;
+  });
+  return [{ ...clause, expr }];
 }
 
 function notWriting(rule: Rule, id: number): Rule {

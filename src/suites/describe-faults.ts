@@ -6,8 +6,6 @@ import type { Diagnosis, Suite, SuiteGoal } from './suite.ts';
 
 // The results of `distinguish` in words, for the terminal and the page alike.
 
-const MOST_FAULTS_IN_A_LEAF = 12;
-
 export const MATRIX_LEGEND = 'A column for each test: x never passes it, ? may, and . always does.';
 
 /** What there is to say of a fault beyond its kind of test. */
@@ -61,7 +59,7 @@ export function describeSuspects({
   alike,
 }: Extract<Diagnosis['nodes'][number], { faults: string[] }>): string {
   const suspects = [...(correct ? ['no fault'] : []), ...faults];
-  const list = listOf(suspects, 'or', MOST_FAULTS_IN_A_LEAF);
+  const list = listOf(suspects, 'or', Infinity);
   return suspects.length === 1
     ? list
     : `${list}, which ${alike ? 'no test tells apart' : 'no test was found to tell apart for sure'}`;

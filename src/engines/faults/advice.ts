@@ -22,12 +22,19 @@ export function* adviceFor(model: Model, rival: Model, monitor: Monitor, fault?:
       ),
     ),
   ];
+  const stuck = fault?.stuck && model.variables[fault.stuck.variable].base;
+  const canBeSet = (base: string): boolean =>
+    base !== stuck &&
+    model.variables.every((each) => each.base !== base || (!each.stored && each.type.kind !== 'quantity'));
   const candidates = [
     ...basesOf('uncontrolled').map((variable): Advice => ({ variable, role: 'input' })),
     ...basesOf('hidden').map((variable): Advice => ({ variable, role: 'output' })),
+    ...basesOf('hidden')
+      .slice(0, MOST_TRIED)
+      .filter(canBeSet)
+      .map((variable): Advice => ({ variable, role: 'input' })),
   ];
   // Of thousands of signals, the one that is stuck is the likeliest to help.
-  const stuck = fault?.stuck && model.variables[fault.stuck.variable].base;
   candidates.sort((a, b) => Number(b.variable === stuck) - Number(a.variable === stuck));
   let given = 0;
   for (const advice of candidates.slice(0, MOST_TRIED)) {

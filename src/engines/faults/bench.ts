@@ -10,7 +10,7 @@ import type { Lit } from '../../solvers/sat/index.ts';
 import type { TestStep } from '../answer.ts';
 import { actsOfStep, ACTS_PER_STEP, casesAlong } from '../derivation/acts.ts';
 import { withRecord } from '../goals/task.ts';
-import { factsOfMove, factsOfPins, movesOf, type Pin } from './history.ts';
+import { factsOfMove, factsOfPins, movesOf, type Pin, pinsOf } from './history.ts';
 import { among, exprOfCondition } from './oracle-expr.ts';
 import { underTest } from './rival.ts';
 import type { Trial } from './telling.ts';
@@ -42,8 +42,19 @@ export class Bench {
       ),
     );
     const cases = casesAlong(acts);
-    const losses = branches.map((steps, i) => this.losingRun(solver, steps, cases[i]));
-    const passes = branches.map((steps) => this.passingRun(steps));
+    // A run is shown beside the test's own, so one in the same environment is preferred.
+    const alike = branches.map((steps) =>
+      pinsOf(
+        this.model,
+        steps.map(({ state }) => state),
+      ).filter((pin) => this.model.variables[pin.variable].role === 'uncontrolled'),
+    );
+    const preferring = (i: number, find: (pins: Pin[]) => State[] | undefined): State[] | undefined =>
+      (alike[i].length > 0 ? find(alike[i]) : undefined) ?? find([]);
+    const losses = branches.map((steps, i) =>
+      preferring(i, (pins) => this.losingRun(solver, steps, cases[i], pins)),
+    );
+    const passes = branches.map((steps, i) => preferring(i, (pins) => this.passingRun(steps, pins)));
     const [mayLose, mayPass] = [losses, passes].map((runs) => runs.some(Boolean));
     const runs = branches.map((steps, i) =>
       (losses[i] ?? passes[i] ?? []).map((state, time) => ({ call: steps[time].call, state, rules: [] })),
@@ -66,6 +77,7 @@ export class Bench {
     solver: Unrolling,
     steps: readonly TestStep[],
     cases: readonly Expr[][],
+    pins: readonly Pin[],
   ): State[] | undefined {
     const facts: Lit[] = [];
     for (const [time, move] of movesOf(this.model, steps).entries()) {
@@ -77,7 +89,13 @@ export class Bench {
         fails(givens),
         allOf([isOurs, fails(allOf([whens, this.oracle(solver, step)]))]),
       ]);
-      facts.push(...factsOfMove(solver, move, time));
+      facts.push(
+        ...factsOfMove(solver, move, time),
+        ...factsOfPins(
+          solver,
+          pins.filter((pin) => pin.time === time),
+        ),
+      );
       const run = this.runOf(solver, [...facts, this.at(solver, time, isLost)], time + 1);
       if (run) return run;
       facts.push(this.at(solver, time, this.goingOn(solver, step)));

@@ -1,3 +1,4 @@
+import { anyLimitMetBy } from '../../solvers/limit.ts';
 import { CORRECT, type Laboratory } from './laboratory.ts';
 import type { TestVerdict } from './telling.ts';
 
@@ -35,7 +36,9 @@ export function diagnose(laboratory: Laboratory, matrix: Matrix): DiagnosisNode[
     let split = splits.reduce((best, each) => (sizeOf(each) < sizeOf(best) ? each : best), splits[0]) as
       Split | undefined;
     if (!split || sizeOf(split) === suspects.length) {
-      const found = furtherSplit(laboratory, suspects);
+      // Once the time is up, the tree is finished with the tests that there are.
+      let found: ReturnType<typeof furtherSplit> | undefined;
+      anyLimitMetBy(() => (found = furtherSplit(laboratory, suspects)));
       split = typeof found === 'object' ? found : undefined;
       if (!split) nodes.push({ suspects, areAlike: found === 'alike' });
     }

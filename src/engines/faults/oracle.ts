@@ -1,6 +1,6 @@
 import { unroll } from '../../encoding/solvers.ts';
 import type { Unrolling } from '../../encoding/unrolling.ts';
-import { conditionOf, connected } from '../../model/condition.ts';
+import { conditionOf, connected, readsIn } from '../../model/condition.ts';
 import { allOf, ALWAYS, type Expr, fails } from '../../model/expr.ts';
 import { quoted, withCommas } from '../../model/wording.ts';
 import { LimitReached } from '../../solvers/limit.ts';
@@ -12,7 +12,7 @@ import { Course } from '../goals/course.ts';
 import { type Move, NO_CLAUSES } from '../goals/task.ts';
 import type { Bench } from './bench.ts';
 import { conflictAlong, factsOfMove, type Pin, pinsOf } from './history.ts';
-import { among } from './oracle-expr.ts';
+import { among, exprOfCondition } from './oracle-expr.ts';
 
 /** A move on one branch, with what that branch has read before and after its inputs. */
 export interface Leg extends Move {
@@ -82,7 +82,9 @@ export class OracleWriter {
       TRUE,
     );
     const care = sets.hold(logic.and(listed, logic.exists(shown, this.arena.space.variables('output'))));
-    if (logic.implies(care, shown)) return step;
+    const isOfOneState = step.check && readsIn(step.check).every(({ before }) => !before);
+    const checked = isOfOneState ? sets.of(encoding.holds(exprOfCondition(model, step.check!))) : TRUE;
+    if (logic.implies(logic.and(care, checked), shown)) return step;
     const expr = conditionFor(sets, shown, { care, mostCases: MOST_CASES });
     const exact = expr && conditionOf(model, expr, { codeOf: () => undefined });
     return exact ? { ...step, check: connected('&&', [...(step.check ? [step.check] : []), exact]) } : step;

@@ -26,8 +26,7 @@ export function productOf(correct: Model, given: Model): Product {
     return (
       variables.push({
         ...each,
-        name: `${each.name}°`,
-        base: `${each.base}°`,
+
         role,
         beside: isTwin ? id : undefined,
         recalls: undefined,

@@ -21,6 +21,7 @@ import { partingTask, type Product, productOf } from './product.ts';
 import { isNetwork, QuantifiedTelling, settled } from './quantified.ts';
 import { underTest } from './rival.ts';
 import { bestShares, type Rated } from './share.ts';
+import { noneUnlessFlawed } from './silence.ts';
 import { type Branch, type Telling, untold } from './telling.ts';
 
 const BUDGETS = {
@@ -28,7 +29,8 @@ const BUDGETS = {
   thorough: { relationNodes: 1 << 24, nodes: 1 << 24, routeEffort: 300e6 },
 };
 const EFFORT_FOR_SHARE = 20e6;
-const ALIKE = 'Whatever one of the two can show, the other can too.';
+const ALIKE =
+  'Under calls that are sure to be permitted, whatever one of the two can show, the other can too.';
 
 export type Effort = keyof typeof BUDGETS;
 
@@ -84,10 +86,7 @@ export class Teller {
       return untold(answer.reason.text);
     }
     if (answer.status === 'unreachable') {
-      const text = answer.vacuous
-        ? 'It contradicts itself or the model from the start, and silence is no observation.'
-        : 'Wherever both have a behaviour, their outputs are the same.';
-      return untold(text, 'none');
+      return noneUnlessFlawed(model, product, 'Under any test, their outputs are the same.', monitor);
     }
     if (answer.certainty === 'possible') {
       return this.tellPerhaps(product, rival, effort, answer.betterNotExcluded);
@@ -130,7 +129,7 @@ export class Teller {
     const { sets, encoding } = arena.space;
     const beliefs = new Beliefs(arena, product);
     const shortest = sets.withEffort(budget.routeEffort, () => shortestClue(beliefs));
-    if (!shortest) return untold(ALIKE, 'none');
+    if (!shortest) return noneUnlessFlawed(this.model, product, ALIKE, monitor);
 
     let best: Rated | undefined;
     const isCounted = sets.attempt(encoding.integers ? 0 : EFFORT_FOR_SHARE, () => {

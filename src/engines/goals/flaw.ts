@@ -16,7 +16,7 @@ import { NO_CLAUSES } from './task.ts';
 
 /** An error in the model: a permitted call with no outcome, and the steps that lead to it. */
 export interface Flaw {
-  diagnostic: Diagnostic;
+  diagnostic: Diagnostic & { blamesConstraint?: boolean };
   /** The one that is called, in a clocked model. */
   action?: number;
   steps: Step[];
@@ -64,7 +64,7 @@ export function explainNoOutcome(
   state: State,
   call: Call,
   proposed: Rule[],
-): Diagnostic {
+): Flaw['diagnostic'] {
   const { model, layout } = encoding;
   const solver = unroll(encoding, poll);
   const facts = [...solver.having(0, layout.current, state), ...solver.calling(0, call)];
@@ -99,6 +99,7 @@ export function explainNoOutcome(
     severity: 'error',
     span: (conflict[0] ?? model.actions[call.action]).span,
     message,
+    blamesConstraint: conflict.some((clause) => model.constraints.includes(clause)),
   };
 }
 

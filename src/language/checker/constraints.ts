@@ -35,7 +35,10 @@ export function checkConstraints(env: Env, syntax: Declaration, conditions: Expr
     expr = implication(when, expr);
     if (table) context.tables.set(expr, { ...table, when });
   }
-  return [{ expr, text: context.textOf(syntax), span, name: label && scope.prefix + joinPath(label).text }];
+  const name = label && scope.prefix + joinPath(label).text;
+  const clause = { expr, text: context.textOf(syntax), span, name };
+  context.conditionsOf.set(clause, conditions);
+  return [clause];
 }
 
 function checkRelation(env: Env, { op, args, span }: Extract<ConstraintBody, { kind: 'relation' }>): Expr {

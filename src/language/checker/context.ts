@@ -1,6 +1,6 @@
 import type { Diagnostic, Span } from '../../model/diagnostic.ts';
 import type { Expr } from '../../model/expr.ts';
-import type { Action, Machine, Model, Variable, Table } from '../../model/model.ts';
+import type { Action, Clause, Machine, Model, Variable, Table } from '../../model/model.ts';
 import type { EnumType, QuantityType } from '../../model/types.ts';
 import { quoted, withCommas } from '../../model/wording.ts';
 import { LIMITS } from '../limits.ts';
@@ -37,6 +37,8 @@ export class Context {
   readonly items: Item[] = [];
   /** By the expression that each stands for. */
   readonly tables = new Map<Expr, Omit<Table, 'constraint'>>();
+  /** For each constraint, those of the `when` blocks around it. */
+  readonly conditionsOf = new Map<Clause, Expr[]>();
   readonly variables: Variable[] = [];
   readonly actions: Action[] = [];
   readonly machines: Machine[] = [];

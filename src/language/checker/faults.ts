@@ -64,8 +64,11 @@ function replace(env: Env, behaviour: Behaviour, member: Declaration | Transitio
     case 'constraint':
     case 'when': {
       labelsIn(member).forEach((label) => lookUp(env, 'constraint', label));
-      const added = checkConstraints(env, member);
-      const kept = behaviour.constraints.filter(({ name }) => !added.some((clause) => clause.name === name));
+      // One that has no `when` of its own takes its namesake's place, inside the blocks around that.
+      const name = member.kind === 'constraint' && env.scope.prefix + joinPath(member.label!).text;
+      const replaced = behaviour.constraints.find((clause) => clause.name === name);
+      const added = checkConstraints(env, member, replaced && env.context.conditionsOf.get(replaced));
+      const kept = behaviour.constraints.filter((own) => !added.some((clause) => clause.name === own.name));
       return { ...behaviour, constraints: [...kept, ...added] };
     }
     case 'operation': {

@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Point } from '../../language/edits/positions.ts';
 import { changeVariable, formOf, variablesOf } from '../../language/edits/variables.ts';
 import type { VariableKeyword } from '../../language/syntax/tree.ts';
+import { whyNotRoles } from '../../model/roles.ts';
 import { Menu } from '../shell/controls.tsx';
 import { editSoundly, useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
@@ -17,10 +18,15 @@ const ROLES: [keyword: VariableKeyword, label: string][] = [
 function giveRole(index: number, keyword: VariableKeyword): void {
   const names = (): string[] => variablesOf(useDocument.getState().shown.entry).map(({ name }) => name.text);
   const name = names()[index];
-  const refusal = editSoundly((file) => {
-    const variable = variablesOf(file)[index];
-    return changeVariable(file, variable, { keyword, type: formOf(file, variable).type });
-  });
+  const { model } = useDocument.getState().shown;
+  const isOutside = keyword === 'input' || keyword === 'uncontrolled';
+  const obstacle = model && isOutside ? whyNotRoles(model, new Map([[name, keyword]])) : undefined;
+  const refusal =
+    obstacle ??
+    editSoundly((file) => {
+      const variable = variablesOf(file)[index];
+      return changeVariable(file, variable, { keyword, type: formOf(file, variable).type });
+    });
   notify(refusal);
   // It may have left a declaration that it shared.
   select({ kind: 'variable', index: names().indexOf(name) });

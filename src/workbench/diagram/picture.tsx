@@ -1,10 +1,13 @@
-import { type ReactNode, useEffect, useState } from 'react';
+import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from 'react';
 import { type Diagram, FONT_FAMILY } from './diagram.ts';
 import { draw, type Drawing } from './routing.ts';
 import { EdgeLabel, EdgeLine, NodeShape } from './shapes.tsx';
 import { automaticLayout } from './use-positions.ts';
 
 const MARGIN = 20;
+
+/** A picture shrinks so far to fit, and then scrolls. */
+const LEAST_SCALE = 0.7;
 
 interface Props {
   drawing: Drawing;
@@ -68,8 +71,15 @@ export function LaidOutPicture({
     void automaticLayout(diagram).then((positions) => isWanted && setDrawing(draw(diagram, positions)));
     return () => void (isWanted = false);
   }, [diagram]);
+  const frame = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (drawing) {
+      frame.current!.querySelector('.node.current')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
+    }
+  }, [drawing]);
+  const least = { '--least-width': `${(drawing?.bounds.width ?? 0) * LEAST_SCALE}px` } as CSSProperties;
   return (
-    <div className="picture scroll" role="group" aria-label={label}>
+    <div ref={frame} style={least} className="picture scroll" role="group" aria-label={label}>
       {drawing && <Picture drawing={drawing} {...rest} />}
     </div>
   );

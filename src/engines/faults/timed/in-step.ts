@@ -30,9 +30,11 @@ export function inStep(
 ): TraceStep[] {
   const stretches = stretchesOf(rival, theirs);
   if (stretches.length === 0) return [];
-  return stretchesOf(model, own)
-    .slice(0, stretches.length + 1)
-    .flatMap((stretch, i) =>
-      stretch.map((_, position) => stretches.at(i)?.[position] ?? (stretches.at(i) ?? theirs).at(-1)!),
-    );
+  const ours = stretchesOf(model, own);
+  const matched = ours.slice(0, stretches.length + 1).flatMap((stretch, i) => {
+    const last = (stretches.at(i) ?? theirs).at(-1)!;
+    return stretch.map((_, position) => stretches.at(i)?.[position] ?? last);
+  });
+  // Where the model rests, the rival is shown moving on.
+  return stretches.length > ours.length ? matched.with(-1, stretches[ours.length][0]) : matched;
 }
