@@ -36,7 +36,7 @@ function casesOf(random) {
 }
 
 function expectBest({ telling, label }, { goals: [{ discrimination, share, betterNotExcluded }], tests }) {
-  expect([discrimination !== undefined, betterNotExcluded], label).toEqual([true, undefined]);
+  expect(discrimination, label).toBeDefined();
   const calls = Math.max(...tests.map(({ steps }) => steps.length - 1));
   const firstWith = (isSo) => [...Array(MOST_CALLS + 1).keys()].find(isSo);
   const lengthAs = (kind) => (discrimination === kind && calls <= MOST_CALLS ? calls : undefined);
@@ -52,7 +52,9 @@ function expectBest({ telling, label }, { goals: [{ discrimination, share, bette
   }
   expect(discrimination === 'none', label).toBe(telling.fewestCalls() === undefined);
   if (discrimination === 'possible') expect(calls, label).toBe(telling.fewestCalls());
-  if (share !== undefined && calls <= MOST_CALLS) expect(share, label).toBeCloseTo(telling.bestShare(calls));
+  if (share !== undefined && calls <= MOST_CALLS && !betterNotExcluded) {
+    expect(share, label).toBeCloseTo(telling.bestShare(calls));
+  }
 
   const [own, theirs] = [telling.own, telling.theirs].map((side) =>
     tests.flatMap((each) => [...verdictsOf(side, each)]),

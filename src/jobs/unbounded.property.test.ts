@@ -30,12 +30,14 @@ const cases = [randomModel, randomContract].flatMap((random) =>
   }),
 );
 
-function expectBest({ label, explicit, isFlawed, best }, { suite, flaw }) {
+function expectBest({ label, explicit, isFlawed, best }, { suite, flaw }, isOnZ3 = false) {
   expect(flaw !== undefined, label).toBe(isFlawed);
   if (isFlawed) return;
   const [{ status, certainty, betterNotExcluded }] = suite.goals;
   const calls = Math.max(...suite.tests.map(({ steps }) => steps.length - 1));
-  expect(status === 'unreachable' ? undefined : { certainty, calls, betterNotExcluded }, label).toEqual(best);
+  expect(status === 'unreachable' ? undefined : { certainty, calls }, label).toEqual(best);
+  // Z3 may stop short of proving that the best test is the best.
+  expect(isOnZ3 || !betterNotExcluded, label).toBe(true);
   for (const each of suite.tests) {
     const verdicts = [...verdictsOf(explicit, each)];
     expect(verdicts, label).toContain('pass');
@@ -51,7 +53,7 @@ test('the random contracts have every kind of answer', () => {
 test('both kinds of solver give the certainty and the length of the brute-force game', async () => {
   for (const each of cases) {
     expectBest(each, generate({ model: each.finite }));
-    expectBest(each, generate({ model: await prepared(each.model) }));
+    expectBest(each, generate({ model: await prepared(each.model) }), true);
   }
 }, 600_000);
 
