@@ -102,7 +102,9 @@ test('partitions are covered and drawn, and contracts are checked', async ({ pag
     operation Up { do n := min(n + 2, 5) }\noperation Down { requires n == 3  do n := 0 }\ninvariant Even: n % 2 == 0`);
   await page.getByRole('tab', { name: 'Tests' }).click();
   await page.getByLabel('Coverage').selectOption({ label: 'Cover every case and boundary' });
-  await expect(workbench.goals.filter({ hasText: /^Up where n \+ 2 > 5/ })).toContainText('certain');
+  const capped = workbench.goals.filter({ hasText: /^Up where n \+ 2 > 5/ });
+  await expect(capped).toContainText('certain');
+  await capped.click();
   await page.getByRole('tab', { name: 'Abstract states' }).click();
   await expect(workbench.currentState).toHaveText('n <= 2');
   await expect(workbench.state('n >= 4')).toBeVisible();
