@@ -1,6 +1,6 @@
 import type { Condition } from '../model/condition.ts';
 import type { Explanation } from '../model/diagnostic.ts';
-import type { Step } from '../model/model.ts';
+import type { State, Step } from '../model/model.ts';
 import type { Codes } from '../model/types.ts';
 import type { Poll } from '../solvers/limit.ts';
 
@@ -35,6 +35,10 @@ export interface TestStep extends Step {
   goesDeep?: boolean;
   /** In real time. */
   links?: Link[];
+  /** With durations: the states of the chain of transitions that ends in this one. */
+  through?: State[];
+  /** With durations: the milliseconds to the earliest deadline in any run. */
+  deadline?: number;
   /** What the test assumes of the uncontrolled variables, beyond their readings. */
   assume?: Condition;
   /** What the model demands beyond the readings. */

@@ -1,7 +1,7 @@
 import type { Encoding } from '../encoding/encoding.ts';
 import { unroll } from '../encoding/solvers.ts';
 import type { Unrolling } from '../encoding/unrolling.ts';
-import type { State, Step } from '../model/model.ts';
+import type { Model, State, Step } from '../model/model.ts';
 import { everyValuation, Reference } from '../model/reference.ts';
 import { type ScalarType, sizeOf } from '../model/types.ts';
 
@@ -17,6 +17,8 @@ export type Direction = 'falling' | 'steady' | 'rising' | 'any';
 export interface Moment {
   isPoint: boolean;
   cause: 'start' | 'time' | 'transition' | 'call' | 'inputs' | 'environment';
+  /** With durations, where time has passed: how much. */
+  milliseconds?: number;
   /** By variable, for each quantity. */
   directions: (Direction | undefined)[];
   /** The quantities whose direction is part of the state, because the model speaks of their rates. */
@@ -71,4 +73,11 @@ export class Replayer {
 
 export function confirm(isRight: boolean, what: string): asserts isRight {
   if (!isRight) throw new Error(`An engine proposed ${what} that the model does not allow.`);
+}
+
+/** Without the rules that an injected fault has added to the model's. */
+export function withOwnRules({ rules }: Model, trace: TraceStep[]): TraceStep[] {
+  const isOwn = (position: number): boolean => position < rules.length;
+  if (trace.every((step) => step.rules.every(isOwn))) return trace;
+  return trace.map((step) => ({ ...step, rules: step.rules.filter(isOwn) }));
 }

@@ -1,13 +1,13 @@
 import { isTimed } from '../encoding/qualitative/lower.ts';
 import type { Evidence, Verdict } from '../engines/checking/findings.ts';
-import type { Task } from '../engines/goals/task.ts';
 import type { Solution } from '../engines/goals/solve.ts';
-import type { TraceStep } from '../engines/replay.ts';
+import type { Task } from '../engines/goals/task.ts';
+import { type TraceStep, withOwnRules } from '../engines/replay.ts';
 import { findWitness, type Witness } from '../engines/witness/witness.ts';
 import { type Cause, type Diagnostic, type Span, warning } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import { quoted } from '../model/wording.ts';
-import { type Built, buildTest } from '../suites/build.ts';
+import { buildTest, type Built } from '../suites/build.ts';
 import { assertsSomething } from '../suites/concrete.ts';
 import { withoutBeginnings } from '../suites/merge.ts';
 import type { Placement } from '../suites/numbers.ts';
@@ -94,7 +94,7 @@ export function assemble(model: Model, all: readonly Answered[], presentation: P
       causes: answer.reason?.causes ?? [],
       counterexample: verdict?.verdict === 'fails' ? verdict.evidence : undefined,
     })),
-    traces: entries.map(({ trace }) => trace),
+    traces: entries.map(({ trace }) => withOwnRules(model, trace)),
     witnesses: entries.map(({ witness }) => witness),
     warnings: [...new Map(warnings.map((each) => [`${each.span.start} ${each.message}`, each])).values()],
     isTimedOut: false,

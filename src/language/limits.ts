@@ -2,6 +2,9 @@
 export const LIMITS = {
   fileCharacters: 5_000_000,
   importedFiles: 200,
+  handles: 100,
+  /** The longest deadline. */
+  days: 3650,
   nesting: 200,
   variables: 20_000,
   parts: 2_000,

@@ -224,6 +224,18 @@ export function rewriter(replace: (node: Expr) => Expr | undefined): (expr: Expr
   return rewrite;
 }
 
+/** What a condition on a step says of one state, if that is both before and after it. */
+export function withoutPrimes(expr: Expr): Expr {
+  const unprimed = (term: Term): Term => {
+    if (term.kind === 'quantity') return { ...term, next: false };
+    return term.kind === 'landmark' ? term : { ...term, operands: term.operands.map(unprimed) };
+  };
+  return rewriter((node) => {
+    if (node.kind === 'qualitative') return { ...node, operands: node.operands.map(unprimed) };
+    return node.kind === 'variable' ? variable(node.id) : undefined;
+  })(expr);
+}
+
 /** A term and all its parts, in reading order. */
 export function termsIn(term: Term): Term[] {
   return 'operands' in term ? [term, ...term.operands.flatMap(termsIn)] : [term];

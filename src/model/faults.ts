@@ -19,8 +19,8 @@ export function faultyModel(model: Model, { name, removed, added, stuck }: Fault
 
 /** Each variable stuck at each value that matters, named as in `relay/1`. */
 export function stuckAtFaults({ variables }: Model): Fault[] {
-  return variables.flatMap(({ name, type, role, readsBack, span }, variable) =>
-    (role === 'bookkeeping' || readsBack || sizeOf(type) === 1 ? [] : codesToStickAt(type)).map(
+  return variables.flatMap(({ name, type, role, readsBack, result, span }, variable) =>
+    (role === 'bookkeeping' || readsBack || result || sizeOf(type) === 1 ? [] : codesToStickAt(type)).map(
       (code): Fault => ({
         ...NOTHING,
         name: `${name}/${type.kind === 'bool' ? code : valueOf(type, code)}`,

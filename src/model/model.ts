@@ -12,7 +12,8 @@ export interface Model extends Behaviour {
   /** The action that `withStaying` has added, and the states in which it is taken. */
   stay?: { action: number; hasEnded: Expr };
   name: string;
-  timing: 'clocked' | 'real-time';
+  /** `real-time` is with quantities, and `durations` is real time without them. */
+  timing: 'clocked' | 'real-time' | 'durations';
   variables: Variable[];
   actions: Action[];
   machines: Machine[];
@@ -38,11 +39,16 @@ export interface Slot {
   /** Without its indices. */
   base: string;
   indices: number[];
+  /** The whole that it is a part of, and the way from there. */
+  within?: { whole: string; turns: Turn[] };
   type: ScalarType;
   span: Span;
   /** The variable that this one is about, for one that was added to the user's. Solvers keep the two together. */
   beside?: number;
 }
+
+/** Into a field of a record, or an element of an array, which may be one `over` the values of a type. */
+export type Turn = { field: string } | { position: number; over?: ScalarType };
 
 export type Role = 'input' | 'uncontrolled' | 'output' | 'hidden' | 'bookkeeping';
 
@@ -53,6 +59,8 @@ export interface Variable extends Slot {
   default?: number;
   /** For an output on the same wire as an input: the name of that input, under which tests expect it. */
   readsBack?: string;
+  /** For what a call gives back: that call, and the name that it has there. It means nothing after any other step. */
+  result?: { action: number; name: string; base: string; isFresh: boolean };
   /** For bookkeeping that holds what this was in the state before. */
   recalls?: Expr;
   /** It belongs to the step that leaves a state: it is not counted, and CTL cannot tell states apart by it. */
@@ -73,6 +81,8 @@ export interface Clause extends Cause {
 export interface Action {
   name: string;
   kind: 'operation' | 'event' | 'tick';
+  /** An event that switches on the fault of its name. It has a rule only in the model of a goal that is `injecting` it. */
+  injects?: true;
   parameters: Slot[];
   /** Bookkeeping variables that every such call sets, whichever rules it takes. */
   records: { variable: number; value: Expr }[];
@@ -91,12 +101,38 @@ export interface Rule {
   /** Null for a transition that fires by itself in real time. */
   action: number | null;
   /** Of the enabled rules of one machine, a step takes one. */
-  transition?: { machine: number; index: number; label?: string; source: string; target: string };
+  transition?: MachineMove;
+  deadlines?: Deadline[];
+  /** The pre-conditions with an `else`, in order. */
+  refusals?: Clause[];
   guards: Clause[];
   effects: Clause[];
   writes: Write[];
   requirements: string[];
   span: Span;
+}
+
+export interface MachineMove {
+  machine: number;
+  index: number;
+  label?: string;
+  /** Innermost states. An arrow between others gives a rule for each pair. */
+  source: string;
+  target: string;
+  /** The ends of the arrow as it is written. */
+  arrow?: { from: string; to: string };
+}
+
+/** What `after` or `for` waits for. The rule has the guard already; a lowering of time makes the clock go. */
+export interface Deadline {
+  milliseconds: number;
+  /** A variable, and the code at which it is due. Leaving the state sets it to 0. */
+  clock: number;
+  due: number;
+  /** Where the clock runs. */
+  running: Expr;
+  /** For `for`: a variable that is true while nothing has broken `running` since time last passed. */
+  unbroken?: number;
 }
 
 export interface Write {
@@ -116,6 +152,8 @@ export interface Goal extends Named {
   target: Clause[];
   assuming: Clause[];
   via: Clause[];
+  /** The faults that the tester may switch on, by name. */
+  injecting?: string[];
 }
 
 export interface Call {
@@ -132,6 +170,8 @@ export interface KeptTest extends Named {
 export interface KeptStep {
   /** In real time, a later step may have none. */
   call?: Call;
+  /** In place of a call: the milliseconds that pass. */
+  wait?: number;
   given: Clause[];
   /** Inputs that change; the others stay as they were. */
   set: { variable: number; code: number }[];

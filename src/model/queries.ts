@@ -1,7 +1,7 @@
 import type { Cause } from './diagnostic.ts';
 import { allOf, type Expr } from './expr.ts';
-import type { Call, Clause, Model, Role, Rule, Slot, Variable } from './model.ts';
-import { type Value, valueOf } from './types.ts';
+import type { Call, Clause, Model, Role, Rule, Slot, Turn, Variable } from './model.ts';
+import { boundsOf, describeType, type ScalarType, type Value, valueOf } from './types.ts';
 import { quoted } from './wording.ts';
 
 /** The bookkeeping variable behind `called(Op)`. It is 0 at first, and then counts the actions from 1. */
@@ -71,4 +71,23 @@ export function describeCall(model: Model, call: Call): string {
   const { name, parameters } = model.actions[call.action];
   const args = parameters.map((parameter, i) => valueOf(parameter.type, call.args[i]));
   return args.length === 0 ? name : `${name}(${args.join(', ')})`;
+}
+
+/** The value that picks an element. */
+export function keyOf({ position, over }: Extract<Turn, { position: number }>): Value {
+  return over ? valueOf(over, boundsOf(over).min + position) : position;
+}
+
+/** The name of the variable or parameter as it is declared. */
+export function wholeOf({ within, base }: Pick<Slot, 'within' | 'base'>): string {
+  return within?.whole ?? base;
+}
+
+export function isHandle(type: ScalarType): boolean {
+  return type.kind === 'enum' && type.isHandle === true;
+}
+
+/** The bookkeeping variable that counts the handles of a type that have been issued. */
+export function nameOfCounter(type: ScalarType): string {
+  return `issued(${describeType(type)})`;
 }

@@ -1,4 +1,5 @@
 import type { Model, Refinement, State } from './model.ts';
+import { idsWhere } from './queries.ts';
 import { valueOf } from './types.ts';
 
 export type RefinementEntry = Refinement['entries'][number];
@@ -34,4 +35,18 @@ export function durationsIn(model: Model, state: State): { variable: number; ent
     );
     return entry ? [{ variable, entry }] : [];
   });
+}
+
+/** Of several outputs, the longest `within` and the shortest `every` count. */
+export function samplingOf(model: Model): { within?: number; every?: number } {
+  const read = idsWhere(model, ({ role }) => role === 'output' || role === 'uncontrolled');
+  const settings = model.refinements.length > 0 ? read.map((id) => refinementOf(model, id).settings) : [];
+  const [withins, everys] = [
+    settings.flatMap(({ within }) => within ?? []),
+    settings.flatMap(({ every }) => every ?? []),
+  ];
+  return {
+    within: withins.length > 0 ? Math.max(...withins) : undefined,
+    every: everys.length > 0 ? Math.min(...everys) : undefined,
+  };
 }

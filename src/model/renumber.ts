@@ -21,6 +21,13 @@ export function renumbered({ initial, constraints, rules }: Behaviour, to: Renum
     rules: rules.map((rule) => ({
       ...rule,
       transition: rule.transition && { ...rule.transition, machine: to.machine(rule.transition.machine) },
+      deadlines: rule.deadlines?.map((deadline) => ({
+        ...deadline,
+        clock: to.variable(deadline.clock),
+        running: to.expr(deadline.running, null),
+        unbroken: deadline.unbroken === undefined ? undefined : to.variable(deadline.unbroken),
+      })),
+      refusals: rule.refusals && clauses(rule.refusals, rule.action),
       guards: clauses(rule.guards, rule.action),
       effects: clauses(rule.effects, rule.action),
       writes: rule.writes.map(({ variable, when }) => ({

@@ -57,6 +57,7 @@ function misread({ variables, initial, constraints, rules }: Model, { variable: 
     constraints: constraints.map(inState),
     rules: rules.map((rule) => ({
       ...rule,
+      deadlines: rule.deadlines?.map((deadline) => ({ ...deadline, running: asRead(deadline.running) })),
       guards: rule.guards.map(reading),
       effects: rule.effects.map(reading),
       writes: rule.writes.map((write) => ({ ...write, when: asRead(write.when) })),

@@ -2,6 +2,8 @@ export interface EnumType {
   kind: 'enum';
   name?: string;
   values: string[];
+  /** The system makes these values, and a test knows them only by the order in which it got them. */
+  isHandle?: true;
   /** What `refine` makes of each value in a concrete test. */
   refined?: Value[];
 }

@@ -25,3 +25,13 @@ export function quotedTexts(items: readonly { text: string }[], conjunction = 'a
     conjunction,
   );
 }
+
+/** In the largest unit that leaves it a short number. */
+export function describeDuration(seconds: number): string {
+  const milliseconds = Math.round(1000 * seconds);
+  if (seconds > 0 && seconds < 1 && milliseconds / 1000 === seconds) return `${milliseconds} ms`;
+  const [unit, size] = Object.entries({ d: 86_400, h: 3600, min: 60 }).find(
+    ([, each]) => seconds >= each && Number.isInteger((10 * seconds) / each),
+  ) ?? ['s', 1];
+  return `${seconds / size} ${unit}`;
+}

@@ -4,13 +4,16 @@ import type { Task } from '../engines/goals/task.ts';
 import type { TraceStep } from '../engines/replay.ts';
 import { type Condition, connected, readsIn } from '../model/condition.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Model } from '../model/model.ts';
 import { idsWhere, namedValues } from '../model/queries.ts';
+import { samplingOf } from '../model/refinement.ts';
 import { clockedSteps } from './concrete.ts';
 import { describeCondition } from './dialect.ts';
 import { durationsOf } from './durations.ts';
 import { forbiddenAlong, readableIn, writtenGoal } from './hazard.ts';
 import type { Placement } from './numbers.ts';
 import { type Refined, Unrefinable } from './refined.ts';
+import { withResults } from './results.ts';
 import type { SuiteStep, Test } from './suite.ts';
 import { abstractSteps, refinedTest } from './timed.ts';
 
@@ -33,6 +36,12 @@ export interface Built {
 
 /** A test in the names and values of the system, or else an abstract one with the reason. */
 export function buildTest(material: Material): Built {
+  const { body, obstacle } = concreteOrAbstract(material);
+  const steps = withResults(material.refined.system, body.steps, material.trace);
+  return { body: { ...body, steps }, obstacle };
+}
+
+function concreteOrAbstract(material: Material): Built {
   const { task, refined, wantsAbstract } = material;
   if (wantsAbstract && (isTimed(task.model) || task.model.refinements.length > 0)) {
     return { body: abstractTest(material) };
@@ -54,7 +63,7 @@ function isHazard(task: Material['task']): boolean {
 
 function withStates({ task, steps }: Material, built: readonly SuiteStep[]): SuiteStep[] {
   const source = sourceOf(task.model);
-  const ids = idsWhere(source, ({ role }) => role !== 'bookkeeping');
+  const ids = idsWhere(source, ({ role, result }) => role !== 'bookkeeping' && !result);
   const slots = ids.map((id) => source.variables[id]);
   return built.map((step, i) => ({
     ...step,
@@ -70,7 +79,7 @@ function abstractTest(material: Material): Built['body'] {
   const { model } = task;
   const built = isTimed(model)
     ? abstractSteps({ model, steps, trace }, !isHazard(task))
-    : clockedSteps(model, steps, !isHazard(task));
+    : clockedSteps(sourceOf(model), steps, trace, !isHazard(task));
   return { abstract: true, steps: withStates(material, built) };
 }
 
@@ -85,14 +94,14 @@ function concreteTest({ task, steps, trace, refined, placement }: Material): Bui
     condition?.kind === 'value' ? undefined : condition;
   const never = forbidden.length > 0 ? describeCondition(forbidden.at(-1)!) : undefined;
 
+  const source = sourceOf(model);
+  const isEnvironments = (name: string): boolean =>
+    source.variables.some((each) => each.name === name && each.role === 'uncontrolled');
+  const assumed = (i: number): Condition[] =>
+    ('goal' in task ? writtenGoal(task).assuming : [])
+      .flatMap((clause) => telling(readableIn(model, refined, [clause], steps[i].state)) ?? [])
+      .filter((condition) => readsIn(condition).every(({ name }) => isEnvironments(name)));
   if (isTimed(model)) {
-    const { source } = model.timeline;
-    const isEnvironments = (name: string): boolean =>
-      source.variables.some((each) => each.name === name && each.role === 'uncontrolled');
-    const assumed = (i: number): Condition[] =>
-      ('goal' in task ? writtenGoal(task).assuming : [])
-        .flatMap((clause) => telling(readableIn(model, refined, [clause], steps[i].state)) ?? [])
-        .filter((condition) => readsIn(condition).every(({ name }) => isEnvironments(name)));
     const conditions = (i: number): SuiteStep['conditions'] & object => ({
       assume: telling(refined.condition(connected('&&', assumed(i)))),
       forbid: telling(forbidden[i]),
@@ -101,8 +110,9 @@ function concreteTest({ task, steps, trace, refined, placement }: Material): Bui
   }
 
   const seconds = durationsOf(model, steps, () => false);
-  const built = clockedSteps(refined.system, steps, !never).map((step, i): SuiteStep => {
-    const [assume, check, need] = [steps[i].assume, steps[i].check, steps[i].need].map(
+  const built = clockedSteps(refined.system, steps, trace, !never).map((step, i): SuiteStep => {
+    const assumption = model === source ? steps[i].assume : telling(connected('&&', assumed(i)));
+    const [assume, check, need] = [assumption, steps[i].check, steps[i].need].map(
       (each) => each && refined.condition(each),
     );
     const conditions = never
@@ -110,10 +120,15 @@ function concreteTest({ task, steps, trace, refined, placement }: Material): Bui
       : { assume, check, need };
     return {
       ...step,
-      seconds: seconds[i],
+      seconds: step.seconds ?? seconds[i],
       check: conditions.check && describeCondition(conditions.check),
       conditions: Object.values(conditions).some(Boolean) ? conditions : undefined,
     };
   });
-  return { never, steps: built };
+  return { never, latency: latencyOf(source), steps: built };
+}
+
+function latencyOf(model: Model): Test['latency'] {
+  const { within, every } = samplingOf(model);
+  return (within ?? every) ? { within, every } : undefined;
 }

@@ -1,4 +1,5 @@
 import type { Reading, TestStep } from '../engines/answer.ts';
+import type { TraceStep } from '../engines/replay.ts';
 import type { Model, State, Variable } from '../model/model.ts';
 import { idsWhere, namedValues } from '../model/queries.ts';
 import {
@@ -13,9 +14,20 @@ import {
 } from '../model/types.ts';
 import type { Expected, SuiteStep } from './suite.ts';
 
-/** The steps of a clocked test, without anything hidden. */
-export function clockedSteps(model: Model, steps: readonly TestStep[], expects: boolean): SuiteStep[] {
-  return steps.map((step) => concreteStep(model, step, expects));
+/** The steps of a test without quantities, and without anything hidden. */
+export function clockedSteps(
+  model: Model,
+  steps: readonly TestStep[],
+  trace: readonly TraceStep[],
+  expects: boolean,
+): SuiteStep[] {
+  const inSeconds = (milliseconds?: number): number | undefined => milliseconds && milliseconds / 1000;
+  return steps.map((step, i) => ({
+    cause: trace[i].moment?.cause,
+    ...concreteStep(model, { ...step, call: trace[i].call }, expects),
+    seconds: inSeconds(trace[i + 1]?.moment?.milliseconds),
+    deadline: inSeconds(step.deadline),
+  }));
 }
 
 /** Whether some behaviour of the system could fail the test. */

@@ -12,6 +12,8 @@ export const DIRECTION_MARKS: Record<Direction, string> = {
   any: '↕',
 };
 
+const NO_RESULT = '–';
+
 export const CAUSES = {
   start: 'start',
   time: 'time passes',
@@ -26,6 +28,8 @@ export function typeIn(model: Model, { moment }: TraceStep, id: number): ScalarT
 }
 
 export function valueIn(model: Model, step: TraceStep, id: number): string {
+  const { result } = model.variables[id];
+  if (result && result.action !== step.call?.action) return NO_RESULT;
   return String(valueOf(typeIn(model, step, id), step.state[id]));
 }
 
@@ -47,8 +51,10 @@ export function describeCause(model: Model, { call, rules, moment }: TraceStep):
 }
 
 export function describeDifferences(model: Model, step: TraceStep, before?: TraceStep): string {
-  const changed = idsWhere(model, ({ role }) => role !== 'bookkeeping').filter(
-    (id) => !before || markedValueIn(model, step, id) !== markedValueIn(model, before, id),
+  const changed = idsWhere(model, ({ role }) => role !== 'bookkeeping').filter((id) =>
+    model.variables[id].result
+      ? valueIn(model, step, id) !== NO_RESULT
+      : !before || markedValueIn(model, step, id) !== markedValueIn(model, before, id),
   );
   return changed.map((id) => `${model.variables[id].name} is ${markedValueIn(model, step, id)}`).join(', ');
 }

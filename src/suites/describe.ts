@@ -1,6 +1,6 @@
 import type { Condition } from '../model/condition.ts';
 import type { Model } from '../model/model.ts';
-import { countOf, listOf, quoted } from '../model/wording.ts';
+import { countOf, describeDuration, listOf, quoted } from '../model/wording.ts';
 import { CAUSES } from './describe-trace.ts';
 import { describeCondition } from './dialect.ts';
 import { canFail, type Expected, isBounds, type SuiteGoal, type SuiteStep, type Test } from './suite.ts';
@@ -33,13 +33,15 @@ function allowsEveryValue({ variables }: Model, name: string, expected: Expected
 
 /** What a step reads, sets and checks, leaving out whatever the step before had too, and checks that cannot fail. */
 export function describeChanges(model: Model, step: SuiteStep, before?: SuiteStep): string[] {
-  // In real time, what a step waits for is what it expects.
-  const deciding = step.cause && step.expect ? {} : (step.when ?? {});
+  // With quantities, what a step waits for is what it expects.
+  const waits = model.timing === 'real-time';
+  const deciding = waits && step.expect ? {} : (step.when ?? {});
+  const isResult = (name: string): boolean => model.variables.some(({ result }) => result?.name === name);
   const changed = (part: 'set' | 'expect' | 'state'): Record<string, Expected> =>
     Object.fromEntries(
       Object.entries(step[part] ?? {}).filter(
         ([name, now]) =>
-          JSON.stringify(now) !== JSON.stringify(before?.[part]?.[name]) &&
+          (isResult(name) || JSON.stringify(now) !== JSON.stringify(before?.[part]?.[name])) &&
           !(part === 'expect' && Object.hasOwn(deciding, name)),
       ),
     );
@@ -53,10 +55,13 @@ export function describeChanges(model: Model, step: SuiteStep, before?: SuiteSte
     given: describeValues(step.given ?? {}),
     assume: textOf(assume),
     [step.ramp ? 'ramp to' : 'set']: describeValues(changed('set')),
-    [step.cause ? 'wait for' : 'if']: describeValues(deciding),
+    [waits ? 'wait for' : 'if']: describeValues(deciding),
     expect: describeValues(Object.fromEntries(expected.filter(([name]) => !free.has(name)))),
     // Otherwise the earlier value would seem to be expected still.
     'stop checking': [...free].filter((name) => before?.expect?.[name] !== undefined).join(', '),
+    keep: Object.entries(step.capture ?? {})
+      .map(([result, handle]) => `${result} as ${handle}`)
+      .join(', '),
     check: step.check,
     need: textOf(need),
     never: textOf(forbid) === textOf(before?.conditions?.forbid) ? '' : textOf(forbid),
@@ -100,13 +105,6 @@ function describeSize(goal: SuiteGoal, tests: readonly Test[]): string {
   if (goal.discrimination && longest === 1) return tests.length > 1 ? several : 'one pattern';
   const length = isTimed ? countOf(longest, 'state') : countOf(longest - 1, 'call');
   return tests.length > 1 ? `${several} of up to ${length}` : length;
-}
-
-export function describeDuration(seconds: number): string {
-  const [unit, size] = Object.entries({ h: 3600, min: 60 }).find(
-    ([, each]) => seconds >= each && Number.isInteger((10 * seconds) / each),
-  ) ?? ['s', 1];
-  return `${seconds / size} ${unit}`;
 }
 
 /** What there is to say of one test among several of a goal. */

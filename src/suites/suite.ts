@@ -66,6 +66,8 @@ export interface Test {
   witnessed?: boolean;
   /** In seconds, for a test in real time: how long it waits for a reading, and how often it looks. */
   sampling?: { within: number; every?: number };
+  /** In seconds, without quantities: how long the outputs may take to follow, and how often a hazard is sampled. */
+  latency?: { within?: number; every?: number };
   never?: string;
   /** In a diagnosis: the fault whose behaviour it expects. */
   expects?: string;
@@ -82,11 +84,15 @@ export type Expected = Value | Value[] | Range;
 export interface SuiteStep {
   cause?: Moment['cause'];
   call?: { name: string; args: Record<string, Value> };
+  /** By result: the name under which later steps know the handle that the call has made. */
+  capture?: Record<string, string>;
   given?: Record<string, Expected>;
   set: Record<string, Value>;
   /** The inputs that move evenly to their `set` values during the step, with where they start. */
   ramp?: Record<string, number>;
   seconds?: number;
+  /** With durations: the seconds from its beginning to the earliest deadline that may be running. */
+  deadline?: number;
   /** In real time: its seconds come from `lasts`. */
   onTheClock?: true;
   /** In real time: the readings must change from the latest `when` within the test's `within`. */

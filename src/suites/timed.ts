@@ -5,7 +5,7 @@ import type { Condition } from '../model/condition.ts';
 import type { Model, State } from '../model/model.ts';
 import { isLandmark } from '../model/quantity.ts';
 import { idsWithRole, namedValues } from '../model/queries.ts';
-import { refinementOf } from '../model/refinement.ts';
+import { refinementOf, samplingOf } from '../model/refinement.ts';
 import { type Bounds, type Value, valueOf } from '../model/types.ts';
 import { expectedOf } from './concrete.ts';
 import { durationsOf } from './durations.ts';
@@ -179,18 +179,6 @@ export function refinedTest(
     },
   );
 
-  const settings = [...idsWithRole(source, 'output'), ...idsWithRole(source, 'uncontrolled')].map(
-    (id) => refinementOf(source, id).settings,
-  );
-  const [withins, everys] = [
-    settings.flatMap(({ within }) => within ?? []),
-    settings.flatMap(({ every }) => every ?? []),
-  ];
-  return {
-    steps: concrete,
-    sampling: {
-      within: withins.length > 0 ? Math.max(...withins) : USUAL_WITHIN,
-      every: everys.length > 0 ? Math.min(...everys) : undefined,
-    },
-  };
+  const { within = USUAL_WITHIN, every } = samplingOf(source);
+  return { steps: concrete, sampling: { within, every } };
 }

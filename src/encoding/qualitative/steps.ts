@@ -1,3 +1,4 @@
+import { changesSomething } from '../../model/deadlines.ts';
 import type { Span } from '../../model/diagnostic.ts';
 import { ALWAYS, constant, type Expr, negation, rewriter, variable } from '../../model/expr.ts';
 import type { Action, Clause, Model, Rule, Slot, Write } from '../../model/model.ts';
@@ -69,7 +70,14 @@ export class Steps {
     const isFinite = this.fact(negation(isInfinite(this.quantities.all)), 'no quantity is infinite');
     const guarded = rules.map((rule) =>
       rule.action === null
-        ? { ...rule, guards: [...rule.guards, isFinite, this.changesSomething(rule)] }
+        ? {
+            ...rule,
+            guards: [
+              ...rule.guards,
+              isFinite,
+              clause(changesSomething(this.source, rule), 'it changes something', rule.span),
+            ],
+          }
         : rule,
     );
     const isUrgent = any(
@@ -130,15 +138,6 @@ export class Steps {
   private ruleOf(action: number, guards: Clause[], effects: Clause[], written: readonly number[]): Rule {
     const { name } = this.actions[action];
     return { name, action, guards, effects, writes: writesOf(written), requirements: [], span: this.span };
-  }
-
-  private changesSomething({ effects, span }: Rule): Clause {
-    const asItIs = rewriter((node) => (node.kind === 'variable' && node.next ? now(node.id) : undefined));
-    return clause(
-      negation({ kind: 'holds', operand: asItIs(all(...effects.map(({ expr }) => expr))) }),
-      'it changes something',
-      span,
-    );
   }
 
   /** Everything that time can change. The tester holds the direction of an input. */

@@ -1,14 +1,14 @@
-import { anyOf, type Expr } from '../../model/expr.ts';
+import { anyOf, type Expr, withoutPrimes } from '../../model/expr.ts';
 import { conjunction } from '../../model/queries.ts';
 import { plainestCode } from '../../model/types.ts';
 import { not, type Predicate, TRUE } from '../../solvers/logic.ts';
 import type { Arena } from '../goals/arena.ts';
-import { comparisonsIn, hintsBefore, withoutPrimes } from '../goals/hints.ts';
+import { comparisonsIn, hintsBefore } from '../goals/hints.ts';
 import type { GoalTask } from '../goals/task.ts';
 import { type Act, ACTS_PER_STEP } from './acts.ts';
 import type { Calculation, Law, Line, Remainder } from './calculation.ts';
-import { Semantics } from './semantics.ts';
 import { type Point, Scribe } from './scribe.ts';
+import { Semantics } from './semantics.ts';
 
 /** An act that a reader sees, with those after it that say nothing new. */
 interface Statement {

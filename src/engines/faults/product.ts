@@ -2,9 +2,10 @@ import { anyOf, compared, equality, type Expr, rewriter, share, variable } from 
 import type { Clause, Model, Variable } from '../../model/model.ts';
 import { idsWithRole } from '../../model/queries.ts';
 import { permission, renumbered } from '../../model/renumber.ts';
+import { withSideMachine } from '../../model/side-machine.ts';
 import { BOOL, sizeOf } from '../../model/types.ts';
 import { exampleTask, type GoalTask, withRecord } from '../goals/task.ts';
-import { selfContained, withSideMachine } from './rival.ts';
+import { selfContained } from './rival.ts';
 
 /** A model and its rival side by side, under the same calls and inputs. The model's variables keep their positions. */
 export interface Product {

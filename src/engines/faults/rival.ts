@@ -1,12 +1,11 @@
-import type { Model, Rule, Variable } from '../../model/model.ts';
+import type { Model, Rule } from '../../model/model.ts';
 import { MOST_ARGUMENTS_SPELT, renumbered, spellingEnabled } from '../../model/renumber.ts';
+import { withSideMachine } from '../../model/side-machine.ts';
 import { quoted, withCommas } from '../../model/wording.ts';
 import { LimitReached } from '../../solvers/limit.ts';
 
 // A rival has the model's calls, and its inputs, uncontrolled variables and outputs at the same positions with the same
 // codes. An output's type may have more values.
-
-const ANYWHERE = 'anywhere';
 
 /** Its `enabled(…)` keeps its meaning where other rules are put beside its own. */
 export function selfContained(rival: Model): Model {
@@ -20,24 +19,6 @@ export function selfContained(rival: Model): Model {
     records: action.records.map((record) => ({ ...record, value: spell(record.value) })),
   }));
   return { ...rival, ...renumbered(rival, { variable: same, machine: same, expr: spell }), actions };
-}
-
-/** Adds a machine with one state. Its transitions are taken beside whatever else a call does. */
-export function withSideMachine(model: Model): { model: Model; transition: NonNullable<Rule['transition']> } {
-  const { span } = model.actions[0] ?? model.variables[0];
-  const name = 'beside(…)';
-  const type = { kind: 'enum', values: [ANYWHERE] } satisfies Variable['type'];
-  return {
-    model: {
-      ...model,
-      variables: [
-        ...model.variables,
-        { name, base: name, indices: [], type, span, role: 'bookkeeping', stored: true },
-      ],
-      machines: [...model.machines, { name, variable: model.variables.length, span }],
-    },
-    transition: { machine: model.machines.length, index: 0, source: ANYWHERE, target: ANYWHERE },
-  };
 }
 
 /** As a system under test: it takes every call, and one that it does not enable changes nothing. */

@@ -44,11 +44,6 @@ export function hintsBefore(model: Model, { action, args }: Call, later: readonl
   return comparisonsIn([...guards, ...substituted].map(withOffsetsJoined));
 }
 
-/** An effect such as `seen' == latch` tells what may hold afterwards. */
-export function withoutPrimes(effect: Expr): Expr {
-  return rewriter((node) => (node.kind === 'variable' ? { ...node, next: false } : undefined))(effect);
-}
-
 /** `x + 1 + 1` becomes `x + 2`. */
 function withOffsetsJoined(root: Expr): Expr {
   const join: (expr: Expr) => Expr = rewriter((node) => {

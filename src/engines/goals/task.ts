@@ -1,3 +1,4 @@
+import { lower, sourceOf } from '../../encoding/qualitative/lower.ts';
 import {
   allOf,
   ALWAYS,
@@ -9,6 +10,7 @@ import {
   NEVER,
   variable,
 } from '../../model/expr.ts';
+import { withInjections } from '../../model/injection.ts';
 import type { Call, Clause, Goal, KeptTest, Model, Named, Rule, Variable } from '../../model/model.ts';
 import { BOOL, plainestCode } from '../../model/types.ts';
 
@@ -95,8 +97,15 @@ export function stepTask(model: Model, action: number, condition: Expr, named: N
   };
 }
 
-/** `via` becomes a counter of the points passed in earlier states, so that no engine needs to know of it. */
+/** `model` is lowered, and the goal is one of its own. */
 export function goalTask(model: Model, goal: Goal): GoalTask {
+  if (!goal.injecting) return passingThrough(model, goal);
+  const injected = lower(withInjections(sourceOf(model), goal.injecting));
+  return passingThrough(injected, injected.goals[model.goals.indexOf(goal)]);
+}
+
+/** `via` becomes a counter of the points passed in earlier states, so that no engine needs to know of it. */
+function passingThrough(model: Model, goal: Goal): GoalTask {
   const { via, span } = goal;
   if (via.length === 0) return { model, goal, target: goal.target };
   const passed = variable(model.variables.length);

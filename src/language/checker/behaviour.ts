@@ -2,7 +2,8 @@ import type { Behaviour } from '../../model/model.ts';
 import { checkConstraints } from './constraints.ts';
 import type { Context, Item } from './context.ts';
 import { checkClauses } from './expressions.ts';
-import { checkMachine, checkOperation } from './rules.ts';
+import { checkMachine } from './machines.ts';
+import { checkOperation } from './operations.ts';
 import type { EntityOf } from './scope.ts';
 
 export const NO_BEHAVIOUR: Behaviour = { initial: [], constraints: [], rules: [] };

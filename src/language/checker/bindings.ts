@@ -1,25 +1,42 @@
 import type { MappedArgument, Mapping, Refinement, Variable } from '../../model/model.ts';
+import { wholeOf } from '../../model/queries.ts';
 import { type Value, valueOf } from '../../model/types.ts';
 import { listOf, quoted } from '../../model/wording.ts';
 import { problem } from '../problem.ts';
 import { type DeclarationOf, type Expression, joinPath, type Path } from '../syntax/tree.ts';
 import type { Env } from './env.ts';
 import { checkExpression } from './expressions.ts';
-import { lookUp, lookUpAction, tryLookUp } from './lookup.ts';
+import { enterParts, findAt, lookUp, lookUpAction, tryLookUp } from './lookup.ts';
 import { constantOf } from './operators.ts';
 import { valueIn, valueNames } from './paths.ts';
-import { type Entity, namesOf } from './scope.ts';
-import { leavesOf } from './typed.ts';
+import { fieldOf } from './records.ts';
+import { namesOf } from './scope.ts';
+import { idOf } from './signatures.ts';
+import { leavesOf, type Scalar } from './typed.ts';
 
 // `refine` and `map` tie the model to the real system.
 
-function idsOf(entity: Entity, path: Path): number[] {
+/** A variable, a field of a record, or a result as in `Op.result`. */
+function variablesAt(env: Env, path: Path, others: string[] = []): number[] {
   const { text, span } = joinPath(path);
-  if (entity.kind !== 'variable') throw problem('type', span, `${quoted(text)} is not a variable.`);
-  return leavesOf(entity.resolve()).flatMap((leaf) => {
-    const node = leaf.kind === 'scalar' ? leaf.expr : leaf.term;
-    return 'id' in node ? [node.id] : [];
-  });
+  const location = enterParts(env, path);
+  const [owner, ...fields] = location.rest;
+  const entity = fields.length > 0 ? (findAt(location, 'call') ?? findAt(location, 'value')) : undefined;
+  if (entity) env.context.mention(owner.span, entity);
+  const whole = entity ?? lookUp(env, 'value', path, others);
+  const values = whole.kind === 'action' ? whole.signature().results.map(({ stored }) => stored) : [];
+  if (whole.kind === 'variable') values.push(whole.resolve());
+  const wanted = fields.map((field) => `.${field.text}`).join('');
+  const prefix = whole.kind === 'action' ? env.context.actions[whole.index].name : undefined;
+  const ids = values
+    .flatMap(leavesOf)
+    .map(idOf)
+    .filter((id) => {
+      const slot = env.context.variables[id];
+      return `${slot.base}.`.startsWith(`${prefix ?? wholeOf(slot)}${wanted}.`);
+    });
+  if (ids.length === 0) throw problem('type', span, `${quoted(text)} is not a variable.`);
+  return ids;
 }
 
 export function checkRefinement(
@@ -27,7 +44,10 @@ export function checkRefinement(
   { subject, unit, entries, span }: DeclarationOf<'refine'>,
 ): Refinement {
   const { context } = env;
-  const variables = idsOf(lookUp(env, 'value', subject), subject);
+  const variables = variablesAt(env, subject);
+  if (variables.some((id) => context.variables[id].base !== context.variables[variables[0]].base)) {
+    throw problem('type', joinPath(subject).span, 'A record is refined field by field.');
+  }
   const { type, base } = context.variables[variables[0]];
   const names = type.kind === 'bool' ? ['false', 'true'] : valueNames(context, type);
   const settings = context.attemptEach(
@@ -47,6 +67,13 @@ export function checkRefinement(
           name,
           `${quoted(name.text)} is not a value or a landmark of ${quoted(base)}.`,
           names,
+        );
+      }
+      if (seconds !== undefined && context.timing === 'durations') {
+        throw problem(
+          'type',
+          place,
+          'In a model with durations, those say how long things last. Use ‘after’ or ‘for’.',
         );
       }
       return { name: name.text, value: value && checkLiteral(env, value), seconds, span: place };
@@ -79,21 +106,33 @@ export function checkMapping(env: Env, syntax: DeclarationOf<'map'>, earlier: re
 
 function checkMappedCall(env: Env, syntax: DeclarationOf<'map'>): Pick<Mapping, 'subject' | 'args'> {
   const action = lookUpAction(env, syntax.subject);
-  const { parameters } = action.signature();
-  const args = syntax.args.map((argument): MappedArgument => {
-    const name = wordOf(argument);
-    const parameter = parameters.find((candidate) => candidate.name.text === name);
-    if (!parameter) return literalArgument(env, argument, namesOf(parameters));
-    env.context.mention(argument.span, parameter);
-    return { kind: 'parameter', name: parameter.name.text };
+  const { parameters, slots } = action.signature();
+  const args = syntax.args.flatMap((argument): MappedArgument[] => {
+    const [name, ...fields] = argument.kind === 'path' ? argument.path : [];
+    const parameter = parameters.find((candidate) => candidate.name.text === name?.text);
+    if (!parameter) return [literalArgument(env, argument, namesOf(parameters))];
+    env.context.mention(name.span, parameter);
+    // A record is passed field by field.
+    const value = fields.reduce((record, field) => fieldOf(env, name, record, field), parameter.value);
+    const bases = leavesOf(value).map(
+      (leaf) => slots[((leaf as Scalar).expr as { index: number }).index].base,
+    );
+    return [...new Set(bases)].map((base) => ({ kind: 'parameter', name: base }));
   });
   return { subject: { kind: 'action', name: env.context.actions[action.index].name }, args };
 }
 
 function checkMappedVariable(env: Env, syntax: DeclarationOf<'map'>): Pick<Mapping, 'subject' | 'args'> {
   const calls = namesOf(env.scope.visible('call'));
-  const variable =
-    env.context.variables[idsOf(lookUp(env, 'value', syntax.subject, calls), syntax.subject)[0]];
+  const slots = variablesAt(env, syntax.subject, calls).map((id) => env.context.variables[id]);
+  const [variable] = slots;
+  if (slots.some(({ base }) => base !== variable.base)) {
+    const message = `A record is mapped field by field, as in map ${variable.base} -> ….`;
+    throw problem('type', joinPath(syntax.subject).span, message);
+  }
+  if (variable.result) {
+    throw problem('type', joinPath(syntax.subject).span, 'A result is what its call returns. Map the call.');
+  }
   if (variable.role === 'hidden') {
     const message = `${quoted(variable.base)} is hidden, so a test neither sets nor reads it. Make it an output.`;
     throw problem('type', joinPath(syntax.subject).span, message);

@@ -1,20 +1,26 @@
 import type { Behaviour, Mapping, Model } from '../../model/model.ts';
+import { wholeOf } from '../../model/queries.ts';
 import { Problem } from '../problem.ts';
 import type { Declaration, DeclarationOf, ParsedFile } from '../syntax/tree.ts';
 import { checkBehaviour } from './behaviour.ts';
 import { checkMapping, checkRefinement } from './bindings.ts';
+import { initialBookkeeping } from './bookkeeping.ts';
+import { rejectCircularGuards } from './circular-guards.ts';
 import { Context, itemsOf } from './context.ts';
-import { declareAction, declareAll } from './declare.ts';
+import { declareAll } from './declare.ts';
 import type { Env } from './env.ts';
 import { checkFault } from './faults.ts';
+import { checkUnused } from './functions.ts';
 import { checkGoal, checkKeptTest, checkProperty } from './goals.ts';
-import { initialBookkeeping } from './last-call.ts';
+import { declareInjections, rejectClashingInjections } from './injections.ts';
 import { enterParts, findAt } from './lookup.ts';
+import { entriesAtStart } from './machines.ts';
 import { constantOf } from './operators.ts';
-import { checkAlias, valueIn } from './paths.ts';
+import { valueIn } from './paths.ts';
+import { Precedence } from './precedence.ts';
 import { checkReadBack } from './read-back.ts';
-import { rejectCircularGuards } from './rules.ts';
 import type { EntityOf } from './scope.ts';
+import { declareAction, forgetResults } from './signatures.ts';
 import { leavesOf, typeOf } from './typed.ts';
 
 /** The model means something only if the context ends up with no error. */
@@ -27,6 +33,8 @@ export function check(
   for (const resolve of declareAll(context, declarations)) context.attempt(resolve);
   listMachines(context);
   settleTiming(context);
+  declareInjections(context);
+  forgetResults(context);
 
   function each<Kind extends Declaration['kind'], T>(
     kind: Kind,
@@ -38,7 +46,9 @@ export function check(
   }
 
   each('definition', checkDefinition);
-  const behaviour = checkBehaviour(context);
+  const written = checkBehaviour(context);
+  const precedence = new Precedence(context);
+  const behaviour = precedence.settle(written);
   context.attempt(() => rejectCircularGuards(context, behaviour.rules));
   markStored(context, behaviour);
   const mappings: Mapping[] = [];
@@ -49,12 +59,17 @@ export function check(
     goals: each('goal', checkGoal),
     keptTests: each('test', checkKeptTest),
     properties: each('property', checkProperty),
-    faults: each('fault', (env, syntax) => checkFault(env, syntax, behaviour)),
+    faults: each('fault', (env, syntax) => checkFault(env, syntax, written, precedence)),
     refinements: each('refine', checkRefinement),
   };
 
+  context.attempt(() => rejectClashingInjections(purposes));
   const { timing, variables, actions, machines } = context;
-  const initial = [...behaviour.initial, ...initialBookkeeping(context)];
+  const initial = [
+    ...behaviour.initial,
+    ...entriesAtStart(context, behaviour.initial),
+    ...initialBookkeeping(context),
+  ];
   const tables = behaviour.constraints.flatMap(({ expr }, constraint) => {
     const table = context.tables.get(expr);
     return table ? { ...table, constraint } : [];
@@ -87,21 +102,26 @@ function settleTiming(context: Context): void {
     context.timing = 'real-time';
     return;
   }
+  const transitions = itemsOf(context, 'machine').flatMap(({ syntax }) => syntax.transitions);
+  if (transitions.some(({ after, held }) => after ?? held)) {
+    context.timing = 'durations';
+    return;
+  }
   const free = context.variables.find(({ role }) => role === 'input' || role === 'uncontrolled');
-  const unprompted = itemsOf(context, 'machine')
-    .flatMap(({ syntax }) => syntax.transitions)
-    .find(({ event }) => !event || (event.length === 1 && event[0].text === 'tick'));
+  const unprompted = transitions.find(
+    ({ event }) => !event || (event.length === 1 && event[0].text === 'tick'),
+  );
   const span = (free ?? unprompted)?.span;
   if (!span) return;
   // It has no declaration, so its name takes up no text.
   const source = { ...span, end: span.start };
-  declareAction(context, context.root, { name: { text: 'tick', span: source }, sort: 'tick', source }, []);
+  declareAction(context, context.root, { name: { text: 'tick', span: source }, sort: 'tick', source });
 }
 
 /** Checks a definition even if nothing uses it. */
 function checkDefinition(env: Env, { name, keyword, value }: DeclarationOf<'definition'>): void {
   try {
-    const checked = checkAlias(env.context, env.scope.own('value', name.text) as EntityOf<'alias'>);
+    const checked = checkUnused(env.context, env.scope.own('value', name.text) as EntityOf<'alias'>);
     const scalars = leavesOf(checked).filter(
       (leaf) => leaf.kind === 'scalar' || leaf.term.kind !== 'landmark',
     );
@@ -114,12 +134,12 @@ function checkDefinition(env: Env, { name, keyword, value }: DeclarationOf<'defi
   }
 }
 
-/** Writing one element makes the whole array stored. */
+/** Writing one element or field makes the whole stored. */
 function markStored({ variables }: Context, { rules }: Behaviour): void {
   const written = new Set(
-    rules.flatMap((rule) => rule.writes.map((write) => variables[write.variable].base)),
+    rules.flatMap((rule) => rule.writes.map((write) => wholeOf(variables[write.variable]))),
   );
-  for (const variable of variables) variable.stored ||= written.has(variable.base);
+  for (const variable of variables) variable.stored ||= written.has(wholeOf(variable));
 }
 
 /** A position of something that no longer exists is harmless, but the others must follow a rename. */

@@ -1,15 +1,20 @@
 import type { Diagnostic, Span } from '../../model/diagnostic.ts';
 import type { Expr } from '../../model/expr.ts';
-import type { Action, Clause, Machine, Model, Variable, Table } from '../../model/model.ts';
+import type { Action, Clause, Machine, Model, Rule, Table, Variable } from '../../model/model.ts';
 import type { EnumType, QuantityType } from '../../model/types.ts';
 import { quoted, withCommas } from '../../model/wording.ts';
 import { LIMITS } from '../limits.ts';
 import { misspelling, Problem, problem } from '../problem.ts';
-import type { Declaration, Name, Node, ParsedFile } from '../syntax/tree.ts';
+import type { Declaration, Name, Node, ParsedFile, TypeSyntax } from '../syntax/tree.ts';
+import type { Chart } from './chart.ts';
 import { type Alias, type Definition, type Entity, type Namespace, Scope } from './scope.ts';
+import type { Passage } from './transitions.ts';
 import type { Type, Typed } from './typed.ts';
 
 export type ValueOwner = EnumType | QuantityType;
+
+/** A state that holds others has their codes as `inner`. */
+export type ValueDefinition = Definition & { code: number; inner?: number[] };
 
 /** A declaration in the scope where it takes effect: once per part, if it is in a component. */
 export interface Item<D = Declaration> {
@@ -27,6 +32,7 @@ export class AliasMemory {
   readonly values = new Map<Alias, Map<Type | undefined, { value?: Typed; height: number }>>();
   readonly ranks = new Map<Alias, number>();
   readonly replacements = new Map<Alias, Alias>();
+  readonly parameterTypes = new Map<Scope, Map<TypeSyntax, Type>>();
 }
 
 /** The state of one run of the checker. */
@@ -43,13 +49,18 @@ export class Context {
   readonly actions: Action[] = [];
   readonly machines: Machine[] = [];
   /** The enum values and landmarks of each type, and the types that have each of them. */
-  readonly valuesOf = new Map<ValueOwner, Map<string, Definition & { code: number }>>();
+  readonly valuesOf = new Map<ValueOwner, Map<string, ValueDefinition>>();
   readonly ownersOf = new Map<string, ValueOwner[]>();
-  /** Bookkeeping variables by name. They exist only where the text asks about the last call. */
+  /** Bookkeeping variables by name. */
   readonly bookkeeping = new Map<string, number>();
   readonly frozen = new Set<number>();
   /** For each machine. */
   readonly transitionLabels: Scope[] = [];
+  readonly charts: Chart[] = [];
+  /** For each rule of a machine. */
+  readonly passages = new Map<Rule, Passage>();
+  /** Each `for`, so that it finds its clock again when a fault has it checked a second time. */
+  readonly heldConditions: Node[] = [];
   timing: Model['timing'] = 'clocked';
   aliases = new AliasMemory();
   depth = 0;

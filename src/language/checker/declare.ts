@@ -1,19 +1,23 @@
 import type { Span } from '../../model/diagnostic.ts';
 import { variable } from '../../model/expr.ts';
-import type { Action, Role, Slot } from '../../model/model.ts';
+import type { Role, Slot } from '../../model/model.ts';
+import { isHandle } from '../../model/queries.ts';
 import { codeOf, describeType, fits } from '../../model/types.ts';
 import { countOf, quoted, withCommas } from '../../model/wording.ts';
 import { LIMITS } from '../limits.ts';
 import { problem } from '../problem.ts';
-import type { Declaration, DeclarationOf, Name, Parameter, VariableKeyword } from '../syntax/tree.ts';
+import type { Declaration, DeclarationOf, Name, VariableKeyword } from '../syntax/tree.ts';
+import { declareStates } from './chart.ts';
 import type { Context } from './context.ts';
 import type { Env } from './env.ts';
 import { checkAs } from './expressions.ts';
 import { lookUp } from './lookup.ts';
 import { constantOf } from './operators.ts';
-import { type Definition, type EntityOf, type Namespace, Scope, type Signature } from './scope.ts';
-import { leavesOf, quantity, scalar, type Type, type Typed } from './typed.ts';
-import { checkType, declareEnum, intoSlots } from './types.ts';
+import { type Definition, type EntityOf, type Namespace, Scope } from './scope.ts';
+import { declareAction } from './signatures.ts';
+import { intoSlots } from './slots.ts';
+import { areCompatible, leavesOf, quantity, scalar, type Type, type Typed } from './typed.ts';
+import { checkType } from './types.ts';
 
 const ROLES: Record<VariableKeyword, Role> = {
   input: 'input',
@@ -28,42 +32,6 @@ export function declareAll(context: Context, declarations: readonly Declaration[
   const declarer = new Declarer(context);
   declarer.declareBody(context.root, declarations);
   return declarer.pending;
-}
-
-export function declareAction(
-  context: Context,
-  scope: Scope,
-  definition: Definition & { sort: Action['kind'] },
-  parameters: readonly Parameter[],
-): () => Signature {
-  const { name, sort, source } = definition;
-  const action: Action = {
-    name: scope.prefix + name.text,
-    kind: sort,
-    parameters: [],
-    records: [],
-    span: source,
-  };
-  const signature = context.lazy(definition, () => checkSignature({ context, scope }, action, parameters));
-  context.declare(scope, 'call', { ...definition, kind: 'action', index: context.actions.length, signature });
-  context.actions.push(action);
-  return signature;
-}
-
-function checkSignature(env: Env, action: Action, syntax: readonly Parameter[]): Signature {
-  const slots = action.parameters;
-  const scope = new Scope();
-  const addSlot = (slot: Slot): Typed => {
-    if (slot.type.kind === 'quantity') throw problem('type', slot.span, 'A parameter cannot be a quantity.');
-    return scalar(slot.type, { kind: 'argument', index: slots.push(slot) - 1 });
-  };
-  const parameters = syntax.map(({ name, type, span }): EntityOf<'local'> => {
-    const value = intoSlots(name, checkType(env, type), slots.length, addSlot);
-    const parameter = { kind: 'local', name, sort: 'parameter', source: span, value } as const;
-    env.context.declare(scope, 'value', parameter);
-    return parameter;
-  });
-  return { slots, parameters };
 }
 
 class Declarer {
@@ -105,12 +73,20 @@ class Declarer {
         return context.declare(scope, 'type', { ...definition, kind: 'type', resolve });
       }
       case 'definition': {
-        const { name, keyword: sort, value } = syntax;
-        return context.declare(scope, 'value', { kind: 'alias', name, sort, source, value, scope });
+        const { name, keyword: sort, value, parameters } = syntax;
+        return context.declare(scope, 'value', {
+          kind: 'alias',
+          name,
+          sort,
+          source,
+          value,
+          scope,
+          parameters,
+        });
       }
       case 'event':
       case 'operation': {
-        const { name, kind: sort, parameters } = syntax;
+        const { name, kind: sort } = syntax;
         if (scope.prefix + name.text === 'tick') {
           throw problem(
             'duplicate',
@@ -118,7 +94,7 @@ class Declarer {
             '‘tick’ is the built-in step without a call. Choose another name.',
           );
         }
-        this.pending.push(declareAction(context, scope, { name, sort, source }, parameters));
+        this.pending.push(declareAction(context, scope, { name, sort, source }, syntax));
         return;
       }
       case 'component': {
@@ -178,14 +154,14 @@ class Declarer {
     });
   }
 
-  private declareMachine(scope: Scope, { name, states, span }: DeclarationOf<'machine'>): void {
-    const names = states.flatMap((list) => list.names);
-    if (names.length === 0) {
+  private declareMachine(scope: Scope, syntax: DeclarationOf<'machine'>): void {
+    const { name, states, span } = syntax;
+    if (states.length === 0) {
       throw problem('type', name.span, `${quoted(name.text)} needs at least one state.`);
     }
     const origin = { name: scope.prefix + name.text, sort: 'state', source: name.span };
     const definition = { name, sort: 'machine', source: span };
-    this.declareVariable(scope, definition, 'var', () => declareEnum(this.context, names, origin));
+    this.declareVariable(scope, definition, 'var', () => declareStates(this.context, syntax, origin));
   }
 
   private declareVariable(
@@ -198,6 +174,13 @@ class Declarer {
     const { variables } = context;
     const addSlot = (slot: Slot): Typed => {
       const id = variables.length;
+      if (isHandle(slot.type) && ROLES[keyword] !== 'hidden') {
+        throw problem(
+          'type',
+          slot.span,
+          'A handle can be an argument, a result or a ‘var’, and nothing else.',
+        );
+      }
       const stored = keyword === 'frozen var' || definition.sort === 'machine';
       variables.push({ ...slot, role: ROLES[keyword], stored });
       if (keyword === 'frozen var') context.frozen.add(id);
@@ -250,7 +233,17 @@ function checkDefault(env: Env, syntax: DeclarationOf<'variables'>, input: Typed
   }
   const leaves = leavesOf(input);
   // One value serves for every element of an array.
-  const defaults = leavesOf(checkAs(env, node, node.kind === 'list' ? type : leaves[0].type));
+  const defaults = leavesOf(
+    checkAs(
+      env,
+      node,
+      node.kind === 'list' ||
+        node.kind === 'record' ||
+        leaves.some((leaf) => !areCompatible(leaf.type, leaves[0].type))
+        ? type
+        : leaves[0].type,
+    ),
+  );
   leaves.forEach((leaf, i) => {
     const value = defaults[i % defaults.length];
     const place = leaf.kind === 'quantity' ? leaf.term : leaf.expr;

@@ -14,6 +14,8 @@ export interface Env {
   writes?: Write[];
   /** Present in a goal, where a prime only reads; it collects the primes. */
   primes?: Node[];
+  /** The sides of the comparison that is being checked. Only these may name a state that holds others. */
+  sides?: readonly Node[];
 }
 
 export function mismatch({ context }: Env, node: Node, found: Typed, wanted: string): Problem {

@@ -5,9 +5,10 @@ import {
   type Expr,
   implication,
   negation,
+  plus,
 } from '../../model/expr.ts';
 import type { Clause } from '../../model/model.ts';
-import { BOOL, INT } from '../../model/types.ts';
+import { BOOL, boundsOf, INT } from '../../model/types.ts';
 import { listOf } from '../../model/wording.ts';
 import { Problem, problem } from '../problem.ts';
 import { conjunctsOf, type Expression, type ExpressionOf } from '../syntax/tree.ts';
@@ -16,6 +17,7 @@ import { checkCall } from './functions.ts';
 import { arithmetic, choice, comparison, constantOf, folded, selection } from './operators.ts';
 import { checkPath, rankOf, valueIn, valueNames } from './paths.ts';
 import { primed } from './primes.ts';
+import { checkRecord, fieldOf } from './records.ts';
 import { checkMembership, checkQuantifier, checkTable } from './sets.ts';
 import { areCompatible, describeKind, quantity, scalar, type Type, type Typed, typeOf } from './typed.ts';
 
@@ -26,6 +28,10 @@ export function checkExpression(env: Env, syntax: Expression, expected?: Type): 
   env.context.descend(syntax);
   const value = checkNode(env, syntax, expected);
   env.context.depth -= 1;
+  if (value.kind === 'scalar' && value.inner && !env.sides?.includes(syntax)) {
+    const message = `${env.context.quote(syntax)} holds other states, so it is no single value. Compare the machine with it.`;
+    throw problem('type', syntax.span, message);
+  }
   return value;
 }
 
@@ -35,7 +41,7 @@ export function checkAs(env: Env, syntax: Expression, type: Type): Typed {
   throw mismatch(env, syntax, value, type.kind === 'bool' ? 'a condition' : describeKind(type));
 }
 
-function checkScalar(env: Env, syntax: Expression, type: typeof BOOL): Expr {
+export function checkScalar(env: Env, syntax: Expression, type: typeof BOOL): Expr {
   const value = checkAs(env, syntax, type);
   if (value.kind !== 'scalar') throw mismatch(env, syntax, value, describeKind(type));
   return value.expr;
@@ -99,15 +105,19 @@ function checkNode(env: Env, syntax: Expression, expected?: Type): Typed {
       if (syntax.elements.length === 0) {
         throw problem('type', syntax.span, 'An array needs at least one element.');
       }
-      const element = expected?.kind === 'array' ? expected.element : undefined;
-      return { kind: 'list', elements: checkAlike(env, syntax.elements, element) };
+      const { element, over } = expected?.kind === 'array' ? expected : {};
+      return { kind: 'list', elements: checkAlike(env, syntax.elements, element), over };
     }
+    case 'record':
+      return checkRecord(env, syntax, expected);
+    case 'field':
+      return fieldOf(env, syntax.record, checkExpression(env, syntax.record), syntax.field);
     case 'call':
       return checkCall(env, syntax, expected);
     case 'in':
       return scalar(BOOL, checkMembership(env, syntax));
     case 'quantifier':
-      return scalar(BOOL, checkQuantifier(env, syntax));
+      return checkQuantifier(env, syntax);
     case 'table':
       return scalar(BOOL, checkTable(env, syntax));
     case 'temporal':
@@ -143,7 +153,8 @@ function checkBinary(env: Env, syntax: ExpressionOf<'binary'>): Typed {
   if (op === '->') {
     return scalar(BOOL, implication(checkCondition(env, syntax.left), checkCondition(env, syntax.right)));
   }
-  const [left, right] = checkAlike(env, [syntax.left, syntax.right]);
+  const operands = [syntax.left, syntax.right];
+  const [left, right] = checkAlike(COMPARISONS.has(op) ? { ...env, sides: operands } : env, operands);
   if (COMPARISONS.has(op)) return scalar(BOOL, comparison(env, syntax, op as Comparison, left, right));
   if ((op === '/' || op === '%') && syntax.right.kind === 'number' && syntax.right.value === 0) {
     throw problem('undefined', syntax.span, 'This divides by zero.');
@@ -153,12 +164,14 @@ function checkBinary(env: Env, syntax: ExpressionOf<'binary'>): Typed {
 
 function checkIndex(env: Env, syntax: ExpressionOf<'index'>): Typed {
   const array = checkExpression(env, syntax.array);
-  if (array.kind !== 'list') throw mismatch(env, syntax.array, array, 'an array');
+  if (array.kind !== 'list' || array.fields) throw mismatch(env, syntax.array, array, 'an array');
   const { length } = array.elements;
-  const index = checkScalar(env, syntax.index, INT);
+  const { min, max } = array.over ? boundsOf(array.over) : { min: 0, max: length - 1 };
+  const key = checkScalar(env, syntax.index, array.over ?? INT);
+  const index = min === 0 ? key : plus(key, -min);
   // A computed index may be out of range where it is not needed, as in `i < 3 -> a[i + 1]`.
-  if (syntax.index.kind === 'number' && syntax.index.value >= length) {
-    const message = `${env.context.quote(syntax.array)} has ${length} elements, numbered from 0 to ${length - 1}.`;
+  if (syntax.index.kind === 'number' && (syntax.index.value < min || syntax.index.value > max)) {
+    const message = `${env.context.quote(syntax.array)} has ${length} elements, numbered from ${min} to ${max}.`;
     throw problem('undefined', syntax.index.span, message);
   }
   if (index.kind !== 'constant') env.context.spend(syntax.span, length);

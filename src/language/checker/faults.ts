@@ -5,23 +5,34 @@ import {
   type Declaration,
   type DeclarationOf,
   joinPath,
+  type Parameter,
   type Path,
   type Transition,
 } from '../syntax/tree.ts';
 import { checkBehaviour, combined, machineNamed, NO_BEHAVIOUR } from './behaviour.ts';
+import { rejectCircularGuards } from './circular-guards.ts';
 import { checkConstraints } from './constraints.ts';
 import { AliasMemory } from './context.ts';
 import type { Env } from './env.ts';
+import { checkUnused } from './functions.ts';
 import { lookUp, lookUpAction } from './lookup.ts';
-import { checkAlias } from './paths.ts';
-import { checkMachine, checkOperation, checkTransition, rejectCircularGuards } from './rules.ts';
+import { checkMachine } from './machines.ts';
+import { checkOperation } from './operations.ts';
+import { Precedence } from './precedence.ts';
 import { type EntityOf, namesOf } from './scope.ts';
-import { leavesOf, writeType, typeOf } from './typed.ts';
+import { checkTransition } from './transitions.ts';
+import { leavesOf, typeOf, writeType } from './typed.ts';
 import { checkType } from './types.ts';
 
-export function checkFault(env: Env, syntax: DeclarationOf<'fault'>, correct: Behaviour): Fault {
+/** `correct` is the behaviour before its precedence is settled. */
+export function checkFault(
+  env: Env,
+  syntax: DeclarationOf<'fault'>,
+  correct: Behaviour,
+  precedence: Precedence,
+): Fault {
   const { context, scope } = env;
-  const memory = context.aliases;
+  const [memory, charts] = [context.aliases, [...context.charts]];
   let variant = correct;
   try {
     const definitions = syntax.body.filter((member) => member.kind === 'definition');
@@ -36,17 +47,26 @@ export function checkFault(env: Env, syntax: DeclarationOf<'fault'>, correct: Be
     context.attempt(() => rejectCircularGuards(context, variant.rules));
   } finally {
     context.aliases = memory;
+    Object.assign(context.charts, charts);
   }
   const { name, requirements, span } = syntax;
-  return { name: scope.prefix + name.text, requirements, span, ...difference(correct, variant) };
+  return {
+    name: scope.prefix + name.text,
+    requirements,
+    span,
+    ...difference(precedence.settle(correct), precedence.settle(variant)),
+  };
 }
 
-function redefine(env: Env, { name, value }: DeclarationOf<'definition'>): void {
+function redefine(env: Env, { name, value, parameters }: DeclarationOf<'definition'>): void {
   const original = lookUp(env, 'value', [name]);
   if (original.kind !== 'alias') {
     throw problem('type', name.span, `${quoted(name.text)} is not a constant or a define.`);
   }
-  env.context.aliases.replacements.set(original, { ...original, value, scope: env.scope });
+  if (parameters?.length !== original.parameters?.length) {
+    throw problem('arity', name.span, `The fault must keep the parameters of ${quoted(name.text)}.`);
+  }
+  env.context.aliases.replacements.set(original, { ...original, value, parameters, scope: env.scope });
 }
 
 function replace(env: Env, behaviour: Behaviour, member: Declaration | Transition): Behaviour {
@@ -59,7 +79,7 @@ function replace(env: Env, behaviour: Behaviour, member: Declaration | Transitio
   };
   switch (member.kind) {
     case 'definition':
-      checkAlias(env.context, lookUp(env, 'value', [member.name]) as EntityOf<'alias'>);
+      checkUnused(env.context, lookUp(env, 'value', [member.name]) as EntityOf<'alias'>);
       return behaviour;
     case 'constraint':
     case 'when': {
@@ -82,7 +102,9 @@ function replace(env: Env, behaviour: Behaviour, member: Declaration | Transitio
       const isReplaced = ({ transition }: Rule): boolean =>
         transition?.machine === machine && transition.label === label;
       const index = behaviour.rules.find(isReplaced)?.transition?.index ?? 0;
-      return withRules(isReplaced, { rules: checkTransition(env, member, machine, index) });
+      return withRules(isReplaced, {
+        rules: checkTransition(env, member, env.context.charts[machine], index),
+      });
     }
     case 'machine': {
       const machine = machineAt(env, [member.name]);
@@ -114,18 +136,30 @@ function labelsIn(syntax: Declaration): Path[] {
   );
 }
 
-function sameOperation(env: Env, { name, parameters }: DeclarationOf<'operation'>): EntityOf<'action'> {
+function sameOperation(
+  env: Env,
+  { name, parameters, results }: DeclarationOf<'operation'>,
+): EntityOf<'action'> {
   const action = lookUpAction(env, [name]);
   if (action.sort !== 'operation') {
     throw problem('type', name.span, `${quoted(name.text)} is not an operation.`);
   }
-  const originals = action.signature().parameters;
-  const wanted = originals.map((each) => `${each.name.text}: ${writeType(typeOf(each.value))}`).join(', ');
-  const given = parameters
-    .map((each) => `${each.name.text}: ${writeType(checkType(env, each.type))}`)
-    .join(', ');
-  if (given !== wanted) throw problem('type', name.span, `The fault must keep the parameters (${wanted}).`);
-  parameters.forEach((parameter, i) => env.context.mention(parameter.name.span, originals[i]));
+  const compare = (noun: string, given: readonly Parameter[], originals: EntityOf<'local'>[]): void => {
+    const wanted = originals.map((each) => `${each.name.text}: ${writeType(typeOf(each.value))}`).join(', ');
+    const found = given
+      .map((each) => `${each.name.text}: ${writeType(checkType(env, each.type))}`)
+      .join(', ');
+    if (found !== wanted) throw problem('type', name.span, `The fault must keep the ${noun} (${wanted}).`);
+    given.forEach((each, i) => env.context.mention(each.name.span, originals[i]));
+  };
+  const signature = action.signature();
+  compare('parameters', parameters, signature.parameters);
+  if (results.length > 0)
+    compare(
+      'results',
+      results,
+      signature.results.map(({ local }) => local),
+    );
   return action;
 }
 

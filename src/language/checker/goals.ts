@@ -16,9 +16,11 @@ import {
 } from '../syntax/tree.ts';
 import type { Env } from './env.ts';
 import { checkAs, checkClause, checkClauses, checkCondition, checkExpression } from './expressions.ts';
+import { checkInjecting } from './injections.ts';
 import { aboutLastStep } from './last-call.ts';
 import { lookUp, lookUpAction } from './lookup.ts';
 import { constantOf } from './operators.ts';
+import { checkDuration } from './timers.ts';
 import { leavesOf, type Typed, typeOf } from './typed.ts';
 
 function named({ scope }: Env, { name, requirements, span }: Tagged & { name?: Name }): Named {
@@ -31,6 +33,7 @@ export function checkGoal(env: Env, syntax: DeclarationOf<'goal'>): Goal {
     kind: syntax.keyword,
     target: withPrimes(env, (inner) => checkClauses(inner, syntax.target)),
     assuming: checkClauses(env, syntax.assuming),
+    injecting: checkInjecting(env, syntax.injecting),
     via: env.context
       .attemptEach(syntax.via, (point) => withPrimes(env, (inner) => [checkClause(inner, point)]))
       .flat(),
@@ -111,7 +114,7 @@ function checkReview(
   if (sort !== 'goal' && sort !== 'hazard') {
     throw problem('type', span, `${quoted(text)} is not a goal or a hazard.`);
   }
-  if (env.context.timing === 'clocked') {
+  if (env.context.timing !== 'real-time') {
     throw problem('type', span, 'Only the tests of a model with quantities are accepted or rejected.');
   }
   return { verdict, goal: env.scope.prefix + text };
@@ -119,17 +122,21 @@ function checkReview(
 
 function checkKeptStep(
   env: Env,
-  { keyword, call, given, set, expect, span }: TestStep,
+  { keyword, call, wait, given, set, expect, span }: TestStep,
   index: number,
 ): KeptStep {
   if (keyword === 'start' && index > 0) {
     throw problem('syntax', span, 'Only the first step of a test is ‘start’.');
   }
   if (keyword === 'next' && env.context.timing === 'clocked') {
-    throw problem('syntax', span, '‘next’ is for models with quantities. Here every step is a call.');
+    throw problem('syntax', span, '‘next’ is for models in real time. Here every step is a call.');
+  }
+  if (wait && env.context.timing !== 'durations') {
+    throw problem('syntax', span, '‘wait’ is for models with durations and without quantities.');
   }
   return {
     call: call && checkKeptCall(env, call),
+    wait: wait && checkDuration(env, wait),
     given: checkClauses(env, given),
     set: set.flatMap((assignment) => checkSetting(env, assignment)),
     expect: checkClauses(env, expect),

@@ -87,6 +87,6 @@ export function lookUpAction(env: Env, path: Path): EntityOf<'action'> {
 export function noTick({ span }: Pick<Name, 'span'>): Problem {
   const message =
     'This model has no ‘tick’. It has one where there are inputs, uncontrolled variables ' +
-    'or transitions without ‘on’, and no quantities.';
+    'or transitions without ‘on’, and no quantities or durations.';
   return problem('no-tick', span, message);
 }

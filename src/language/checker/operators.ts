@@ -1,21 +1,24 @@
 import { evaluate } from '../../model/evaluate.ts';
 import {
   allOf,
+  anyOf,
   type Arithmetic,
   childrenOf,
   type Comparison,
   constant,
+  equality,
   type Expr,
   negation,
   nodesOf,
   share,
   type Term,
 } from '../../model/expr.ts';
+import { isHandle } from '../../model/queries.ts';
 import { INT } from '../../model/types.ts';
 import { problem } from '../problem.ts';
 import type { Node } from '../syntax/tree.ts';
 import { type Env, mismatch } from './env.ts';
-import { isNumeric, leavesOf, quantity, scalar, type Typed } from './typed.ts';
+import { isNumeric, leavesOf, quantity, scalar, type Scalar, type Typed, withLeaves } from './typed.ts';
 
 /** Works out an operation on constants, unless the result is undefined or too large to store. */
 export function folded(expr: Expr): Expr {
@@ -40,18 +43,18 @@ export function constantOf({ context }: Env, node: Node, value: Typed): number {
 }
 
 export function shared(value: Typed): Typed {
-  if (value.kind === 'list') return { kind: 'list', elements: value.elements.map(shared) };
-  return value.kind === 'scalar' ? scalar(value.type, share(value.expr)) : value;
+  return withLeaves(value, (leaf) => (leaf.kind === 'scalar' ? { ...leaf, expr: share(leaf.expr) } : leaf));
 }
 
 /** The operands have compatible types. */
 export function comparison(env: Env, node: Node, op: Comparison, left: Typed, right: Typed): Expr {
   const isEquality = op === '==' || op === '!=';
-  if (!isEquality && (left.kind === 'list' || left.type.kind === 'bool')) {
+  if (!isEquality && (left.kind === 'list' || left.type.kind === 'bool' || isHandle(left.type))) {
     const message = `Only numbers, enum values and quantities have an order, so ${env.context.quote(node)} has no meaning.`;
     throw problem('type', node.span, message);
   }
   if (left.kind === 'scalar' && right.kind === 'scalar') {
+    if (left.inner || right.inner) return comparisonWithGroup(node, op, left, right);
     return folded({ kind: 'compare', op, left: left.expr, right: right.expr });
   }
   if (left.kind === 'quantity' && right.kind === 'quantity') {
@@ -61,6 +64,32 @@ export function comparison(env: Env, node: Node, op: Comparison, left: Typed, ri
   env.context.spend(node.span, others.length);
   const allEqual = allOf(leavesOf(left).map((leaf, i) => comparison(env, node, '==', leaf, others[i])));
   return op === '==' ? allEqual : negation(allEqual);
+}
+
+/** A machine is in a state that holds others where it is in any of those. */
+function comparisonWithGroup(node: Node, op: Comparison, left: Scalar, right: Scalar): Expr {
+  if ((op !== '==' && op !== '!=') || (left.inner && right.inner)) {
+    throw problem(
+      'type',
+      node.span,
+      'A state that holds others can only be compared with a machine, by == or !=.',
+    );
+  }
+  const subject = share(left.inner ? right.expr : left.expr);
+  const isInside = anyOf((left.inner ?? right.inner)!.map((code) => equality(subject, constant(code))));
+  return op === '==' ? isInside : negation(isInside);
+}
+
+/** Halving keeps the expression shallow however many terms there are. */
+export function total(terms: readonly Expr[]): Expr {
+  if (terms.length < 2) return terms[0] ?? constant(0);
+  const half = terms.length >> 1;
+  return folded({
+    kind: 'arithmetic',
+    op: '+',
+    left: total(terms.slice(0, half)),
+    right: total(terms.slice(half)),
+  });
 }
 
 /** The operands have compatible types; `leftNode` takes the blame if that is not a type to calculate with. */
@@ -107,7 +136,7 @@ function merge(alternatives: Typed[], merger: Merger): Typed {
   if (first.kind === 'list') {
     const lists = alternatives.filter((each) => each.kind === 'list');
     const column = (i: number): Typed[] => lists.map((list) => list.elements[i]);
-    return { kind: 'list', elements: first.elements.map((_, i) => merge(column(i), merger)) };
+    return { ...first, elements: first.elements.map((_, i) => merge(column(i), merger)) };
   }
   if (first.kind === 'quantity') {
     const terms = alternatives.flatMap((each) => (each.kind === 'quantity' ? [each.term] : []));

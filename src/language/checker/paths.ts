@@ -5,9 +5,10 @@ import { type Expression, joinPath, type Name, type Path } from '../syntax/tree.
 import type { Context, ValueOwner } from './context.ts';
 import type { Env } from './env.ts';
 import { checkExpression } from './expressions.ts';
-import { lastArgument } from './last-call.ts';
+import { lastValue } from './last-call.ts';
 import { candidatesAt, enterParts, findAt, type Location } from './lookup.ts';
 import { shared } from './operators.ts';
+import { fieldOf } from './records.ts';
 import type { Alias, Entity } from './scope.ts';
 import { areCompatible, quantity, scalar, type Type, type Typed, typeOf, writeType } from './typed.ts';
 
@@ -41,7 +42,8 @@ export function valueIn(context: Context, type: Type, name: Name): Typed | undef
   if (!ownsValues(type)) return undefined;
   const definition = context.valuesOf.get(type)?.get(name.text);
   if (definition) context.mention(name.span, definition);
-  if (type.kind === 'enum') return definition && scalar(type, constant(definition.code));
+  if (type.kind === 'enum')
+    return definition && { ...scalar(type, constant(definition.code)), inner: definition.inner };
   const exists = definition !== undefined || type.landmarks.includes(name.text);
   return exists ? quantity({ kind: 'landmark', name: name.text }, type) : undefined;
 }
@@ -81,19 +83,28 @@ function valueOfEntity(env: Env, entity: Entity, name: Name, expected?: Type): T
   env.context.mention(name.span, entity);
   if (entity.kind === 'variable') return entity.resolve();
   if (entity.kind === 'local') return entity.value;
+  if (entity.kind === 'alias' && entity.parameters) {
+    throw problem('arity', name.span, `${quoted(name.text)} needs its arguments, in brackets.`);
+  }
   if (entity.kind === 'alias') return checkAlias(env.context, entity, expected);
   throw problem('type', name.span, `${quoted(name.text)} is a part. Name one of its members, after a dot.`);
 }
 
-/** `Op.argument`, `Type.value` or `Machine.State`. */
+/** `Op.argument`, `Type.value`, `Machine.State` or `record.field`. */
 function checkMember(env: Env, location: Location, path: Path): Typed {
   const { context } = env;
-  const [owner, member, extra] = location.rest;
-  const entity = findAt(location, 'call') ?? findAt(location, 'type') ?? findAt(location, 'value');
+  const [owner, member, ...extras] = location.rest;
+  const [extra] = extras;
+  const fieldsOf = (whole: Typed, names: Name[]): Typed =>
+    names.reduce((record, name) => fieldOf(env, owner, record, name), whole);
+  const holder = findAt(location, 'value');
+  const isCallOrType = holder?.kind !== 'local' && (findAt(location, 'call') ?? findAt(location, 'type'));
+  const whole = holder && holder.kind !== 'part' && !isCallOrType && valueOfEntity(env, holder, owner);
+  if (whole && whole.kind === 'list' && whole.fields) return fieldsOf(whole, [member, ...extras]);
+  const entity = isCallOrType || holder;
   if (!entity) throw unknownValue(env, location);
-  context.mention(owner.span, entity);
-  if (!extra && entity.kind === 'action') return lastArgument(env, entity, member);
-
+  if (!whole) context.mention(owner.span, entity);
+  if (entity.kind === 'action') return fieldsOf(lastValue(env, entity, member), extras);
   const type =
     entity.kind === 'type' ? entity.resolve() : entity.kind === 'variable' && typeOf(entity.resolve());
   const value = type && !extra && valueIn(context, type, member);
@@ -145,6 +156,8 @@ export function rankOf(env: Env, syntax: Expression): number {
       return least([syntax.ifTrue, syntax.ifFalse]);
     case 'list':
       return least(syntax.elements);
+    case 'record':
+      return RANK.total;
     case 'call':
       return syntax.callee.text === 'min' || syntax.callee.text === 'max' ? least(syntax.args) : RANK.none;
     case 'path':
@@ -159,7 +172,7 @@ function rankOfPath(env: Env, path: Path): number {
   if (location.rest.length > 1) return RANK.none;
   const entity = findAt(location, 'value');
   if (!entity) return RANK.total;
-  const own = entity.kind === 'alias' ? rankOfAlias(env.context, entity) : RANK.none;
+  const own = entity.kind === 'alias' && !entity.parameters ? rankOfAlias(env.context, entity) : RANK.none;
   const couldBeValue = entity.kind !== 'local' && env.context.ownersOf.has(entity.name.text);
   return Math.max(own, couldBeValue ? RANK.some : RANK.none);
 }

@@ -1,6 +1,6 @@
 import type { Span } from '../../model/diagnostic.ts';
 import type { Slot } from '../../model/model.ts';
-import type { DeclarationOf, Expression, Name } from '../syntax/tree.ts';
+import type { DeclarationOf, Expression, Name, Parameter } from '../syntax/tree.ts';
 import type { Type, Typed } from './typed.ts';
 
 /** Something that a name stands for, as the editor sees it. */
@@ -17,11 +17,15 @@ export interface Alias extends Definition {
   kind: 'alias';
   value: Expression;
   scope: Scope;
+  /** For a define that is used as a function. */
+  parameters?: Parameter[];
 }
 
 export interface Signature {
   slots: Slot[];
   parameters: Entities['local'][];
+  /** Each as its name is read in the operation, and as the variables that hold it afterwards. */
+  results: { local: Entities['local']; stored: Typed; isFresh: boolean }[];
 }
 
 interface Entities {

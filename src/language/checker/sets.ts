@@ -1,20 +1,20 @@
-import type { Table } from '../../model/model.ts';
 import { allOf, ALWAYS, anyOf, constant, type Expr } from '../../model/expr.ts';
-import { boundsOf, INT, isFiniteType, type ScalarType } from '../../model/types.ts';
+import type { Table } from '../../model/model.ts';
+import { BOOL, boundsOf, INT, type ScalarType } from '../../model/types.ts';
 import { countOf } from '../../model/wording.ts';
 import { Problem, problem } from '../problem.ts';
 import type { ExpressionOf, Member, Row, SetSyntax } from '../syntax/tree.ts';
 import { type Env, mismatch } from './env.ts';
-import { checkAlike, checkAs, checkCondition, checkExpression } from './expressions.ts';
-import { comparison, constantOf, shared } from './operators.ts';
+import { checkAlike, checkAs, checkExpression, checkScalar } from './expressions.ts';
+import { comparison, constantOf, shared, total } from './operators.ts';
 import { Scope } from './scope.ts';
 import { areCompatible, describeKind, isNumeric, scalar, type Typed, typeOf } from './typed.ts';
-import { lookUpType } from './types.ts';
+import { lookUpFiniteType } from './types.ts';
 
 export function checkMembership(env: Env, { value: syntax, set }: ExpressionOf<'in'>): Expr {
   const value = shared(checkExpression(env, syntax));
   if (set.kind === 'members') return matches(env, value, set.members);
-  const type = finiteType(env, set);
+  const type = lookUpFiniteType(env, set.path);
   if (value.kind !== 'scalar' || !areCompatible(value.type, type)) {
     throw mismatch(env, syntax, value, describeKind(type));
   }
@@ -29,7 +29,7 @@ export function checkMembership(env: Env, { value: syntax, set }: ExpressionOf<'
 function matches(env: Env, value: Typed, members: readonly Member[]): Expr {
   const type = typeOf(value);
   const tests = members.map(({ low, high }) => {
-    if (!high) return comparison(env, low, '==', value, checkAs(env, low, type));
+    if (!high) return comparison(env, low, '==', value, checkAs({ ...env, sides: [low] }, low, type));
     return allOf([
       comparison(env, low, '>=', value, checkAs(env, low, type)),
       comparison(env, high, '<=', value, checkAs(env, high, type)),
@@ -61,7 +61,7 @@ export function checkTable(env: Env, { columns, rows, span: place }: ExpressionO
   return expr;
 }
 
-export function checkQuantifier(env: Env, { op, bound, set, body }: ExpressionOf<'quantifier'>): Expr {
+export function checkQuantifier(env: Env, { op, bound, set, body }: ExpressionOf<'quantifier'>): Typed {
   const instances = valuesIn(env, set).map((value) => {
     const scope = new Scope(env.scope);
     const source = { ...bound.span, end: set.span.end };
@@ -72,9 +72,10 @@ export function checkQuantifier(env: Env, { op, bound, set, body }: ExpressionOf
       source,
       value,
     });
-    return checkCondition({ ...env, scope }, body);
+    return checkScalar({ ...env, scope }, body, op === 'sum' ? INT : BOOL);
   });
-  return op === 'all' ? allOf(instances) : anyOf(instances);
+  if (op === 'count' || op === 'sum') return scalar(INT, total(instances));
+  return scalar(BOOL, op === 'all' ? allOf(instances) : anyOf(instances));
 }
 
 function valuesIn(env: Env, set: SetSyntax): Typed[] {
@@ -86,7 +87,7 @@ function valuesIn(env: Env, set: SetSyntax): Typed[] {
     );
   };
   if (set.kind === 'named') {
-    const type = finiteType(env, set);
+    const type = lookUpFiniteType(env, set.path);
     return between(type, boundsOf(type).min, boundsOf(type).max);
   }
   if (set.members.length === 0) return [];
@@ -100,10 +101,4 @@ function valuesIn(env: Env, set: SetSyntax): Typed[] {
     if (first.kind !== 'scalar') throw mismatch(env, low, first, 'a number');
     return between(first.type, constantOf(env, low, first), constantOf(env, high, ends[2 * i + 1]));
   });
-}
-
-function finiteType(env: Env, set: Extract<SetSyntax, { kind: 'named' }>): ScalarType {
-  const type = lookUpType(env, set.path);
-  if (type.kind !== 'array' && isFiniteType(type)) return type;
-  throw problem('type', set.span, `${env.context.quote(set)} must be bool, a range or an enum here.`);
 }

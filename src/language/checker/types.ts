@@ -1,16 +1,24 @@
 import type { Span } from '../../model/diagnostic.ts';
-import type { Slot } from '../../model/model.ts';
-import { BOOL, type EnumType, INT, type QuantityType } from '../../model/types.ts';
-import { quoted, withCommas } from '../../model/wording.ts';
-import { LIMITS } from '../limits.ts';
+import {
+  BOOL,
+  type EnumType,
+  INT,
+  isFiniteType,
+  type QuantityType,
+  type ScalarType,
+  sizeOf,
+} from '../../model/types.ts';
+import { quoted } from '../../model/wording.ts';
 import { problem } from '../problem.ts';
-import { joinPath, type Name, type Path, type TypeSyntax } from '../syntax/tree.ts';
-import type { Context, ValueOwner } from './context.ts';
+import { type Expression, joinPath, type Name, type Path, type TypeSyntax } from '../syntax/tree.ts';
+import type { Context, ValueDefinition, ValueOwner } from './context.ts';
 import type { Env } from './env.ts';
 import { checkConstant } from './expressions.ts';
+import { checkHandleType } from './handles.ts';
 import { lookUp, tryLookUp } from './lookup.ts';
-import type { Definition, EntityOf } from './scope.ts';
-import type { Type, Typed } from './typed.ts';
+import { checkRecordType } from './records.ts';
+import type { EntityOf } from './scope.ts';
+import { isScalarType, type Type } from './typed.ts';
 
 /** `name` is given for the type of a `type` declaration. */
 export function checkType(env: Env, syntax: TypeSyntax, name?: string): Type {
@@ -28,16 +36,35 @@ export function checkType(env: Env, syntax: TypeSyntax, name?: string): Type {
     }
     case 'array':
       return syntax.lengths.reduceRight<Type>(
-        (element, lengthSyntax) => {
-          const length = checkConstant(env, lengthSyntax);
-          if (length < 1) throw problem('type', lengthSyntax.span, 'An array needs at least one element.');
-          return { kind: 'array', element, length };
-        },
+        (element, length) => ({ kind: 'array', element, ...checkLength(env, length) }),
         checkType(env, syntax.element),
       );
+    case 'record':
+      return checkRecordType(env, syntax);
+    case 'handle':
+      return checkHandleType(env, syntax, name);
     case 'quantity':
       return checkQuantityType(env.context, syntax, name);
   }
+}
+
+/** A number, or a type that has a value for each element. */
+function checkLength(env: Env, syntax: Expression): { length: number; over?: ScalarType } {
+  const path = syntax.kind === 'path' && !tryLookUp(env, 'value', syntax.path) ? syntax.path : undefined;
+  if (path && (joinPath(path).text === 'bool' || tryLookUp(env, 'type', path))) {
+    const over = lookUpFiniteType(env, path);
+    return { length: sizeOf(over), over };
+  }
+  const length = checkConstant(env, syntax);
+  if (length < 1) throw problem('type', syntax.span, 'An array needs at least one element.');
+  return { length };
+}
+
+export function lookUpFiniteType(env: Env, path: Path): ScalarType {
+  const type = lookUpType(env, path);
+  if (isScalarType(type) && isFiniteType(type)) return type;
+  const { text, span } = joinPath(path);
+  throw problem('type', span, `${quoted(text)} must be bool, a range, an enum or a handle here.`);
 }
 
 export function lookUpType(env: Env, path: Path): Type {
@@ -53,7 +80,7 @@ export function lookUpType(env: Env, path: Path): Type {
   return type;
 }
 
-interface ValueOrigin {
+export interface ValueOrigin {
   name?: string;
   sort: string;
   source: Span;
@@ -71,23 +98,27 @@ function declareValues(
   names: readonly Name[],
   origin: ValueOrigin,
 ): string[] {
-  const values = new Map<string, Definition & { code: number }>();
-  for (const name of names) {
-    if (values.has(name.text)) {
-      context.report(
-        problem('duplicate', name.span, `The ${origin.sort} ${quoted(name.text)} is listed twice.`),
-      );
-      continue;
-    }
-    const definition = { name, sort: origin.sort, source: origin.source, code: values.size };
-    values.set(name.text, definition);
-    context.mention(name.span, definition);
-    const owners = context.ownersOf.get(name.text);
-    if (owners) owners.push(type);
-    else context.ownersOf.set(name.text, [type]);
-  }
+  const values = new Map<string, ValueDefinition>();
   context.valuesOf.set(type, values);
+  for (const name of names) {
+    declareValue(context, type, { name, sort: origin.sort, source: origin.source, code: values.size });
+  }
   return [...values.keys()];
+}
+
+export function declareValue(context: Context, type: ValueOwner, definition: ValueDefinition): void {
+  const { name, sort } = definition;
+  const values = context.valuesOf.get(type)!;
+  if (values.has(name.text)) {
+    return context.report(
+      problem('duplicate', name.span, `The ${sort} ${quoted(name.text)} is listed twice.`),
+    );
+  }
+  values.set(name.text, definition);
+  context.mention(name.span, definition);
+  const owners = context.ownersOf.get(name.text);
+  if (owners) owners.push(type);
+  else context.ownersOf.set(name.text, [type]);
 }
 
 function checkQuantityType(
@@ -122,28 +153,4 @@ function checkQuantityType(
     { sort: 'landmark', source: span },
   );
   return type;
-}
-
-/** Splits a variable or parameter into one slot per element, and gives the whole as a value. */
-export function intoSlots(
-  { text, span }: Name,
-  type: Type,
-  slotsInUse: number,
-  addSlot: (slot: Slot) => Typed,
-): Typed {
-  let count = 1;
-  for (let inner = type; inner.kind === 'array'; inner = inner.element) count *= inner.length;
-  if (slotsInUse + count > LIMITS.variables) {
-    const limit = withCommas(LIMITS.variables);
-    throw problem('limit', span, `This passes the limit of ${limit} variables and array elements.`);
-  }
-  const split = (part: Type, indices: number[]): Typed => {
-    if (part.kind !== 'array') {
-      const name = text + indices.map((index) => `[${index}]`).join('');
-      return addSlot({ name, base: text, indices, type: part, span });
-    }
-    const elements = Array.from({ length: part.length }, (_, i) => split(part.element, [...indices, i]));
-    return { kind: 'list', elements };
-  };
-  return split(type, []);
 }

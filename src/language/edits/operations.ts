@@ -46,7 +46,9 @@ export function conditionsOf(
   keyword: 'requires' | 'ensures',
 ): EditableList<Expression> {
   const place = placeIn(file, operation, keyword);
-  const lists = operation[keyword].map((condition) => conjunctList(file, { ...place, condition }));
+  const conditions =
+    keyword === 'ensures' ? operation.ensures : operation.requires.map(({ condition }) => condition);
+  const lists = conditions.map((condition) => conjunctList(file, { ...place, condition }));
   return joined(lists, conjunctList(file, place));
 }
 
@@ -89,7 +91,9 @@ function clauseAround(file: ParsedFile, items: readonly Node[]): Clause {
 
 /** In the order of the text. */
 function clausesOf(file: ParsedFile, operation: OperationSyntax): Clause[] {
-  const conditions = [...operation.requires, ...operation.ensures].map((condition) => [condition]);
+  const conditions = [...operation.requires.map(({ condition }) => condition), ...operation.ensures].map(
+    (condition) => [condition],
+  );
   return [...conditions, ...assignmentsByClause(file, operation)]
     .map((items) => clauseAround(file, items))
     .toSorted((a, b) => a.span.start - b.span.start);

@@ -1,6 +1,8 @@
-import type { KeptTest, Model, Slot, Step, Variable } from '../../model/model.ts';
-import { idsWhere } from '../../model/queries.ts';
+import { groupBy } from '../../model/group-by.ts';
+import type { KeptTest, Model, Slot, Step, Turn, Variable } from '../../model/model.ts';
+import { idsWhere, wholeOf } from '../../model/queries.ts';
 import { plainestCode } from '../../model/types.ts';
+import { describeDuration } from '../../model/wording.ts';
 import type { Scope } from '../checker/scope.ts';
 import { writeName } from '../syntax/lexer.ts';
 import { writeMagnitude, writePath, writeSlot, writeValue } from './names.ts';
@@ -8,7 +10,13 @@ import { INDENT } from './print.ts';
 
 /** In real time, a step also says how the quantities move, as far as the model speaks of their rates. */
 interface KeptRunStep extends Step {
-  moment?: { tracked: number[]; directions: (string | undefined)[]; held: number[] };
+  moment?: {
+    tracked: number[];
+    directions: (string | undefined)[];
+    held: number[];
+    cause: string;
+    milliseconds?: number;
+  };
 }
 
 const RATES: Record<string, string> = { falling: '<', steady: '==', rising: '>' };
@@ -43,8 +51,12 @@ export function writeKeptTest(
   const isSet = ({ role, type }: Variable): boolean => role === 'input' && type.kind !== 'quantity';
   const isGiven = (variable: Variable): boolean =>
     variable.role === 'uncontrolled' || (variable.role === 'input' && !isSet(variable));
-  const isExpected = ({ role }: Variable): boolean =>
-    role === 'output' || (role === 'hidden' && model.timing === 'real-time');
+  const isExpected =
+    (step: KeptRunStep) =>
+    ({ role, result }: Variable): boolean =>
+      role === 'output'
+        ? !result || result.action === step.call?.action
+        : role === 'hidden' && model.timing === 'real-time';
   const lines = steps.map((step, i) => {
     const { call, state } = step;
     const settings = idsWhere(model, isSet).flatMap((id) => {
@@ -57,14 +69,16 @@ export function writeKeptTest(
     const clauses = {
       given: having(isGiven, step),
       set: settings.join(', '),
-      expect: having(isExpected, step),
+      expect: having(isExpected(step), step),
     };
     const action = call && model.actions[call.action];
     const head = action
       ? `call ${writePath(scope, action.name)}${writeArguments(action.parameters, call.args)}`
       : i === 0
         ? 'start'
-        : 'next';
+        : step.moment?.milliseconds
+          ? `wait ${describeDuration(step.moment.milliseconds / 1000)}`
+          : 'next';
     return [
       head,
       ...Object.entries(clauses).flatMap(([keyword, text]) => (text ? [`${keyword} ${text}`] : [])),
@@ -74,14 +88,20 @@ export function writeKeptTest(
   return [`test ${writeName(name)}${verdict} {`, ...lines.map((line) => INDENT + line), '}'].join('\n');
 }
 
-/** The elements of an array come one after another, and get their brackets back from their indices. */
 function writeArguments(parameters: readonly Slot[], codes: readonly number[]): string {
-  const opened = (slot?: Slot): number =>
-    slot ? slot.indices.length - 1 - slot.indices.findLastIndex((index) => index > 0) : 0;
-  const args = parameters.map((slot, i) => {
-    const next = parameters[i + 1];
-    const closed = next?.base === slot.base ? opened(next) : slot.indices.length;
-    return '['.repeat(opened(slot)) + writeValue(slot.type, codes[i]) + ']'.repeat(closed);
-  });
+  const parts = parameters.map((slot, i) => ({ ...slot, code: codes[i] }));
+
+  function write(slots: typeof parts, depth: number): string {
+    const turnOf = ({ within }: Slot): Turn | undefined => within?.turns[depth];
+    const first = turnOf(slots[0]);
+    if (!first) return writeValue(slots[0].type, slots[0].code);
+    const members = groupBy(slots, (slot) => JSON.stringify(turnOf(slot))).map((member) => {
+      const turn = turnOf(member[0])!;
+      return ('field' in turn ? `${writeName(turn.field)}: ` : '') + write(member, depth + 1);
+    });
+    return 'field' in first ? `{ ${members.join(', ')} }` : `[${members.join(', ')}]`;
+  }
+
+  const args = groupBy(parts, wholeOf).map((slots) => write(slots, 0));
   return args.length === 0 ? '' : `(${args.join(', ')})`;
 }

@@ -1,5 +1,6 @@
 import type { Slot } from '../../model/model.ts';
 import { isInfinite, isLandmark, numberOf } from '../../model/quantity.ts';
+import { keyOf, wholeOf } from '../../model/queries.ts';
 import { type QuantityType, type ScalarType, valueOf } from '../../model/types.ts';
 import type { Scope } from '../checker/scope.ts';
 import { writeName } from '../syntax/lexer.ts';
@@ -17,8 +18,13 @@ export function writePath(scope: Scope, name: string): string {
   return pathOf(scope, name).map(writeName).join('.');
 }
 
-export function writeSlot(scope: Scope, { base, indices }: Pick<Slot, 'base' | 'indices'>): string {
-  return writePath(scope, base) + indices.map((index) => `[${index}]`).join('');
+export function writeSlot(scope: Scope, slot: Pick<Slot, 'base' | 'indices' | 'within'>): string {
+  const turns = (slot.within?.turns ?? []).map((turn) => {
+    if ('field' in turn) return `.${writeName(turn.field)}`;
+    const key = keyOf(turn);
+    return `[${typeof key === 'string' ? writeName(key) : key}]`;
+  });
+  return writePath(scope, wholeOf(slot)) + turns.join('');
 }
 
 export function writeValue(type: ScalarType, code: number): string {

@@ -13,7 +13,7 @@ import {
   TYPE_KEYWORDS,
 } from '../syntax/keywords.ts';
 import { readName, type Token, writeName } from '../syntax/lexer.ts';
-import type { Declaration } from '../syntax/tree.ts';
+import { type Declaration, everyStateList } from '../syntax/tree.ts';
 
 export interface Completion {
   text: string;
@@ -57,7 +57,7 @@ export function completionsAt(analysis: Analysis, offset: number): Completion[] 
   const inside = enclosing?.syntax;
   const states =
     inside?.kind === 'machine'
-      ? inside.states.flatMap(({ names }) => names.map((name) => named({ name, sort: 'state' })))
+      ? everyStateList(inside).flatMap(({ names }) => names.map((name) => named({ name, sort: 'state' })))
       : [];
   const keywords = (inside && KEYWORDS_INSIDE[inside.kind]) ?? [];
 
@@ -72,11 +72,12 @@ export function completionsAt(analysis: Analysis, offset: number): Completion[] 
       .filter(({ sort }) => last !== 'on' || sort !== 'operation')
       .map(named);
   }
+  if (last === 'injecting') return scope.visible('fault').map(named);
   if (last === ':' && TYPED_DECLARATIONS.has(line[0].text) && !line.some(({ text }) => text === '{')) {
     return [...scope.visible('type').map(named), ...TYPE_KEYWORDS.map(keyword)];
   }
   if (startsLine && keywords.length === 0) return Object.keys(DECLARATION_KEYWORDS).map(keyword);
-  const isInExpression = line.some(({ text }) => ['when', 'do', 'ensures'].includes(text));
+  const isInExpression = line.some(({ text }) => ['when', 'do', 'ensures', 'entry', 'exit'].includes(text));
   if (startsLine || (inside?.kind === 'machine' && !isInExpression)) {
     return [...states, ...keywords.map(keyword)];
   }
@@ -92,7 +93,8 @@ export function completionsAt(analysis: Analysis, offset: number): Completion[] 
 
   const action = inside?.kind === 'operation' ? inside.name.text : eventOn(line);
   const values = [...context.valuesOf.values()].flatMap((definitions) => [...definitions.values()]);
-  const clauses = line[0].text === 'goal' || line[0].text === 'hazard' ? ['assuming', 'via'] : keywords;
+  const clauses =
+    line[0].text === 'goal' || line[0].text === 'hazard' ? ['assuming', 'via', 'injecting'] : keywords;
   const all = [
     ...[...parametersOf(scope.find('call', action ?? '')), ...scope.visible('value'), ...values].map(named),
     ...(last === 'map' ? scope.visible('call').map(named) : []),
@@ -121,7 +123,9 @@ function eventOn(line: readonly Token[]): string | undefined {
 /** None where the declaration has an error. */
 export function parametersOf(action?: Entity): Entity[] {
   try {
-    return action?.kind === 'action' ? action.signature().parameters : [];
+    return action?.kind === 'action'
+      ? [...action.signature().parameters, ...action.signature().results.map(({ local }) => local)]
+      : [];
   } catch (error) {
     if (error instanceof Problem) return [];
     throw error;

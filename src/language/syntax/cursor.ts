@@ -62,6 +62,7 @@ export class Cursor {
     const token = this.peek();
     const next = this.peek(1);
     if (!token.firstOnLine || next.firstOnLine || !isDeclarationKeyword(token.text)) return false;
+    if (token.text === 'ordered') return next.text === 'machine';
     const opensBody = next.text === '!' || next.text === '{' || next.kind === 'string';
     const isPosition = next.text === 'at' && this.at('(', 2) && this.peek(3).kind !== 'name';
     return opensBody || (next.kind === 'name' && next.text !== 'in' && !isPosition);

@@ -1,27 +1,20 @@
 import type { Relation } from '../../model/expr.ts';
-import { listOf } from '../../model/wording.ts';
-import {
-  atTransition,
-  parseMachine,
-  parseOperation,
-  parseTagged,
-  parseTest,
-  parseTransition,
-  rejectMisspelt,
-} from './behaviour.ts';
+import { parseOperation, parseTagged, parseTest, rejectMisspelt } from './behaviour.ts';
 import type { Cursor } from './cursor.ts';
+import { parseSeconds } from './durations.ts';
 import { parseArguments, parseExpression } from './expressions.ts';
 import {
   DECLARATION_KEYWORDS,
   type DeclarationKeyword,
   isDeclarationKeyword,
   REFINEMENT_SETTINGS,
-  SECONDS_PER_UNIT,
 } from './keywords.ts';
+import { atTransition, parseMachine, parseTransition } from './machines.ts';
 import type {
   Bare,
   ConstraintBody,
   Declaration,
+  DeclarationOf,
   Expression,
   Position,
   RefinementEntry,
@@ -55,6 +48,7 @@ const PARSERS: Record<DeclarationKeyword, Parser> = {
     parameters: parseParameters(cursor),
   }),
   machine: parseMachine,
+  ordered: (cursor) => parseMachine(cursor, true),
   goal: goal('goal'),
   hazard: goal('hazard'),
   invariant: property('invariant'),
@@ -81,7 +75,14 @@ function parseBare(
 ): Bare<Declaration> {
   const { text } = cursor.peek();
   if (!isDeclarationKeyword(text)) {
-    rejectMisspelt(cursor, [...Object.keys(DECLARATION_KEYWORDS), 'default', 'assuming', 'via', 'through']);
+    rejectMisspelt(cursor, [
+      ...Object.keys(DECLARATION_KEYWORDS),
+      'default',
+      'assuming',
+      'via',
+      'injecting',
+      'through',
+    ]);
     throw cursor.missing(expected);
   }
   cursor.take('keyword');
@@ -116,8 +117,9 @@ function parseTypeDeclaration(cursor: Cursor): Bare<Declaration> {
 function definition(keyword: 'const' | 'define'): Parser {
   return (cursor) => {
     const name = cursor.name('a name');
+    const parameters = keyword === 'define' && cursor.at('(') ? parseParameters(cursor) : undefined;
     cursor.expect('=');
-    return { kind: 'definition', keyword, name, value: parseExpression(cursor) };
+    return { kind: 'definition', keyword, name, parameters, value: parseExpression(cursor) };
   };
 }
 
@@ -145,11 +147,15 @@ function goal(keyword: 'goal' | 'hazard'): Parser {
     const name = cursor.name(`the name of the ${keyword}`);
     cursor.expect(':');
     const target = parseExpression(cursor);
-    const parseAssuming = (): Expression | undefined =>
-      cursor.accept('assuming') ? parseExpression(cursor) : undefined;
-    const assuming = parseAssuming();
-    const via = cursor.accept('via') ? cursor.separated(',', () => parseExpression(cursor)) : [];
-    return { kind: 'goal', keyword, name, target, assuming: assuming ?? parseAssuming(), via };
+    const clauses: Pick<DeclarationOf<'goal'>, 'assuming' | 'via' | 'injecting'> = { via: [], injecting: [] };
+    for (;;) {
+      if (!clauses.assuming && cursor.accept('assuming')) clauses.assuming = parseExpression(cursor);
+      else if (clauses.via.length === 0 && cursor.accept('via')) {
+        clauses.via = cursor.separated(',', () => parseExpression(cursor));
+      } else if (clauses.injecting.length === 0 && cursor.accept('injecting')) {
+        clauses.injecting = cursor.separated(',', () => cursor.path('the name of a fault'));
+      } else return { kind: 'goal', keyword, name, target, ...clauses };
+    }
   };
 }
 
@@ -187,23 +193,14 @@ function parseRefinementEntry(cursor: Cursor): RefinementEntry {
   const isSetting = REFINEMENT_SETTINGS.some((word) => cursor.at(word)) && cursor.peek(1).kind === 'number';
   if (isSetting) {
     const { text, span } = cursor.take('keyword');
-    const setting = text === 'tolerance' ? cursor.number('a number') : parseDuration(cursor);
+    const setting = text === 'tolerance' ? cursor.number('a number') : parseSeconds(cursor);
     return { name: { text, span }, setting, span: cursor.since({ span }) };
   }
   const name = parseLandmark(cursor);
   const value = cursor.accept('=') ? parseExpression(cursor) : undefined;
-  const seconds = cursor.accept('lasts') ? parseDuration(cursor) : undefined;
+  const seconds = cursor.accept('lasts') ? parseSeconds(cursor) : undefined;
   if (!value && seconds === undefined) throw cursor.missing('‘=’ or ‘lasts’');
   return { name, value, seconds, span: cursor.since(name) };
-}
-
-function parseDuration(cursor: Cursor): number {
-  if (cursor.at('-')) throw cursor.missing('a duration that is not negative');
-  const amount = cursor.number('a duration such as 10 s');
-  const seconds = SECONDS_PER_UNIT.get(cursor.peek().text);
-  if (seconds === undefined) throw cursor.missing(`a unit (${listOf([...SECONDS_PER_UNIT.keys()], 'or')})`);
-  cursor.take('keyword');
-  return amount * seconds;
 }
 
 function parseMap(cursor: Cursor): Bare<Declaration> {

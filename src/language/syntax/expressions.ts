@@ -1,7 +1,7 @@
 import { problem } from '../problem.ts';
 import type { Cursor } from './cursor.ts';
 import { CTL_PREFIXES, LTL_INFIXES, LTL_PREFIXES } from './keywords.ts';
-import type { Expression, Member, Row, SetSyntax } from './tree.ts';
+import type { Expression, Member, Quantifier, Row, SetSyntax } from './tree.ts';
 
 const LEVEL = { until: 1, equality: 2, order: 3, sum: 4, product: 5 } as const;
 
@@ -114,8 +114,13 @@ function parseTemporal(cursor: Cursor): Expression | undefined {
 
 export function parsePostfix(cursor: Cursor, indexable = true): Expression {
   let operand = parsePrimary(cursor);
-  while (cursor.at("'") || (indexable && cursor.at('['))) {
+  while (cursor.at("'") || cursor.at('.') || (indexable && cursor.at('['))) {
     cursor.deepen();
+    if (cursor.accept('.')) {
+      const field = cursor.name('the name of a field');
+      operand = { kind: 'field', record: operand, field, span: cursor.since(operand) };
+      continue;
+    }
     if (cursor.take('attached').text === "'") {
       operand = { kind: 'prime', operand, span: cursor.since(operand) };
       continue;
@@ -144,7 +149,8 @@ function parsePrimary(cursor: Cursor): Expression {
     const elements = cursor.enclosed('[', ']', () => parseExpression(cursor));
     return { kind: 'list', elements, span: cursor.since(first) };
   }
-  if ((text === 'all' || text === 'some') && cursor.at('in', 2)) return parseQuantifier(cursor, text);
+  if (text === '{' && cursor.at(':', 2)) return parseRecord(cursor);
+  if (isQuantifier(cursor, text)) return parseQuantifier(cursor, text);
   if (text === 'table' && cursor.at('(', 1)) return parseTable(cursor);
 
   const path = cursor.path('a value');
@@ -152,13 +158,45 @@ function parsePrimary(cursor: Cursor): Expression {
   return { kind: 'call', callee: path[0], args: parseArguments(cursor), span: cursor.since(first) };
 }
 
-function parseQuantifier(cursor: Cursor, op: 'all' | 'some'): Expression {
+function parseRecord(cursor: Cursor): Expression {
+  const first = cursor.peek();
+  const fields = cursor.block(() => {
+    const name = cursor.name('the name of a field');
+    cursor.expect(':');
+    return { name, value: parseExpression(cursor) };
+  });
+  return { kind: 'record', fields, span: cursor.since(first) };
+}
+
+/** A variable may be called `count`, and stand before a line such as `x in …`. */
+function isQuantifier(cursor: Cursor, text: string): text is Quantifier {
+  if (!cursor.at('in', 2)) return false;
+  if (text === 'all' || text === 'some') return true;
+  return (
+    (text === 'count' || text === 'sum') && cursor.peek(1).kind === 'name' && !cursor.peek(1).firstOnLine
+  );
+}
+
+/** Unless it is a choice, it ends before a comparison, so that `sum i in T: a[i] <= 9` compares the sum. */
+function parseSummand(cursor: Cursor): Expression {
+  for (let ahead = 0, open = 0; open >= 0 && cursor.peek(ahead).kind !== 'end'; ahead++) {
+    const { text, firstOnLine } = cursor.peek(ahead);
+    if (open === 0 && text === '?') return parseExpression(cursor);
+    if (open === 0 && (text === ',' || text === ':' || (firstOnLine && ahead > 0))) break;
+    if (['(', '[', '{'].includes(text)) open += 1;
+    if ([')', ']', '}'].includes(text)) open -= 1;
+  }
+  return cursor.nested(() => parseBinary(cursor, LEVEL.sum));
+}
+
+function parseQuantifier(cursor: Cursor, op: Quantifier): Expression {
   const first = cursor.take('keyword');
   const bound = cursor.name('a name');
   cursor.expect('in');
   const set = parseSet(cursor);
   cursor.expect(':');
-  return { kind: 'quantifier', op, bound, set, body: parseExpression(cursor), span: cursor.since(first) };
+  const body = op === 'sum' ? parseSummand(cursor) : parseExpression(cursor);
+  return { kind: 'quantifier', op, bound, set, body, span: cursor.since(first) };
 }
 
 function parseMember(cursor: Cursor): Member {

@@ -14,6 +14,7 @@ export const DECLARATION_KEYWORDS = {
   operation: 'A call with a contract.',
   event: 'A call that state machines react to.',
   machine: 'A state machine.',
+  ordered: 'A state machine in which, of several enabled transitions, the first in the text is taken.',
   goal: 'Something that a test should reach.',
   hazard: 'Something that should never happen.',
   invariant: 'A property of every reachable state.',
@@ -36,12 +37,24 @@ export function isDeclarationKeyword(text: string): text is DeclarationKeyword {
   return Object.hasOwn(DECLARATION_KEYWORDS, text);
 }
 
-export const MACHINE_KEYWORDS = ['initial', 'state', 'on', 'when', 'do', 'ensures'];
-export const OPERATION_KEYWORDS = ['requires', 'ensures', 'do'];
-export const TEST_KEYWORDS = ['start', 'call', 'next', 'given', 'set', 'expect'];
+export const MACHINE_KEYWORDS = [
+  'initial',
+  'state',
+  'on',
+  'when',
+  'for',
+  'after',
+  'do',
+  'ensures',
+  'entry',
+  'exit',
+  'history',
+];
+export const OPERATION_KEYWORDS = ['requires', 'else', 'ensures', 'do'];
+export const TEST_KEYWORDS = ['start', 'call', 'next', 'wait', 'given', 'set', 'expect'];
 export const REFINEMENT_SETTINGS = ['tolerance', 'within', 'every'] as const;
-export const TYPE_KEYWORDS = ['bool', 'int', 'quantity'];
-export const FUNCTIONS = ['min', 'max', 'abs', 'enabled', 'called', 'rate'];
+export const TYPE_KEYWORDS = ['bool', 'int', 'quantity', 'record', 'handle'];
+export const FUNCTIONS = ['min', 'max', 'abs', 'count', 'sum', 'enabled', 'called', 'rate'];
 
 export const LTL_PREFIXES = ['G', 'F', 'X', 'H', 'O', 'Y', 'Z'];
 export const LTL_INFIXES = ['U', 'R', 'S'];

@@ -13,6 +13,8 @@ export interface Name extends Node {
 /** Names joined by dots; never empty. */
 export type Path = Name[];
 
+export type Quantifier = 'all' | 'some' | 'count' | 'sum';
+
 export type Expression = Node &
   (
     | { kind: 'number'; value: number }
@@ -21,6 +23,8 @@ export type Expression = Node &
     | { kind: 'path'; path: Path }
     | { kind: 'index'; array: Expression; index: Expression }
     | { kind: 'prime'; operand: Expression }
+    | { kind: 'field'; record: Expression; field: Name }
+    | { kind: 'record'; fields: { name: Name; value: Expression }[] }
     | { kind: 'unary'; op: '!' | '-'; operand: Expression }
     | { kind: 'binary'; op: string; left: Expression; right: Expression }
     | { kind: 'logic'; op: '&&' | '||'; operands: Expression[] }
@@ -28,7 +32,7 @@ export type Expression = Node &
     | { kind: 'call'; callee: Name; args: Expression[] }
     | { kind: 'list'; elements: Expression[] }
     | { kind: 'in'; value: Expression; set: SetSyntax }
-    | { kind: 'quantifier'; op: 'all' | 'some'; bound: Name; set: SetSyntax; body: Expression }
+    | { kind: 'quantifier'; op: Quantifier; bound: Name; set: SetSyntax; body: Expression }
     | { kind: 'table'; columns: Expression[]; rows: Row[] }
     | { kind: 'temporal'; op: string; operands: Expression[] }
   );
@@ -54,12 +58,27 @@ export type TypeSyntax = Node &
     | { kind: 'enum'; values: Name[] }
     | { kind: 'range'; low: Expression; high: Expression }
     | { kind: 'array'; element: TypeSyntax; lengths: Expression[] }
+    | { kind: 'record'; fields: Parameter[] }
+    | { kind: 'handle'; count: Expression }
     | { kind: 'quantity'; marks: { name: Name; interval: boolean }[]; saturating: boolean }
   );
 
 export interface Parameter extends Node {
   name: Name;
   type: TypeSyntax;
+  /** For a result: the call makes a new handle. */
+  isFresh?: boolean;
+}
+
+export interface Duration extends Node {
+  amount: Expression;
+  secondsPerUnit: number;
+}
+
+export interface Requirement extends Node {
+  condition: Expression;
+  /** The results where it fails. Without them, the call is then not permitted. */
+  otherwise?: Assignment[];
 }
 
 export interface Assignment extends Node {
@@ -79,6 +98,16 @@ export interface Effects {
 export interface StateList extends Tagged {
   initial: boolean;
   names: Name[];
+  /** Only a list of one state has it. */
+  body?: StateBody;
+}
+
+/** The transitions between its braces are listed with the machine's. */
+export interface StateBody extends Node {
+  states: StateList[];
+  history?: Node;
+  entry: Assignment[];
+  exit: Assignment[];
 }
 
 export interface Transition extends Tagged, Effects {
@@ -88,10 +117,14 @@ export interface Transition extends Tagged, Effects {
   target: Name;
   event?: Path;
   guard?: Expression;
+  after?: Duration;
+  /** For how long the guard must have held. */
+  held?: Duration;
 }
 
 export interface TestStep extends Node {
-  keyword: 'start' | 'call' | 'next';
+  keyword: 'start' | 'call' | 'next' | 'wait';
+  wait?: Duration;
   call?: { action: Path; args: Expression[] };
   given?: Expression;
   set: Assignment[];
@@ -127,13 +160,25 @@ export type Declaration = Tagged &
         pin?: Name;
       }
     | { kind: 'type'; name: Name; type: TypeSyntax }
-    | { kind: 'definition'; keyword: 'const' | 'define'; name: Name; value: Expression }
+    | {
+        kind: 'definition';
+        keyword: 'const' | 'define';
+        name: Name;
+        parameters?: Parameter[];
+        value: Expression;
+      }
     | { kind: 'init'; condition: Expression }
     | { kind: 'constraint'; label?: Path; body: ConstraintBody; through: Expression[][] }
     | { kind: 'when'; condition: Expression; body: Declaration[] }
-    | ({ kind: 'operation'; name: Name; parameters: Parameter[]; requires: Expression[] } & Effects)
+    | ({
+        kind: 'operation';
+        name: Name;
+        parameters: Parameter[];
+        results: Parameter[];
+        requires: Requirement[];
+      } & Effects)
     | { kind: 'event'; name: Name; parameters: Parameter[] }
-    | { kind: 'machine'; name: Name; states: StateList[]; transitions: Transition[] }
+    | { kind: 'machine'; name: Name; isOrdered: boolean; states: StateList[]; transitions: Transition[] }
     | {
         kind: 'goal';
         keyword: 'goal' | 'hazard';
@@ -141,6 +186,7 @@ export type Declaration = Tagged &
         target: Expression;
         assuming?: Expression;
         via: Expression[];
+        injecting: Path[];
       }
     | { kind: 'property'; keyword: 'invariant' | 'ltl' | 'ctl' | 'fair'; name?: Name; formula: Expression }
     | { kind: 'fault'; name: Name; body: (Declaration | Transition)[] }
@@ -195,4 +241,9 @@ export function joinPath(path: Path): Name {
 export function conjunctsOf(expression: Expression): Expression[] {
   const isConjunction = expression.kind === 'logic' && expression.op === '&&';
   return isConjunction ? expression.operands.flatMap(conjunctsOf) : [expression];
+}
+
+/** Those inside states too, each before the ones that it holds. */
+export function everyStateList({ states }: { states: readonly StateList[] }): StateList[] {
+  return states.flatMap((list) => [list, ...(list.body ? everyStateList(list.body) : [])]);
 }

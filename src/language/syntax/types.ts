@@ -20,6 +20,18 @@ function parseElementType(cursor: Cursor): TypeSyntax {
     return { kind: 'enum', values, span: cursor.since(first) };
   }
   if (cursor.at('quantity') && cursor.at('(', 1)) return parseQuantity(cursor);
+  if (cursor.at('record') && cursor.at('{', 1)) {
+    cursor.take('keyword');
+    const fields = cursor.block(() => parseGroup(cursor, 'field')).flat();
+    return { kind: 'record', fields, span: cursor.since(first) };
+  }
+  if (cursor.at('handle') && cursor.at('(', 1)) {
+    cursor.take('keyword');
+    cursor.take('attached');
+    const count = parseExpression(cursor);
+    cursor.expect(')');
+    return { kind: 'handle', count, span: cursor.since(first) };
+  }
   if (atParenthesisedRange(cursor)) {
     cursor.take();
     const inner = parseType(cursor);
@@ -69,11 +81,17 @@ export function parseLandmark(cursor: Cursor): Name {
 /** `(a, b: 0..3, c: bool)`, or nothing. */
 export function parseParameters(cursor: Cursor): Parameter[] {
   if (!cursor.at('(')) return [];
-  const parseGroup = (): Parameter[] => {
-    const names = cursor.separated(',', () => cursor.name('the name of a parameter'));
-    cursor.expect(':');
-    const type = parseType(cursor);
-    return names.map((name) => ({ name, type, span: cursor.since(name) }));
-  };
-  return cursor.enclosed('(', ')', parseGroup, 'attached').flat();
+  return cursor.enclosed('(', ')', () => parseGroup(cursor, 'parameter'), 'attached').flat();
+}
+
+export function parseResults(cursor: Cursor): Parameter[] {
+  return cursor.enclosed('(', ')', () => parseGroup(cursor, 'result')).flat();
+}
+
+function parseGroup(cursor: Cursor, noun: 'parameter' | 'result' | 'field'): Parameter[] {
+  const names = cursor.separated(',', () => cursor.name(`the name of a ${noun}`));
+  cursor.expect(':');
+  const isFresh = noun === 'result' && cursor.peek(1).kind === 'name' && cursor.accept('fresh');
+  const type = parseType(cursor);
+  return names.map((name) => ({ name, type, isFresh, span: cursor.since(name) }));
 }

@@ -17,27 +17,12 @@ const OTHER_SPELLINGS = new Map([
   ['#', '//'],
 ]);
 
-const NOT_YET_SUPPORTED = new Set([
-  'after',
-  'for',
-  'ordered',
-  'history',
-  'entry',
-  'exit',
-  'returns',
-  'else',
-  'injecting',
-]);
-
 /** Says what is wrong with `found`, in the most specific way that fits. */
 export function unexpected(found: Token, previous: Token, expected: string): Problem {
   const { text, span } = found;
   const isOnNextLine = found !== previous && (found.firstOnLine || found.kind === 'end');
   if (found.kind === 'invalid' && !OTHER_SPELLINGS.has(text)) {
     return problem('syntax', span, describeInvalid(text));
-  }
-  if (NOT_YET_SUPPORTED.has(text)) {
-    return problem('unsupported', span, `${quoted(text)} is not supported yet.`);
   }
   if (text === '=' && expected === quoted(':=')) {
     return problem('syntax', span, 'Write ‘:=’ to assign.', ':=');

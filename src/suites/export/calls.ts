@@ -1,6 +1,7 @@
 import type { Model, Slot } from '../../model/model.ts';
 import type { Value } from '../../model/types.ts';
-import { describeDuration, describeExpected } from '../describe.ts';
+import { describeDuration } from '../../model/wording.ts';
+import { describeExpected } from '../describe.ts';
 import type { Suite, SuiteStep, Test } from '../suite.ts';
 import { accessorOf, type Contract, contractOf, type Method } from './contract.ts';
 import { type ExportedFile, fileOf, GENERATED, paragraphs } from './file.ts';

@@ -1,6 +1,7 @@
 import { readsIn } from '../../model/condition.ts';
+import { groupBy } from '../../model/group-by.ts';
 import { canFail, isBounds, type SuiteStep, type Test } from '../suite.ts';
-import { allowance, groupBy, type Phrases } from './phrases.ts';
+import { allowance, type Phrases } from './phrases.ts';
 import type { Statement } from './statements.ts';
 
 /** Writes the branches of a clocked test as one script. */

@@ -1,8 +1,10 @@
 import { type Condition, readsIn } from '../../model/condition.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { Model, Slot, Variable } from '../../model/model.ts';
 import { boundsOf, type Value } from '../../model/types.ts';
+import { describeDuration } from '../../model/wording.ts';
 import { expectedOf } from '../concrete.ts';
-import { describeDuration, describeValues } from '../describe.ts';
+import { describeValues } from '../describe.ts';
 import { describeCondition } from '../dialect.ts';
 import type { Expected, SuiteStep } from '../suite.ts';
 import { accessorOf, type Contract } from './contract.ts';
@@ -100,14 +102,4 @@ export function allowance(
 function nest(slots: readonly Slot[], values: Record<string, Value>, depth = 0): Literal {
   if (depth === slots[0].indices.length) return values[slots[0].name];
   return groupBy(slots, (slot) => slot.indices[depth]).map((group) => nest(group, values, depth + 1));
-}
-
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
-  const groups = new Map<unknown, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.has(key)) groups.set(key, []);
-    groups.get(key)!.push(item);
-  }
-  return [...groups.values()];
 }

@@ -1,10 +1,11 @@
+import { groupBy } from '../../model/group-by.ts';
 import type { Model } from '../../model/model.ts';
 import type { Value } from '../../model/types.ts';
 import { listOf } from '../../model/wording.ts';
 import { familyOf, type Suite, type Test } from '../suite.ts';
 import { ClockedScript } from './clocked-script.ts';
 import type { Contract } from './contract.ts';
-import { groupBy, Phrases } from './phrases.ts';
+import { Phrases } from './phrases.ts';
 import type { Script } from './statements.ts';
 import { TimedScript } from './timed-script.ts';
 

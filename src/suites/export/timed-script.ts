@@ -1,4 +1,5 @@
-import { describeDuration, describeValues } from '../describe.ts';
+import { describeDuration } from '../../model/wording.ts';
+import { describeValues } from '../describe.ts';
 import { tidy } from '../numbers.ts';
 import type { Expected, SuiteStep, Test } from '../suite.ts';
 import { allowance, type Phrases } from './phrases.ts';

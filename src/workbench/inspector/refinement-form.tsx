@@ -7,7 +7,7 @@ import { isLandmark, numberOf } from '../../model/quantity.ts';
 import { idsWhere } from '../../model/queries.ts';
 import { refinementOf } from '../../model/refinement.ts';
 import { everyCode, type Value, valueOf } from '../../model/types.ts';
-import { describeDuration } from '../../suites/describe.ts';
+import { describeDuration } from '../../model/wording.ts';
 import { TextField } from '../shell/fields.tsx';
 import { editSoundly } from '../store/document.ts';
 import { Field } from './parts.tsx';

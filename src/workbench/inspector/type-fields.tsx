@@ -33,7 +33,7 @@ export function TypeFields({ file, type, change }: Props): ReactNode {
   const named = file.declarations.flatMap((each): Option[] =>
     each.kind === 'type' ? [[writeName(each.name.text), each.name.text]] : [],
   );
-  const kind = { ...FIRST_TYPES, named: source, array: source }[type.kind];
+  const kind = { ...FIRST_TYPES, named: source, array: source, record: source, handle: source }[type.kind];
   const options = [...KINDS, ...named];
 
   function commit(text: string): string | undefined {

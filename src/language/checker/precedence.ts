@@ -1,0 +1,81 @@
+import { changesSomething } from '../../model/deadlines.ts';
+import { allOf, constant, fails } from '../../model/expr.ts';
+import type { Behaviour, Clause, Rule } from '../../model/model.ts';
+import { setting, together } from './bookkeeping.ts';
+import { Context } from './context.ts';
+
+/**
+ * Adds to the rules of machines what depends on their other rules: which of those go first, and which clocks start
+ * again. A fault changes both, so this comes after its replacements. A rule that comes out the same is the same object.
+ */
+export class Precedence {
+  private readonly context: Context;
+  private readonly known = new Map<Rule, { basis: unknown[]; settled: Rule }>();
+
+  constructor(context: Context) {
+    this.context = context;
+  }
+
+  settle(behaviour: Behaviour): Behaviour {
+    const rivals = new Map<string, Rule[]>();
+    const clocks = new Map<string, Set<number>>();
+    for (const rule of behaviour.rules.filter(({ transition }) => transition)) {
+      if (!rivals.has(contestOf(rule))) rivals.set(contestOf(rule), []);
+      rivals.get(contestOf(rule))!.push(rule);
+      const state = `${rule.transition!.machine} ${rule.transition!.arrow!.from}`;
+      for (const { clock } of rule.deadlines ?? [])
+        clocks.set(state, (clocks.get(state) ?? new Set<number>()).add(clock));
+    }
+    const rules = behaviour.rules.map((rule) => {
+      if (!rule.transition) return rule;
+      const { left } = this.context.passages.get(rule)!;
+      const restarted = left.flatMap((state) => [
+        ...(clocks.get(`${rule.transition!.machine} ${state}`) ?? []),
+      ]);
+      return this.settled(rule, this.superiorsOf(rule, rivals.get(contestOf(rule))!), restarted);
+    });
+    return { ...behaviour, rules };
+  }
+
+  /** An inner transition wins over an outer one, and in an ordered machine an earlier one over a later one. */
+  private superiorsOf(rule: Rule, rivals: readonly Rule[]): Rule[] {
+    const { passages } = this.context;
+    const { depth, isOrdered } = passages.get(rule)!;
+    return rivals.filter((other) => {
+      const margin = passages.get(other)!.depth - depth;
+      const isEarlier = other.transition!.index < rule.transition!.index;
+      return (
+        other.transition!.index !== rule.transition!.index &&
+        (margin > 0 || (margin === 0 && isOrdered && isEarlier))
+      );
+    });
+  }
+
+  private settled(rule: Rule, superiors: readonly Rule[], restarted: readonly number[]): Rule {
+    const basis = [...superiors, ...restarted];
+    if (basis.length === 0) return rule;
+    const known = this.known.get(rule);
+    if (known?.basis.length === basis.length && known.basis.every((each, i) => each === basis[i]))
+      return known.settled;
+    const restart = { text: 'its clocks start again', span: rule.span };
+    const settled = {
+      ...rule,
+      guards: [...rule.guards, ...superiors.map((superior) => this.yieldingTo(superior))],
+      ...together([rule, ...restarted.map((clock) => setting(clock, constant(0), restart))]),
+    };
+    if (!known) this.known.set(rule, { basis, settled });
+    return settled;
+  }
+
+  private yieldingTo(superior: Rule): Clause {
+    const { name, action, guards, span } = superior;
+    const conditions = guards.slice(1).map(({ expr }) => expr);
+    if (action === null) conditions.push(changesSomething(this.context, superior));
+    return { expr: fails(allOf(conditions)), text: `${name} does not go first`, span };
+  }
+}
+
+/** The same for rules of which one step can take only one. */
+function contestOf({ action, transition }: Rule): string {
+  return `${transition!.machine} ${action} ${transition!.source}`;
+}
