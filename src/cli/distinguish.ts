@@ -139,7 +139,7 @@ function describeRival(suspicion: Suspicion, { suite, probes }: DistinguishResul
     );
     // In real time the two stay apart once they have parted; otherwise the run ends where the test does.
     const time =
-      model.timing === 'clocked' ? run.length - 1 : differences.findIndex((some) => some.length > 0);
+      model.timing !== 'real-time' ? run.length - 1 : differences.findIndex((some) => some.length > 0);
     if (!differences[time]?.length) continue;
     const where = `step ${time}${trial!.runs.length > 1 ? ` of branch ${branch + 1}` : ''}`;
     return [

@@ -78,7 +78,7 @@ export async function openClockedModel(
 ): Promise<OpenModel> {
   const opened = await openModel(path, timeoutSeconds);
   if (opened.smv || opened.model.timing !== 'clocked') {
-    throw new Refusal(`${path}:1:1: ${what} needs a .tell model without quantities.`);
+    throw new Refusal(`${path}:1:1: ${what} needs a .tell model without quantities or durations.`);
   }
   opened.report(reviewTell(opened.model, timeoutSeconds / 4));
   return opened;

@@ -1,5 +1,6 @@
+import { groupBy } from '../model/group-by.ts';
 import type { Call, Clause } from '../model/model.ts';
-import { type Predicate, type Logic, not, type Substitution, type Variables } from '../solvers/logic.ts';
+import { type Logic, not, type Predicate, type Substitution, type Variables } from '../solvers/logic.ts';
 import type { Encoding, VariableKind } from './encoding.ts';
 import { type Field, inputsOf } from './field.ts';
 import type { StateSets } from './state-sets.ts';
@@ -33,11 +34,11 @@ export class StateSpace {
   readonly sets: StateSets;
   readonly logic: Logic;
   readonly encoding: Encoding;
-  readonly states: Predicate;
-  readonly initial: Predicate;
+  states: Predicate;
+  initial: Predicate;
   readonly calls: CallRelation[];
   /** The calls without their arguments, joined where they write the same variables. */
-  private readonly merged: Relation[];
+  protected merged: Relation[];
   private readonly frames = new Map<string, Frame>();
   private readonly variableSets = new Map<string, Variables>();
 
@@ -53,13 +54,15 @@ export class StateSpace {
     );
     const selectors = sets.variablesOf(encoding.layout.selectors);
     this.calls = encoding.model.actions.map((_, action) => this.relate(action, settleable, selectors));
-    this.merged = [...this.frames.values()].map((frame) => {
-      const alike = this.calls.filter((call) => call.frame === frame);
-      return {
-        frame,
-        pairs: logic.keep(sets.union(alike.map((call) => logic.exists(call.pairs, call.args)))),
-      };
-    });
+    this.merged = this.merge(this.calls);
+  }
+
+  protected merge(calls: readonly CallRelation[]): Relation[] {
+    const { logic, sets } = this;
+    return groupBy(calls, ({ frame }) => frame).map((alike) => ({
+      frame: alike[0].frame,
+      pairs: logic.keep(sets.union(alike.map((call) => logic.exists(call.pairs, call.args)))),
+    }));
   }
 
   /** Kept for good. This has safe points. */
@@ -73,6 +76,11 @@ export class StateSpace {
       this.variableSets.set(key, this.sets.variablesOf(this.encoding.fieldsOf(...kinds)));
     }
     return this.variableSets.get(key)!;
+  }
+
+  /** The calls that a tester can choose to make. */
+  get moves(): CallRelation[] {
+    return this.calls;
   }
 
   get everyVariable(): Variables {

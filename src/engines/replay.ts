@@ -1,7 +1,8 @@
 import type { Encoding } from '../encoding/encoding.ts';
 import { unroll } from '../encoding/solvers.ts';
+import type { Happenings, Timeline } from '../encoding/timeline.ts';
 import type { Unrolling } from '../encoding/unrolling.ts';
-import type { Model, State, Step } from '../model/model.ts';
+import type { Call, Model, State, Step } from '../model/model.ts';
 import { everyValuation, Reference } from '../model/reference.ts';
 import { type ScalarType, sizeOf } from '../model/types.ts';
 
@@ -76,8 +77,45 @@ export function confirm(isRight: boolean, what: string): asserts isRight {
 }
 
 /** Without the rules that an injected fault has added to the model's. */
-export function withOwnRules({ rules }: Model, trace: TraceStep[]): TraceStep[] {
+export function withOwnRules<T extends { rules: number[] }>({ rules }: Model, steps: T[]): T[] {
   const isOwn = (position: number): boolean => position < rules.length;
-  if (trace.every((step) => step.rules.every(isOwn))) return trace;
-  return trace.map((step) => ({ ...step, rules: step.rules.filter(isOwn) }));
+  if (steps.every((step) => step.rules.every(isOwn))) return steps;
+  return steps.map((step) => ({ ...step, rules: step.rules.filter(isOwn) }));
+}
+
+/** A step of a finite model in real time, in terms of the user's calls and rules. It has no directions yet. */
+export function asUsersStep(
+  { source, happenings, isPoint }: Timeline,
+  { call, state, rules }: TraceStep,
+): TraceStep {
+  const moment: Moment = {
+    isPoint: state[isPoint] === 1,
+    cause: causeOfStep(happenings, call),
+    milliseconds: call && call.action === happenings.wait ? call.args[0] : undefined,
+    directions: [],
+    tracked: [],
+    held: [],
+  };
+  return {
+    call: call && call.action < source.actions.length ? call : undefined,
+    state,
+    rules: rules.filter((position) => position < source.rules.length),
+    moment,
+  };
+}
+
+function causeOfStep({ leave, arrive, fire, change, environment }: Happenings, call?: Call): Moment['cause'] {
+  if (!call) return 'start';
+  if (call.action === leave || call.action === arrive) return 'time';
+  if (call.action === fire) return 'transition';
+  return call.action === change ? 'inputs' : call.action === environment ? 'environment' : 'call';
+}
+
+/** A move and the chain of transitions after it, as one step. */
+export function asOneStep([move, ...chain]: readonly TraceStep[]): TraceStep {
+  return {
+    ...move,
+    state: (chain.at(-1) ?? move).state,
+    rules: [move, ...chain].flatMap(({ rules }) => rules),
+  };
 }

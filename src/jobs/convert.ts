@@ -3,7 +3,7 @@ import type { Conversion } from '../formats/importers.ts';
 import { writeSmv } from '../formats/smv-writer/write.ts';
 import { type Trace, TRACE_FORMATS, type TraceFormatName } from '../formats/traces/formats.ts';
 import { warning } from '../model/diagnostic.ts';
-import type { Model } from '../model/model.ts';
+import type { Goal, Model } from '../model/model.ts';
 import { unboundedIn } from '../model/queries.ts';
 import { withStaying } from '../model/staying.ts';
 import { quoted } from '../model/wording.ts';
@@ -20,29 +20,32 @@ const LONGEST_STEM = 60;
 /** The model as `check` works on it, whose states are those of its traces. With quantities, a goal would change them. */
 export function checkedForm(model: Model): Model {
   return lower(
-    withStaying({ ...model, goals: model.timing === 'clocked' ? model.goals : [], keptTests: [] }),
+    withStaying({ ...model, goals: model.goals.filter((goal) => isWritten(model, goal)), keptTests: [] }),
   );
+}
+
+function isWritten({ timing }: Model, { injecting }: Goal): boolean {
+  return timing === 'clocked' && !injecting;
 }
 
 /** The model of a `.tell` file as SMV. */
 export function convertToSmv(model: Model): Conversion {
   if (unboundedIn(model)) return writeSmv(model);
   const finite = checkedForm(model);
-  if (model.timing === 'clocked') return writeSmv(finite);
+  const isClocked = model.timing === 'clocked';
 
   const leftOut = [
-    ...model.properties.filter(({ kind }) => kind !== 'invariant'),
-    ...model.goals,
-    ...model.mappings.map(({ subject, span }) => ({ name: `map ${subject.name}`, span })),
+    ...model.goals.filter((goal) => !isWritten(model, goal)),
+    ...(isClocked ? [] : model.properties.filter(({ kind }) => kind !== 'invariant')),
+    ...(isClocked ? [] : model.mappings.map(({ subject, span }) => ({ name: `map ${subject.name}`, span }))),
   ];
+  const reason = isClocked
+    ? 'faults are not written'
+    : 'in real time, only the behaviour and the invariants are written';
   const properties = finite.properties.filter(({ kind }) => kind === 'invariant');
-  const { text, diagnostics } = writeSmv({ ...finite, properties, mappings: [] });
+  const { text, diagnostics } = writeSmv(isClocked ? finite : { ...finite, properties, mappings: [] });
   const warnings = leftOut.map(({ name, span }) =>
-    warning(
-      'left-out',
-      span,
-      `${quoted(name)} is left out: with quantities, only the behaviour and the invariants are written.`,
-    ),
+    warning('left-out', span, `${quoted(name)} is left out: ${reason}.`),
   );
   return { text, diagnostics: text === undefined ? diagnostics : [...diagnostics, ...warnings] };
 }

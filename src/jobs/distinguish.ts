@@ -49,15 +49,18 @@ export function faultsOf({ model, stuckAt, faults: names }: Suspicion): Fault[] 
 
 /** Why the two models cannot be compared, if they cannot. */
 export function mismatchOf(model: Model, other: Model): string | undefined {
-  if (model.timing !== other.timing) return 'Only one of the two models has quantities.';
-  const rival = model.timing === 'clocked' ? asRival(model, other) : other;
+  if (model.timing !== other.timing) {
+    const what = [model, other].some(({ timing }) => timing === 'real-time') ? 'quantities' : 'durations';
+    return `Only one of the two models has ${what}.`;
+  }
+  const rival = model.timing !== 'real-time' ? asRival(model, other) : other;
   return typeof rival === 'string' ? rival : undefined;
 }
 
 function rivalsOf(suspicion: Suspicion): Rivals & { names: Named[]; faults?: Fault[] } {
   const [model, other] = [playable(suspicion.model), suspicion.other && playable(suspicion.other)];
   if (other) {
-    const rival = model.timing === 'clocked' ? (asRival(model, other) as Model) : other;
+    const rival = model.timing !== 'real-time' ? (asRival(model, other) as Model) : other;
     const { span } = model.variables[0] ?? model.actions[0];
     return { count: 1, modelOf: () => rival, names: [{ name: other.name, requirements: [], span }] };
   }

@@ -52,7 +52,7 @@ export function faultSuite(study: Study, { abstract = false }: Presentation): Di
 
   function testsOf({ branches, expects }: Probe, covers: string[], family: string): Test[] {
     // Without quantities, the steps of a fault are over the model's own variables.
-    const isOwn = expects === CORRECT || model.timing === 'clocked';
+    const isOwn = expects === CORRECT || model.timing !== 'real-time';
     const task = { model: isOwn ? lowered : study.loweredOf(expects) };
     return branches.map(({ steps, trace }, i) => {
       const { body, obstacle } = buildTest({

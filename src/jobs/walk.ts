@@ -1,11 +1,13 @@
-import { isTimed, lower } from '../encoding/qualitative/lower.ts';
+import { lower } from '../encoding/qualitative/lower.ts';
+import { timelineOf } from '../encoding/timeline.ts';
 import { asTraceStep, type Situation } from '../engines/qualitative/explorer.ts';
-import type { TraceStep } from '../engines/replay.ts';
+import { type TraceStep, withOwnRules } from '../engines/replay.ts';
 import { playable } from '../engines/scenarios/playable.ts';
 import { callOf, type HandMove, wishesOf } from '../engines/stepping/hand-move.ts';
 import { type Landing, type Opportunity, Stepper } from '../engines/stepping/stepper.ts';
 import { type Outlook, TimedStepper } from '../engines/stepping/timed-stepper.ts';
 import type { Explanation } from '../model/diagnostic.ts';
+import { injectedBy, withInjections } from '../model/injection.ts';
 import type { Model, Step } from '../model/model.ts';
 import { LimitReached, type Poll } from '../solvers/limit.ts';
 import { clock } from './control.ts';
@@ -34,11 +36,23 @@ export function walk(model: Model, moves: readonly HandMove[], at: number): Walk
   if (obstacle) return { ...nowhere, obstacle };
   try {
     const poll = clock(TIMEOUT_SECONDS);
-    const lowered = lower(playable(model), false);
+    const calls = [...moves.flatMap(({ call }) => call?.name ?? []), ...model.faults.map(({ name }) => name)];
+    const lowered = lower(withInjections(playable(model), injectedBy(model, calls)), false);
     const stepper = new Stepper(lowered, poll);
-    return isTimed(lowered)
+    const walked = timelineOf(lowered)
       ? walkInRealTime(stepper, model, moves, at, poll)
       : walkByCalls(stepper, lowered, moves, at);
+    const { trace, opportunities, outlook } = walked;
+    return {
+      ...walked,
+      trace: withOwnRules(model, trace),
+      opportunities: opportunities.map((each) => ({ ...each, ways: withOwnRules(model, each.ways) })),
+      outlook: outlook && {
+        ...outlook,
+        outcomes: withOwnRules(model, outlook.outcomes),
+        instead: withOwnRules(model, outlook.instead),
+      },
+    };
   } catch (error) {
     if (!(error instanceof LimitReached)) throw error;
     return { ...nowhere, obstacle: { text: error.message, causes: [] } };

@@ -1,16 +1,24 @@
 import {
   allOf,
   ALWAYS,
+  anyOf,
   compared,
   constant,
   type Expr,
   fails,
   primedIn,
+  share,
   variable,
   withoutPrimes,
 } from './expr.ts';
-import type { Clause, Deadline, Model, Rule } from './model.ts';
+import { groupBy } from './group-by.ts';
+import type { Action, Clause, Deadline, Model, Rule } from './model.ts';
 import { conjunction } from './queries.ts';
+import { plainestCode } from './types.ts';
+
+interface HasRules {
+  rules: readonly Rule[];
+}
 
 /** What the clock has counted. A break makes it start again. */
 export function elapsedOn({ clock, unbroken }: Pick<Deadline, 'clock' | 'unbroken'>): Expr {
@@ -26,13 +34,10 @@ export function isPending(deadline: Deadline): Expr {
   return allOf([isRunning(deadline), compared('<', elapsedOn(deadline), constant(deadline.due))]);
 }
 
-/** The different deadlines of each clock, the earliest first. */
-export function clocksOf({ rules }: Pick<Model, 'rules'>): Deadline[][] {
-  const clocks = new Map<number, Deadline[]>();
-  for (const deadline of new Set(rules.flatMap((rule) => rule.deadlines ?? []))) {
-    clocks.set(deadline.clock, [...(clocks.get(deadline.clock) ?? []), deadline]);
-  }
-  return [...clocks.values()].map((deadlines) => deadlines.sort((a, b) => a.due - b.due));
+/** The deadlines of each clock, the earliest first. */
+export function clocksOf({ rules }: HasRules): Deadline[][] {
+  const all = rules.flatMap((rule) => rule.deadlines ?? []);
+  return groupBy(all, ({ clock }) => clock).map((deadlines) => deadlines.sort((a, b) => a.due - b.due));
 }
 
 /** In real time, a transition that changes nothing is skipped. Starting clocks again counts only for one that waits. */
@@ -41,4 +46,35 @@ export function changesSomething({ variables }: Pick<Model, 'variables'>, rule: 
   const isBookkeeping = ({ expr }: Clause): boolean =>
     primedIn(expr).some((id) => variables[id].role === 'bookkeeping');
   return fails(withoutPrimes(conjunction(rule.effects.filter((effect) => !isBookkeeping(effect)))));
+}
+
+/** The rule with its guards, and what its clocks run under, put another way. */
+export function withConditions(rule: Rule, change: (condition: Expr) => Expr): Rule {
+  return {
+    ...rule,
+    guards: rule.guards.map((guard) => ({ ...guard, expr: change(guard.expr) })),
+    deadlines: rule.deadlines?.map((deadline) => ({ ...deadline, running: change(deadline.running) })),
+  };
+}
+
+export function isWaitingIn(model: HasRules): Expr {
+  return share(anyOf(clocksOf(model).flat().map(isPending)));
+}
+
+/** What a step records of the conditions that must hold for a time. Only time can make one count. */
+export function recordsOfBreaks(model: HasRules, passesTime: boolean): Action['records'] {
+  return clocksOf(model).flatMap((deadlines) => {
+    const [{ unbroken }] = deadlines;
+    if (unbroken === undefined) return [];
+    const holds = anyOf(deadlines.map(isRunning));
+    return { variable: unbroken, value: passesTime ? holds : allOf([variable(unbroken), holds]) };
+  });
+}
+
+/** What the model knows of the last call, as it is where there was none. */
+export function recordsOfNoCall({ variables, actions }: Model): Action['records'] {
+  const recorded = new Set(actions.flatMap(({ records }) => records.map((record) => record.variable)));
+  return variables.flatMap(({ result, type }, id) =>
+    result || recorded.has(id) ? { variable: id, value: constant(plainestCode(type)) } : [],
+  );
 }

@@ -14,6 +14,8 @@ export interface Diagnostic {
   message: string;
   /** Text that would probably be right in place of the span. */
   fix?: string;
+  /** Other places that have a part in it. */
+  related?: Span[];
 }
 
 /** A declaration that an explanation points to. */

@@ -1,6 +1,6 @@
 import type { Model, Refinement, State } from './model.ts';
 import { idsWhere } from './queries.ts';
-import { valueOf } from './types.ts';
+import { type Codes, hullOf, valueOf } from './types.ts';
 
 export type RefinementEntry = Refinement['entries'][number];
 
@@ -49,4 +49,17 @@ export function samplingOf(model: Model): { within?: number; every?: number } {
     within: withins.length > 0 ? Math.max(...withins) : undefined,
     every: everys.length > 0 ? Math.min(...everys) : undefined,
   };
+}
+
+/** How far a reading of a whole number may be off. */
+export function wholeToleranceOf(model: Model, id: number): number {
+  const { kind } = model.variables[id].type;
+  if (model.refinements.length === 0 || (kind !== 'range' && kind !== 'int')) return 0;
+  return Math.floor(refinementOf(model, id).settings.tolerance ?? 0);
+}
+
+export function withinTolerance(model: Model, id: number, codes: Codes): Codes {
+  const tolerance = model.variables[id].role === 'output' ? wholeToleranceOf(model, id) : 0;
+  const { min, max } = hullOf(codes);
+  return tolerance === 0 ? codes : { min: min - tolerance, max: max + tolerance };
 }

@@ -68,6 +68,10 @@ export function countCodes(codes: Codes): number {
   return Array.isArray(codes) ? codes.length : codes.max - codes.min + 1;
 }
 
+export function hullOf(codes: Codes): Bounds {
+  return Array.isArray(codes) ? { min: codes[0], max: codes.at(-1)! } : codes;
+}
+
 /** For some codes and others that include them. Counting would not tell two endless ranges apart. */
 export function areFewer(part: Codes, whole: Codes): boolean {
   if (Array.isArray(part) || Array.isArray(whole)) return countCodes(part) < countCodes(whole);

@@ -2,6 +2,7 @@ import type { Direction, TraceStep } from '../engines/replay.ts';
 import type { Model } from '../model/model.ts';
 import { describeCall, idsWhere } from '../model/queries.ts';
 import { type ScalarType, valueOf } from '../model/types.ts';
+import { describeDuration } from '../model/wording.ts';
 
 // Traces in words, for the terminal and the page alike.
 
@@ -42,7 +43,10 @@ export function markedValueIn(model: Model, step: TraceStep, id: number): string
 
 export function describeCause(model: Model, { call, rules, moment }: TraceStep): string {
   if (call) return describeCall(model, call);
-  if (moment?.cause === 'transition') return rules.map((position) => model.rules[position].name).join(', ');
+  if (moment?.milliseconds) return `wait ${describeDuration(moment.milliseconds / 1000)}`;
+  if (moment?.cause === 'transition' && rules.length > 0) {
+    return rules.map((position) => model.rules[position].name).join(', ');
+  }
   return moment?.cause === 'time'
     ? moment.isPoint
       ? 'point'

@@ -1,51 +1,20 @@
-import { type Expr, NEVER, variable } from '../../model/expr.ts';
+import { withConditions } from '../../model/deadlines.ts';
+import { variable } from '../../model/expr.ts';
 import { exprsIn, withExprs } from '../../model/formula.ts';
-import type { Clause, Model, Rule } from '../../model/model.ts';
-import { type Law, splitConstraints, withRateEquations } from './laws.ts';
-import { clause } from './logic.ts';
+import type { Clause, Model } from '../../model/model.ts';
+import { lowerDurations } from '../durations/lower.ts';
+import { Shadows } from '../shadows.ts';
+import type { TimedModel } from '../timeline.ts';
+import { splitConstraints, withRateEquations } from './laws.ts';
 import { withoutMonotoneEnums } from './monotone.ts';
-import { Quantities, type Quantity } from './quantities.ts';
+import { Quantities } from './quantities.ts';
 import { clausesOfLaws } from './relations.ts';
-import { type Happenings, Steps } from './steps.ts';
+import { Steps } from './steps.ts';
 import { switchesIn } from './switches.ts';
 import { Translator } from './translator.ts';
 
-/** How a finite model stands for one in real time. */
-export interface Timeline {
-  source: Model;
-  quantities: Quantity[];
-  /** The variables that only witness that a state is consistent. They tell no two states apart. */
-  witnesses: number[];
-  isPoint: number;
-  isRested: number;
-  happenings: Happenings;
-  /** Whether a transition is about to fire. */
-  isUrgent: Expr;
-  /** With influences as equations. */
-  laws: Law[];
-  /** Evaluates a condition of a law in a state of the finite model. */
-  translate: (condition: Expr) => Expr;
-}
-
-/** The user's variables, actions, rules and goals keep their positions in it. */
-export interface TimedModel extends Model {
-  timeline: Timeline;
-}
-
-export function isTimed(model: Model): model is TimedModel {
-  return 'timeline' in model;
-}
-
-/**
- * The model as the engines take it: finite and clocked, with steps for the passing of time.
- * With `exactGoals`, every change in a goal's condition is a step; without, a goal holds wherever it may.
- */
-export function lower(model: Model, exactGoals = true): Model {
-  const plain = withoutMonotoneEnums(model);
-  return model.timing === 'clocked' ? plain : lowerTime(plain, exactGoals);
-}
-
-function lowerTime(source: Model, exactGoals: boolean): TimedModel {
+/** With `exactGoals`, every change in a goal's condition is a step; without, a goal holds wherever it may. */
+export function lowerQuantities(source: Model, exactGoals: boolean): TimedModel {
   const { laws: asserted, rest } = splitConstraints(source.constraints);
   const purposes = [
     ...source.goals.flatMap((goal) => [...goal.target, ...goal.assuming, ...goal.via]),
@@ -64,21 +33,17 @@ function lowerTime(source: Model, exactGoals: boolean): TimedModel {
   );
   const steps = new Steps(source, quantities);
 
-  // A call must also wait for its moment, which `enabled(…)` does not ask about.
-  const shadows = new Map<number, number>();
-  const translator = new Translator(quantities, variable(steps.isPoint), (action) => {
-    if (!shadows.has(action)) {
-      shadows.set(action, steps.addAction(source.actions[action].name, source.actions[action].parameters));
-    }
-    return shadows.get(action)!;
-  });
+  const shadows = new Shadows((action) =>
+    steps.addAction(source.actions[action].name, source.actions[action].parameters),
+  );
+  const translator = new Translator(quantities, variable(steps.isPoint), shadows.of);
   const exactly = (clauses: Clause[]): Clause[] =>
     clauses.map((each) => ({ ...each, expr: translator.condition(each.expr) }));
   const possibly = (clauses: Clause[]): Clause[] =>
     clauses.map((each) => ({ ...each, expr: translator.possibility(each.expr) }));
   const asGoal = exactGoals ? exactly : possibly;
 
-  const guarded = source.rules.map((rule) => ({ ...rule, guards: exactly(rule.guards) }));
+  const guarded = source.rules.map((rule) => withConditions(rule, translator.condition));
   const conditions = exactly(rest);
   const goals = source.goals.map((goal) => ({
     ...goal,
@@ -110,18 +75,7 @@ function lowerTime(source: Model, exactGoals: boolean): TimedModel {
     rest,
     (id) => quantities.byId.get(id)!.isKept,
   ).map((each) => ({ ...each, condition: translator.condition(each.condition) }));
-  const { happenings, isUrgent } = steps.build(rules, clauses.directions, switches);
-  const neverTaken = (rule: Rule): Rule[] =>
-    shadows.has(rule.action!)
-      ? [
-          {
-            ...rule,
-            action: shadows.get(rule.action!)!,
-            effects: [clause(NEVER, 'it is never taken', rule.span)],
-            writes: [],
-          },
-        ]
-      : [];
+  const { happenings, isUrgent, isWaiting } = steps.build(rules, clauses.directions, switches);
   const { isPoint, isRested } = steps;
   const { all, witnesses, variables } = quantities;
   return {
@@ -129,7 +83,7 @@ function lowerTime(source: Model, exactGoals: boolean): TimedModel {
     timing: 'clocked',
     variables,
     actions: steps.actions,
-    rules: [...steps.rules, ...guarded.flatMap(neverTaken)],
+    rules: [...steps.rules, ...shadows.rulesFor(guarded)],
     constraints: [...clauses.directions, ...clauses.magnitudes, ...conditions, ...steps.nature()],
     initial: [...initial, ...steps.initial],
     goals,
@@ -144,13 +98,18 @@ function lowerTime(source: Model, exactGoals: boolean): TimedModel {
       isRested,
       happenings,
       isUrgent,
+      isWaiting,
       laws: [...laws, ...translator.definitions],
       translate: translator.condition,
     },
   };
 }
 
-/** The model as the user wrote it. Its variables are the first of the given one's. */
-export function sourceOf(model: Model): Model {
-  return isTimed(model) ? model.timeline.source : model;
+/** The model as the engines take it: finite and clocked, with steps for the passing of time. */
+export function lower(model: Model, exactGoals = true): Model {
+  const plain = withoutMonotoneEnums(model);
+  if (model.timing === 'durations') return lowerDurations(plain);
+  return model.timing === 'clocked' ? plain : lowerQuantities(plain, exactGoals);
 }
+
+export { isTimed, sourceOf, type TimedModel, type Timeline } from '../timeline.ts';

@@ -1,25 +1,15 @@
-import { changesSomething } from '../../model/deadlines.ts';
+import { changesSomething, recordsOfBreaks, recordsOfNoCall } from '../../model/deadlines.ts';
 import type { Span } from '../../model/diagnostic.ts';
-import { ALWAYS, constant, type Expr, negation, rewriter, variable } from '../../model/expr.ts';
+import { ALWAYS, type Expr, negation, rewriter, variable } from '../../model/expr.ts';
 import type { Action, Clause, Model, Rule, Slot, Write } from '../../model/model.ts';
 import { idsWithRole } from '../../model/queries.ts';
-import { BOOL, plainestCode } from '../../model/types.ts';
+import { BOOL } from '../../model/types.ts';
+import type { Timeline } from '../timeline.ts';
+import { Clocks } from './clocks.ts';
 import { arrives, isInfinite, isPossible, isStill, leaves, reachesSaturation } from './continuity.ts';
 import { all, any, clause, implies, is } from './logic.ts';
 import type { Quantities } from './quantities.ts';
 import { type Excuse, excusesOf, type Switch } from './switches.ts';
-
-/** The actions that stand for what happens without a call. */
-export interface Happenings {
-  /** Time passes from a point into an interval. */
-  leave: number;
-  /** Time passes to the next point. Its arguments are the witnesses at the end of the interval. */
-  arrive: number;
-  fire: number;
-  /** The tester's. Its arguments are the inputs, and for a quantity its direction. */
-  change?: number;
-  environment?: number;
-}
 
 const now = (id: number): Expr => variable(id);
 const next = (id: number): Expr => variable(id, true);
@@ -46,13 +36,7 @@ export class Steps {
   }
 
   addAction(name: string, parameters: Slot[] = []): number {
-    const bookkeeping = idsWithRole(this.source, 'bookkeeping').filter((id) =>
-      this.source.actions.some(({ records }) => records.some((record) => record.variable === id)),
-    );
-    const records = bookkeeping.map((id) => ({
-      variable: id,
-      value: constant(plainestCode(this.source.variables[id].type)),
-    }));
+    const records = recordsOfNoCall(this.source);
     return this.actions.push({ name, kind: 'operation', parameters, records, span: this.span }) - 1;
   }
 
@@ -61,7 +45,7 @@ export class Steps {
     rules: readonly Rule[],
     directions: readonly Clause[],
     switches: readonly Switch[],
-  ): { happenings: Happenings; isUrgent: Expr } {
+  ): Pick<Timeline, 'happenings' | 'isUrgent' | 'isWaiting'> {
     const [leave, arrive, fire] = [
       this.addAction('time passing'),
       this.addAction('time passing'),
@@ -102,13 +86,25 @@ export class Steps {
       );
     }
     const excuse = excusesOf(switches);
-    this.addLeaving(leave, [isFinite, isSettled], excuse);
-    this.addArriving(arrive, isSettled, directions, excuse);
+    const clocks = new Clocks(rules, this.quantities, this.span);
+    this.addLeaving(leave, [isFinite, isSettled], excuse, clocks);
+    this.addArriving(arrive, isSettled, directions, excuse, clocks);
     const change = this.addChange(mayJump);
     const environment = this.addEnvironment(isSettled);
     const startsRested = is(now(this.isRested), '==', Number(change === undefined));
     this.initial.push(this.fact(all(now(this.isPoint), startsRested), 'time starts at a point'), isFinite);
-    return { happenings: { leave, arrive, fire, change, environment }, isUrgent };
+    this.initial.push(...clocks.initial);
+    this.actions.forEach((action, i) => {
+      this.actions[i] = {
+        ...action,
+        records: [...action.records, ...recordsOfBreaks({ rules }, i === leave)],
+      };
+    });
+    return {
+      happenings: { leave, arrive, fire, change, environment },
+      isUrgent,
+      isWaiting: clocks.isWaiting,
+    };
   }
 
   /** What holds of quantities whatever the model says. */
@@ -170,7 +166,7 @@ export class Steps {
     };
   }
 
-  private addLeaving(action: number, guards: Clause[], excuse: Excuse): void {
+  private addLeaving(action: number, guards: Clause[], excuse: Excuse, clocks: Clocks): void {
     const { all: quantities } = this.quantities;
     const effects = [
       ...quantities
@@ -179,8 +175,9 @@ export class Steps {
       all(negation(next(this.isPoint)), next(this.isRested)),
       // An equilibrium is not left without a cause.
       implies(isStill(quantities), isStill(quantities, next)),
+      clocks.leaving(),
     ];
-    const written = [...this.movingParts(), this.isPoint, this.isRested];
+    const written = [...this.movingParts(), ...clocks.ids, ...clocks.leadIds, this.isPoint, this.isRested];
     this.rules.push(
       this.ruleOf(
         action,
@@ -196,6 +193,7 @@ export class Steps {
     isSettled: Clause,
     directions: readonly Clause[],
     excuse: Excuse,
+    clocks: Clocks,
   ): void {
     const { all: quantities, variables, witnesses } = this.quantities;
     this.actions[action].parameters = witnesses.map((id) => ({ ...variables[id], beside: id }));
@@ -219,12 +217,13 @@ export class Steps {
       const { magnitude, directions: turns } = excuse(quantity, arrives(quantity, last));
       return all(quantity.isKept ? magnitude : any(saturates, magnitude), any(saturates, turns));
     });
-    const changes = this.movingParts()
+    const changes = [...this.movingParts(), ...clocks.ids]
       .filter((id) => !positions.has(id))
       .map((id) => is(next(id), '!=', now(id)));
     const effect = all(
       ...tables,
       any(...changes),
+      clocks.arriving(isInfinite(quantities, next)),
       next(this.isPoint),
       implies(saturates, negation(isInfinite(quantities, next))),
     );
@@ -233,7 +232,7 @@ export class Steps {
         action,
         guards,
         [this.fact(effect, 'quantities are continuous')],
-        [...this.movingParts(), this.isPoint],
+        [...this.movingParts(), ...clocks.ids, this.isPoint],
       ),
     );
   }

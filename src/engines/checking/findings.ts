@@ -1,6 +1,5 @@
-import { isTimed } from '../../encoding/qualitative/lower.ts';
-import type { Diagnostic, Explanation } from '../../model/diagnostic.ts';
-import { warning } from '../../model/diagnostic.ts';
+import { timelineOf } from '../../encoding/timeline.ts';
+import { type Diagnostic, type Explanation, warning } from '../../model/diagnostic.ts';
 import { type Formula, partsOf } from '../../model/formula.ts';
 import type { Call, Property } from '../../model/model.ts';
 import type { Poll } from '../../solvers/limit.ts';
@@ -33,7 +32,7 @@ const NO_FAIR_PATH =
 export function replayRun(replayer: Replayer, { steps }: Run): TraceStep[] {
   const { encoding } = replayer;
   const { model } = encoding;
-  return isTimed(model)
+  return timelineOf(model)
     ? new Explorer(model, () => {}, encoding).along(steps).map(asTraceStep)
     : replayer.replay(steps);
 }

@@ -1,13 +1,14 @@
-import { inputWire, invert, LOW } from '../../solvers/circuit/circuit.ts';
 import { Encoding } from '../../encoding/encoding.ts';
 import { inputsOf } from '../../encoding/field.ts';
 import { isTimed } from '../../encoding/qualitative/lower.ts';
 import { systemOf } from '../../encoding/system/build.ts';
 import { type Latch, type Restrictions, UNRESTRICTED } from '../../encoding/system/system.ts';
+import { hasDurations, timelineOf } from '../../encoding/timeline.ts';
 import { type Expr, nodesOf } from '../../model/expr.ts';
 import { everyPartOf, type Formula, partsOf } from '../../model/formula.ts';
 import type { Model, Property } from '../../model/model.ts';
 import { idsWhere } from '../../model/queries.ts';
+import { inputWire, invert, LOW } from '../../solvers/circuit/circuit.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import { temporalPartsOf, withoutBounds } from './linear.ts';
 import type { Branching, Problem, Question } from './question.ts';
@@ -112,8 +113,8 @@ export class Inquiry {
     for (const entry of this.entries.filter(isTemporal)) {
       entry.fairness = (entry.property.kind === 'ltl' ? linear : undefined) ?? general;
     }
-    this.mayEnd = system.steps.length > 0 || hasEnded !== LOW;
-    if (this.mayEnd && !isTimed(model)) this.deadlock = this.ask({ kind: 'deadlock', hasEnded });
+    this.mayEnd = !hasDurations(model) && (system.steps.length > 0 || hasEnded !== LOW);
+    if (this.mayEnd && !timelineOf(model)) this.deadlock = this.ask({ kind: 'deadlock', hasEnded });
     this.problem = { system, questions: this.questions };
   }
 

@@ -1,3 +1,4 @@
+import { lower } from '../../encoding/qualitative/lower.ts';
 import type { Model, Property } from '../../model/model.ts';
 import { unboundedIn } from '../../model/queries.ts';
 import { quoted } from '../../model/wording.ts';
@@ -12,8 +13,11 @@ export function checkUnbounded(
   properties: readonly Property[],
   monitor: Monitor,
 ): { verdicts: Verdict[]; isTimedOut: boolean } {
-  const invariants = properties.map((property) => invariantOf(model, property));
-  const tasks = invariants.map((invariant) => invariant && breachTask(model, invariant));
+  const lowered = model.timing === 'durations' ? lower(model) : model;
+  const invariants = properties.map((property) =>
+    invariantOf(model, lowered.properties[model.properties.indexOf(property)]),
+  );
+  const tasks = invariants.map((invariant) => invariant && breachTask(lowered, invariant));
   const solver = new Solver(
     undefined,
     tasks.flatMap((task) => task ?? []),
@@ -31,7 +35,10 @@ export function checkUnbounded(
     }
     const { answer, traces } = solver.solutionTo(task);
     if (answer.status === 'covered') {
-      return { ...named, verdict: 'fails', evidence: evidenceOfBreach(model, invariant, traces[0]) };
+      // With durations it may break within the last chain of transitions, which is no step of the trace.
+      const evidence =
+        lowered === model ? evidenceOfBreach(model, invariant, traces[0]) : { steps: traces[0] };
+      return { ...named, verdict: 'fails', evidence };
     }
     if (answer.status === 'undecided') return { ...named, verdict: 'undecided', reason: answer.reason };
     if (answer.vacuous) return { ...named, verdict: 'vacuous', reason: answer.reason };

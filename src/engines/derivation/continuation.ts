@@ -1,6 +1,7 @@
-import { allOf, compared, constant, equality, type Expr, anyOf, plus, variable } from '../../model/expr.ts';
+import { withRecord } from '../../model/bookkeeping.ts';
+import { allOf, anyOf, compared, constant, equality, type Expr, plus, variable } from '../../model/expr.ts';
 import { idsWithRole } from '../../model/queries.ts';
-import { type GoalTask, type Move, withRecord } from '../goals/task.ts';
+import type { GoalTask, Move } from '../goals/task.ts';
 
 /** The same goal, for tests that begin with these moves. The inputs of the last are still free. */
 export function continuing(task: GoalTask, moves: readonly Move[]): GoalTask {

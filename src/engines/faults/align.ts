@@ -7,7 +7,7 @@ import { selfContained } from './rival.ts';
 
 const UNUSED: ScalarType = { kind: 'range', min: 0, max: 0 };
 
-/** Another file's clocked model as a rival of this one, matched by names; or why it cannot be. */
+/** Another file's model without quantities as a rival of this one, matched by names; or why it cannot be. */
 export function asRival(model: Model, given: Model): Model | string {
   const mismatch = mismatchOf(model, given);
   if (mismatch) return mismatch;
@@ -17,14 +17,23 @@ export function asRival(model: Model, given: Model): Model | string {
 
   // The first variables are the model's. Those that a tester meets are tied to their namesakes, which follow.
   const front = model.variables.map((own, id): Variable => {
-    if (!isMet(own)) return { ...own, type: UNUSED, role: 'bookkeeping', stored: false, recalls: undefined };
+    if (!isMet(own)) {
+      return {
+        ...own,
+        type: UNUSED,
+        role: 'bookkeeping',
+        stored: false,
+        recalls: undefined,
+        result: undefined,
+      };
+    }
     const position = other.variables.findIndex(({ name }) => name === own.name);
     if (position < 0) return own;
     const theirs = other.variables[position];
     const type = own.role === 'output' ? joined(own.type, theirs.type) : own.type;
     const expr = equality(variable(id), recoded(variable(offset + position), theirs.type, type));
     links.push({ expr, text: own.name, span: theirs.span });
-    return { ...own, type, stored: false };
+    return { ...own, type, stored: false, result: undefined };
   });
   const back = other.variables.map((each): Variable => ({
     ...each,
@@ -34,6 +43,10 @@ export function asRival(model: Model, given: Model): Model | string {
         : 'hidden',
     beside: undefined,
     recalls: undefined,
+    result: each.result && {
+      ...each.result,
+      action: model.actions.findIndex(({ name }) => name === other.actions[each.result!.action].name),
+    },
   }));
 
   const actionOf = (theirs: number): number =>
@@ -53,8 +66,8 @@ export function asRival(model: Model, given: Model): Model | string {
   }
 
   const shared = other.rules
-    .filter(({ action }) => actionOf(action!) >= 0)
-    .map((rule) => withinTypes(other, rule));
+    .filter(({ action }) => action === null || actionOf(action) >= 0)
+    .map((rule) => (rule.action === null ? rule : withinTypes(other, rule)));
   const behaviour = renumbered(
     { ...other, rules: shared },
     { variable: (id) => id + offset, machine: (index) => index, expr: translate },
@@ -77,7 +90,10 @@ export function asRival(model: Model, given: Model): Model | string {
     machines: other.machines.map((machine) => ({ ...machine, variable: machine.variable + offset })),
     initial: behaviour.initial,
     constraints: [...links, ...behaviour.constraints],
-    rules: behaviour.rules.map((rule) => ({ ...rule, action: actionOf(rule.action!) })),
+    rules: behaviour.rules.map((rule) => ({
+      ...rule,
+      action: rule.action === null ? null : actionOf(rule.action),
+    })),
     goals: [],
     keptTests: [],
     properties: [],

@@ -1,15 +1,16 @@
 import { Encoding } from '../../encoding/encoding.ts';
 import { unroll } from '../../encoding/solvers.ts';
 import type { Unrolling } from '../../encoding/unrolling.ts';
+import { withRecord } from '../../model/bookkeeping.ts';
 import { type Condition, readsIn } from '../../model/condition.ts';
 import { allOf, anyOf, type Expr, fails, variable } from '../../model/expr.ts';
 import type { Model, Role, State } from '../../model/model.ts';
 import { idsWhere } from '../../model/queries.ts';
+import { withinTolerance } from '../../model/refinement.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import type { Lit } from '../../solvers/sat/index.ts';
 import type { TestStep } from '../answer.ts';
-import { actsOfStep, ACTS_PER_STEP, casesAlong } from '../derivation/acts.ts';
-import { withRecord } from '../goals/task.ts';
+import { ACTS_PER_STEP, actsOfStep, casesAlong } from '../derivation/acts.ts';
 import { factsOfMove, factsOfPins, movesOf, type Pin, pinsOf } from './history.ts';
 import { among, exprOfCondition } from './oracle-expr.ts';
 import { underTest } from './rival.ts';
@@ -118,7 +119,11 @@ export class Bench {
 
   private seen({ readings }: TestStep, role: Role, which: 'wanted' | 'allowed'): Expr {
     const own = readings.filter((reading) => this.model.variables[reading.variable].role === role);
-    return allOf(own.map((reading) => among(reading.variable, reading[which])));
+    return allOf(
+      own.map((reading) =>
+        among(reading.variable, withinTolerance(this.model, reading.variable, reading[which])),
+      ),
+    );
   }
 
   private at(solver: Unrolling, time: number, condition: Expr): Lit {

@@ -1,6 +1,7 @@
 import type { Model } from '../../model/model.ts';
 import type { Monitor } from '../answer.ts';
 import { Bench } from './bench.ts';
+import { DurationsExaminer } from './durations/examiner.ts';
 import { type Effort, Teller } from './teller.ts';
 import type { Branch, Telling, Trial } from './telling.ts';
 import { tellInRealTime } from './timed/tell.ts';
@@ -13,6 +14,7 @@ export interface Examiner {
 }
 
 export function examinerOf(model: Model, monitor: Monitor): Examiner {
+  if (model.timing === 'durations') return new DurationsExaminer(model, monitor);
   if (model.timing === 'real-time') {
     return {
       tell: (rival, effort) => tellInRealTime(model, rival, monitor, effort),

@@ -1,10 +1,14 @@
-import { anyOf, compared, equality, type Expr, rewriter, share, variable } from '../../model/expr.ts';
+import { lower } from '../../encoding/qualitative/lower.ts';
+import { timelineOf } from '../../encoding/timeline.ts';
+import { withRecord } from '../../model/bookkeeping.ts';
+import { anyOf, compared, equality, type Expr, plus, rewriter, share, variable } from '../../model/expr.ts';
 import type { Clause, Model, Variable } from '../../model/model.ts';
 import { idsWithRole } from '../../model/queries.ts';
+import { wholeToleranceOf } from '../../model/refinement.ts';
 import { permission, renumbered } from '../../model/renumber.ts';
 import { withSideMachine } from '../../model/side-machine.ts';
 import { BOOL, sizeOf } from '../../model/types.ts';
-import { exampleTask, type GoalTask, withRecord } from '../goals/task.ts';
+import { exampleTask, type GoalTask } from '../goals/task.ts';
 import { selfContained } from './rival.ts';
 
 /** A model and its rival side by side, under the same calls and inputs. The model's variables keep their positions. */
@@ -61,7 +65,7 @@ export function productOf(correct: Model, given: Model): Product {
   const rules = theirs.rules.map((rule) => ({
     ...rule,
     transition: rule.transition ?? beside,
-    guards: [...rule.guards, permitted[rule.action!]],
+    guards: rule.action === null ? rule.guards : [...rule.guards, permitted[rule.action]],
   }));
   const actions = correct.actions.map((action, i) => {
     const records = rival.actions[i].records.map((record) => ({
@@ -86,15 +90,31 @@ export function productOf(correct: Model, given: Model): Product {
   return { model, outputs, twins };
 }
 
-export function outputsDiffer({ outputs }: Product): Expr {
-  return anyOf(outputs.map(([own, theirs]) => compared('!=', variable(own), variable(theirs))));
+/** By more than their tolerance, where they have one. */
+export function outputsDiffer({ model, outputs }: Product): Expr {
+  return anyOf(
+    outputs.flatMap(([own, theirs]) => {
+      const tolerance = wholeToleranceOf(model, own);
+      if (tolerance === 0) return compared('!=', variable(own), variable(theirs));
+      return [
+        compared('>', variable(own), plus(variable(theirs), tolerance)),
+        compared('>', variable(theirs), plus(variable(own), tolerance)),
+      ];
+    }),
+  );
 }
 
 /** A certain test for this goal is a definite one: whatever the two choose, they part in some step. */
 export function partingTask(product: Product): GoalTask {
   const { span } = product.model.variables[0];
-  const hasParted = anyOf([variable(product.model.variables.length), outputsDiffer(product)]);
-  const model = withRecord(product.model, { name: 'parted(…)', type: BOOL, span }, () => hasParted);
+  const lowered = product.model.timing === 'durations' ? lower(product.model) : product.model;
+  const hadParted = variable(lowered.variables.length);
+  const hasParted = anyOf([hadParted, outputsDiffer(product)]);
+  // Nothing is read within a chain of transitions.
+  const fire = timelineOf(lowered)?.happenings.fire;
+  const model = withRecord(lowered, { name: 'parted(…)', type: BOOL, span }, (action) =>
+    action === fire ? hadParted : hasParted,
+  );
   const target = { expr: hasParted, text: 'the outputs differ', span };
   return { ...exampleTask(model, { name: 'parting', span }, [target]), wantsAnyRun: false };
 }

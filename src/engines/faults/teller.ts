@@ -24,7 +24,7 @@ import { bestShares, type Rated } from './share.ts';
 import { noneUnlessFlawed } from './silence.ts';
 import { type Branch, type Telling, untold } from './telling.ts';
 
-const BUDGETS = {
+export const BUDGETS = {
   quick: { relationNodes: 1 << 19, nodes: 1 << 22, routeEffort: 12e6 },
   thorough: { relationNodes: 1 << 24, nodes: 1 << 24, routeEffort: 300e6 },
 };
@@ -177,7 +177,7 @@ export class Teller {
   }
 }
 
-function attempted(search: () => Telling): Telling {
+export function attempted(search: () => Telling): Telling {
   let telling: Telling | undefined;
   const limit = limitMetBy(() => (telling = search()));
   return telling ?? untold(limit!.message);

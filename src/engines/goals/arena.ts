@@ -1,8 +1,9 @@
 import type { Encoding } from '../../encoding/encoding.ts';
 import { setsOf } from '../../encoding/solvers.ts';
+import { StateSets } from '../../encoding/state-sets.ts';
 import { StateSpace } from '../../encoding/state-space.ts';
 import type { Clause } from '../../model/model.ts';
-import { type Predicate, not, TRUE } from '../../solvers/logic.ts';
+import { not, type Predicate, TRUE } from '../../solvers/logic.ts';
 import type { Monitor } from '../answer.ts';
 import { Cone } from './cone.ts';
 import { Layers } from './layers.ts';
@@ -23,9 +24,10 @@ export function arenaFor(
   encoding: Encoding,
   budget: { relationNodes: number; nodes: number; routeEffort: number },
   monitor: Monitor,
+  spaceOf = (sets: StateSets): StateSpace => new StateSpace(sets),
 ): Arena {
   const sets = setsOf(encoding, monitor.poll, budget.relationNodes);
-  const space = sets.withEffort(budget.routeEffort, () => new StateSpace(sets));
+  const space = sets.withEffort(budget.routeEffort, () => spaceOf(sets));
   sets.logic.maxNodes = budget.nodes;
   return new Arena(space, monitor);
 }

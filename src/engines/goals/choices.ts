@@ -1,6 +1,7 @@
 import type { CallRelation, StateSpace } from '../../encoding/state-space.ts';
-import { type Predicate, FALSE, not } from '../../solvers/logic.ts';
+import { FALSE, not, type Predicate } from '../../solvers/logic.ts';
 import type { Arrival } from './arena.ts';
+import { chooseArguments } from './arguments.ts';
 import type { Level } from './game.ts';
 import { weakestForCall, weakestForInputs } from './weakest.ts';
 
@@ -35,7 +36,7 @@ export function argumentChooser(
   function next(level: Level): Choice | undefined {
     const promising = sets.minus(untried, logic.andExists(results, not(level.stored), stored));
     if (logic.isEmpty(promising)) return undefined;
-    const args = sets.choose(promising, call.parameters);
+    const args = chooseArguments(space, call, promising, belief);
     const result = logic.cofactor(results, sets.having(call.parameters, args));
     // Arguments that may do all that these do, and perhaps more, are no better.
     untried = logic.compact(logic.and(untried, logic.andExists(result, not(results), stored)));

@@ -1,8 +1,9 @@
 import type { Field } from '../../encoding/field.ts';
+import { hasDurations } from '../../encoding/timeline.ts';
 import type { Step } from '../../model/model.ts';
 import { areFewer, type Codes, countCodes } from '../../model/types.ts';
-import { type Predicate, TRUE } from '../../solvers/logic.ts';
 import { LimitReached } from '../../solvers/limit.ts';
+import { type Predicate, TRUE } from '../../solvers/logic.ts';
 import type { Reading, TestStep } from '../answer.ts';
 import type { Arena } from './arena.ts';
 import { EFFORT_PER_ROUND } from './layers.ts';
@@ -87,7 +88,9 @@ export class Course {
       const settled = logic.and(assumption.narrowed, arrival.states);
       const outputs = this.read(encoding.ids.output, settled, wanted);
       const readings = [...given.readings, ...outputs.readings];
-      const check = relationsToCheck(arena, readings, settled, known, stage.call);
+      // A chain of transitions may undo what the call has done.
+      const call = hasDurations(encoding.model) ? undefined : stage.call;
+      const check = relationsToCheck(arena, readings, settled, known, call);
       const requirement = unsettled(
         arena,
         this.isCertain ? NO_CLAUSES : stage.required,
@@ -143,6 +146,7 @@ export class Course {
     const shown = logic.and(set, arrival.states);
     const settled = logic.and(shown, stage.seenAfter ?? TRUE);
     const wanted = logic.and(settled, required);
+    this.isCertain &&= !stage.call || arena.space.moves.includes(arena.space.calls[stage.call.action]);
     this.isCertain &&= isSure && logic.areSame(wanted, settled) && !logic.intersects(set, arrival.refusals);
     if (logic.isEmpty(wanted)) throw new LimitReached('effort', 'A call on the way has no outcome.');
     stops.push({

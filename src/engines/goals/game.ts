@@ -55,7 +55,7 @@ export class Game {
     sets.spend(EFFORT_PER_ROUND);
     const { states, stored } = this.levels.at(-1)!;
     const candidates = sets.minus(this.playable, states);
-    const won = space.calls.map((call) => {
+    const won = space.moves.map((call) => {
       const safe = sets.minus(call.sure, space.before(call, not(stored)));
       return logic.andExists(safe, candidates, call.args);
     });

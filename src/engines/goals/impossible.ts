@@ -1,13 +1,15 @@
 import type { Encoding } from '../../encoding/encoding.ts';
-import { isTimed, sourceOf } from '../../encoding/qualitative/lower.ts';
+import { sourceOf } from '../../encoding/qualitative/lower.ts';
 import { unroll } from '../../encoding/solvers.ts';
+import { timelineOf } from '../../encoding/timeline.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { variablesIn } from '../../model/expr.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { Clause } from '../../model/model.ts';
 import { causeOf, idsWithRole } from '../../model/queries.ts';
 import { countOf, quotedTexts } from '../../model/wording.ts';
-import { type Predicate, TRUE } from '../../solvers/logic.ts';
 import { type Poll, unlessLimited } from '../../solvers/limit.ts';
+import { type Predicate, TRUE } from '../../solvers/logic.ts';
 import type { Unreachable } from '../answer.ts';
 import type { Arena } from './arena.ts';
 import { writes } from './doubt.ts';
@@ -115,7 +117,8 @@ function explainNeverMet(arena: Arena, reached: Predicate, task: GoalTask): Expl
   const visible = encoding.layout.current.filter((field) => !bookkeeping.includes(field));
   const count = sets.count(logic.exists(reached, sets.variablesOf(bookkeeping)), visible);
   const never = blamed.length === 1 ? 'never holds' : 'never hold together';
-  const states = isTimed(task.model) || count === undefined ? 'any state' : `the ${countOf(count, 'state')}`;
+  const states =
+    timelineOf(task.model) || count === undefined ? 'any state' : `the ${countOf(count, 'state')}`;
   const text = `${quotedTexts(blamed)} ${never} in ${states} that can be reached${whileAssuming(task)}.`;
   return { text, causes: withWriters(task, blamed) };
 }
@@ -140,11 +143,10 @@ function withWriters({ model, goal }: GoalTask, blamed: Clause[]): Explanation['
   const ids = [...variablesIn(blamed.map(({ expr }) => expr))].filter(
     (id) => model.variables[id].role !== 'bookkeeping',
   );
-  const writers = sourceOf(model)
-    .rules.filter((rule) => ids.some((id) => writes(rule, id)))
-    .slice(0, MOST_WRITERS);
+  const writing = sourceOf(model).rules.filter((rule) => ids.some((id) => writes(rule, id)));
+  const writers = groupBy(writing, ({ name }) => name).slice(0, MOST_WRITERS);
   return [
     ...[...blamed, ...goal.assuming].map(causeOf),
-    ...writers.map(({ name, span }) => ({ text: name, span })),
+    ...writers.map(([{ name, span }]) => ({ text: name, span })),
   ];
 }

@@ -149,7 +149,7 @@ export class Planner {
 
   private choosersFor({ turn, set, lastInputs }: Belief): Chooser[] {
     const { space, first, later, goal, assumed } = this.problem;
-    if (turn === 'call') return space.calls.map((call) => argumentChooser(space, call, set, later.offers));
+    if (turn === 'call') return space.moves.map((call) => argumentChooser(space, call, set, later.offers));
     const favourites = favouriteInputs(space.encoding.model, lastInputs);
     return [inputChooser(space, turn === 'start' ? first : later, set, [goal, assumed], favourites)];
   }

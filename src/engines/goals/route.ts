@@ -1,7 +1,8 @@
 import type { StateSpace } from '../../encoding/state-space.ts';
 import type { Call } from '../../model/model.ts';
 import { favouriteInputs } from '../../model/queries.ts';
-import { type Predicate, FALSE } from '../../solvers/logic.ts';
+import { FALSE, type Predicate } from '../../solvers/logic.ts';
+import { chooseArguments } from './arguments.ts';
 import { EFFORT_PER_ROUND, type Layers } from './layers.ts';
 import type { Move } from './task.ts';
 
@@ -42,10 +43,10 @@ export function shortestRoute(layers: Layers, target: Predicate): Move[] | undef
 
 function firstCall(space: StateSpace, from: Predicate, to: Predicate): { call: Call; states: Predicate } {
   const { logic, sets } = space;
-  for (const relation of space.calls) {
+  for (const relation of new Set([...space.moves, ...space.calls])) {
     const outcomes = logic.and(space.after(relation, from), to);
     if (logic.isEmpty(outcomes)) continue;
-    const args = sets.choose(outcomes, relation.parameters);
+    const args = chooseArguments(space, relation, outcomes, from);
     const states = logic.cofactor(outcomes, sets.having(relation.parameters, args));
     return { call: { action: relation.action, args }, states };
   }

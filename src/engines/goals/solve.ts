@@ -1,20 +1,25 @@
 import { Encoding } from '../../encoding/encoding.ts';
 import { isTimed } from '../../encoding/qualitative/lower.ts';
+import { hasDurations, timelineOf } from '../../encoding/timeline.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import type { Model, Step } from '../../model/model.ts';
 import { unboundedIn } from '../../model/queries.ts';
 import type { HornBudget } from '../../solvers/integers/horn.ts';
 import { limitMetBy, LimitReached } from '../../solvers/limit.ts';
 import { type Answer, type Covered, type Monitor, undecided } from '../answer.ts';
+import { DurationsEngine } from '../durations/engine.ts';
+import { meetsGoal, replayChains } from '../durations/replay.ts';
 import { TimedEngine } from '../qualitative/engine.ts';
 import { asTraceStep, Explorer } from '../qualitative/explorer.ts';
 import { confirm, Replayer, type TraceStep } from '../replay.ts';
 import { findOpenValues } from '../review/open-values.ts';
+import { findOverlaps } from '../review/overlaps.ts';
+import { arenaFor } from './arena.ts';
 import { type BoundedBudget, BoundedEngine } from './bounded.ts';
 import type { Flaw } from './flaw.ts';
 import { InductionEngine } from './induction.ts';
 import { type SymbolicBudget, SymbolicEngine } from './symbolic.ts';
-import { stagesOfKept, stagesToGoal, type Task } from './task.ts';
+import { type Stage, stagesOfKept, stagesToGoal, type Task } from './task.ts';
 
 interface Engine {
   /** Each answer is better than the one before, and stands if a limit stops the rest. */
@@ -101,9 +106,13 @@ export class Solver {
     const { model, monitor } = this;
     try {
       if (model) {
-        limitMetBy(() =>
-          this.warnings.push(...findOpenValues(this.replayerFor(model).encoding, monitor.poll)),
-        );
+        limitMetBy(() => {
+          const { encoding } = this.replayerFor(model);
+          this.warnings.push(
+            ...findOpenValues(encoding, monitor.poll),
+            ...findOverlaps(encoding, monitor.poll),
+          );
+        });
       }
       for (const round of rounds) if (!this.flaw) this.play(round);
     } catch (error) {
@@ -127,8 +136,8 @@ export class Solver {
     const models = new Set(open.map((i) => this.tasks[i].model));
     if (this.flawLimit && (round.engine === 'bounded' || !this.isTooLargeToCheck)) models.add(this.model!);
     for (const model of models) {
-      // Clauses cannot count jumps before states.
-      if (round.engine === 'bounded' && isTimed(model)) continue;
+      // Clauses cannot count jumps before states, nor follow a chain of transitions to its end.
+      if (round.engine !== 'symbolic' && timelineOf(model)) continue;
       const indices = open.filter((i) => this.tasks[i].model === model);
       if (!this.flaw) this.playOn(model, round, indices);
     }
@@ -150,7 +159,9 @@ export class Solver {
     const { encoding } = this.replayerFor(model);
     if (round.engine === 'bounded') return new BoundedEngine(encoding, round, this.monitor);
     if (round.engine === 'induction') return new InductionEngine(encoding, round, this.monitor);
-    return new (isTimed(model) ? TimedEngine : SymbolicEngine)(encoding, round, this.monitor);
+    if (hasDurations(model)) return new DurationsEngine(encoding, round, this.monitor);
+    if (isTimed(model)) return new TimedEngine(encoding, round, this.monitor);
+    return new SymbolicEngine(arenaFor(encoding, round, this.monitor), round);
   }
 
   private answer(engine: Engine, index: number): void {
@@ -187,22 +198,19 @@ export class Solver {
   private replay(task: Task, { branches }: Covered): TraceStep[][] {
     const { reference } = this.replayerFor(task.model);
     return branches.map((steps) => {
-      const stages =
-        'kept' in task
-          ? stagesOfKept(task)
-          : stagesToGoal(
-              task,
-              steps.map(() => ({ inputs: [] })),
-            );
-      const isMet = steps.every(({ state }, i) => reference.satisfies(state, stages[i].required));
+      const isMet = hasDurations(task.model)
+        ? 'kept' in task || meetsGoal(reference, task, steps)
+        : stagesOf(task, steps).every(({ required }, i) => reference.satisfies(steps[i].state, required));
       confirm(isMet, 'a test');
-      return this.traceOf(task.model, steps);
+      return hasDurations(task.model)
+        ? replayChains(this.replayerFor(task.model), steps)
+        : this.traceOf(task.model, steps);
     });
   }
 
   private traceOf(model: Model, steps: readonly Step[]): TraceStep[] {
     const replayer = this.replayerFor(model);
-    if (!isTimed(model)) return replayer.replay(steps);
+    if (!timelineOf(model)) return replayer.replay(steps);
     if (!this.explorers.has(model)) {
       this.explorers.set(model, new Explorer(model, () => {}, replayer.encoding));
     }
@@ -215,6 +223,15 @@ export class Solver {
     }
     return this.replayers.get(model)!;
   }
+}
+
+function stagesOf(task: Task, steps: readonly Step[]): Stage[] {
+  return 'kept' in task
+    ? stagesOfKept(task)
+    : stagesToGoal(
+        task,
+        steps.map(() => ({ inputs: [] })),
+      );
 }
 
 function isFinal(answer: Answer): boolean {

@@ -1,11 +1,11 @@
-import type { Encoding } from '../../encoding/encoding.ts';
-import { unroll } from '../../encoding/solvers.ts';
 import { fixedSequence } from '../../encoding/integers/fixed-sequence.ts';
+import { unroll } from '../../encoding/solvers.ts';
+import { hasDurations } from '../../encoding/timeline.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { unlessLimited } from '../../solvers/limit.ts';
 import { type Answer, type Covered, type Monitor, unreachable } from '../answer.ts';
 import { confirm } from '../replay.ts';
-import { type Arena, arenaFor } from './arena.ts';
+import type { Arena } from './arena.ts';
 import { Course } from './course.ts';
 import { explainOpen, influencesOn } from './doubt.ts';
 import { findFlaw, type Flaw } from './flaw.ts';
@@ -47,10 +47,10 @@ export class SymbolicEngine {
   private readonly budget: SymbolicBudget;
   private readonly monitor: Monitor;
 
-  constructor(encoding: Encoding, budget: SymbolicBudget, monitor: Monitor) {
-    this.arena = arenaFor(encoding, budget, monitor);
+  constructor(arena: Arena, budget: SymbolicBudget) {
+    this.arena = arena;
     this.budget = budget;
-    this.monitor = monitor;
+    this.monitor = arena.monitor;
   }
 
   /** `known` is a test from an earlier round, whose route is a shortest one. */
@@ -86,7 +86,7 @@ export class SymbolicEngine {
     const layers = arena.layers(assumed, target);
     const route = shortestRoute(layers, target);
     if (route) return this.follow(stagesToGoal(task, route));
-    return encoding.integers
+    return encoding.integers && !hasDurations(encoding.model)
       ? provedBy(sets, layers.barrier!, task, this.monitor.poll)
       : unreachable(explainUnreachable(arena, task));
   }
@@ -96,7 +96,8 @@ export class SymbolicEngine {
     return followKept(solver, solver.start(), task) ?? this.follow(stagesOfKept(task));
   }
 
-  private follow(stages: Stage[]): Covered {
+  /** Some run must get through. */
+  follow(stages: Stage[]): Covered {
     const course = new Course(this.arena, stages);
     return {
       status: 'covered',
@@ -144,7 +145,8 @@ export class SymbolicEngine {
 
   /** The planner tries arguments one class at a time, and of unbounded ones there may be too many. */
   private askOutright(problem: Problem, possible: Covered): Move[][] | undefined {
-    if (!problem.space.encoding.integers) return undefined;
+    const { integers, model } = problem.space.encoding;
+    if (!integers || hasDurations(model)) return undefined;
     const { planEffort } = this.budget;
     const fewest = possible.branches[0].length - 1;
     return unlessLimited(() => {

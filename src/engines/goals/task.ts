@@ -1,4 +1,5 @@
 import { lower, sourceOf } from '../../encoding/qualitative/lower.ts';
+import { withRecord } from '../../model/bookkeeping.ts';
 import {
   allOf,
   ALWAYS,
@@ -11,7 +12,7 @@ import {
   variable,
 } from '../../model/expr.ts';
 import { withInjections } from '../../model/injection.ts';
-import type { Call, Clause, Goal, KeptTest, Model, Named, Rule, Variable } from '../../model/model.ts';
+import type { Call, Clause, Goal, KeptTest, Model, Named, Rule } from '../../model/model.ts';
 import { BOOL, plainestCode } from '../../model/types.ts';
 
 /** A question for the engines. Its model may have bookkeeping variables after those of the user's. */
@@ -50,28 +51,6 @@ export interface Stage extends Move {
 }
 
 export const NO_CLAUSES: readonly Clause[] = [];
-
-type Added = Pick<Variable, 'name' | 'type' | 'span' | 'recalls'>;
-
-/** Adds a stored variable that starts at its plainest value. */
-export function withBookkeeping(model: Model, added: Added): Model {
-  const { name, span } = added;
-  const startsPlain = equality(variable(model.variables.length), constant(plainestCode(added.type)));
-  return {
-    ...model,
-    variables: [...model.variables, { ...added, base: name, indices: [], role: 'bookkeeping', stored: true }],
-    initial: [...model.initial, { expr: startsPlain, text: 'no call has been made', span }],
-  };
-}
-
-/** Adds one that each call sets. */
-export function withRecord(model: Model, added: Added, valueAfter: (action: number) => Expr): Model {
-  const actions = model.actions.map((action, index) => ({
-    ...action,
-    records: [...action.records, { variable: model.variables.length, value: valueAfter(index) }],
-  }));
-  return { ...withBookkeeping(model, added), actions };
-}
 
 /** Asks for any shortest run to the target. */
 export function exampleTask(

@@ -58,7 +58,12 @@ export class Dynamics {
     this.mayJump = where(allOf([variable(timeline.isRested), negation(timeline.isUrgent)]));
 
     this.rests = where(
-      allOf([negation(variable(timeline.isPoint)), negation(timeline.isUrgent), isStill(quantities)]),
+      allOf([
+        negation(variable(timeline.isPoint)),
+        negation(timeline.isUrgent),
+        negation(timeline.isWaiting),
+        isStill(quantities),
+      ]),
     );
     const goesOn = this.before(
       space.states,

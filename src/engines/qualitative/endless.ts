@@ -1,10 +1,12 @@
+import type { Timeline } from '../../encoding/timeline.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Model } from '../../model/model.ts';
 import { listOf, quoted } from '../../model/wording.ts';
 import { TRUE } from '../../solvers/logic.ts';
+import { Arena } from '../goals/arena.ts';
 import { type Flaw, runTo } from '../goals/flaw.ts';
+import { EFFORT_PER_ROUND } from '../goals/layers.ts';
 import { Replayer, type TraceStep } from '../replay.ts';
-import type { Dynamics } from './dynamics.ts';
 
 /** From the steps that repeat. */
 export function explainEndlessChain({ rules }: Model, loop: readonly TraceStep[]): Diagnostic {
@@ -15,13 +17,20 @@ export function explainEndlessChain({ rules }: Model, loop: readonly TraceStep[]
 }
 
 /** A reachable chain of transitions that need never end, with one round of it. */
-export function findEndlessChain(dynamics: Dynamics): Flaw | undefined {
-  const { arena, space, timeline } = dynamics;
+export function findEndlessChain(
+  arena: Arena,
+  { happenings: { fire }, isUrgent }: Timeline,
+): Flaw | undefined {
+  const { space } = arena;
   const { logic, sets, encoding } = space;
-  const { fire } = timeline.happenings;
-  const firing = [space.calls[fire]];
-  let endless = logic.and(space.states, dynamics.isUrgent);
-  for (let more = TRUE; more !== endless; endless = logic.and(endless, dynamics.before(endless, firing))) {
+  const firing = space.calls[fire];
+  let endless = logic.and(space.states, sets.of(encoding.holds(isUrgent)));
+  for (
+    let more = TRUE;
+    more !== endless;
+    endless = logic.and(endless, space.before(firing, space.storedPart(endless)))
+  ) {
+    sets.spend(EFFORT_PER_ROUND);
     more = endless;
   }
   const steps = runTo(arena, sets.hold(endless));
@@ -35,7 +44,7 @@ export function findEndlessChain(dynamics: Dynamics): Flaw | undefined {
     steps.push({ call: { action: fire, args: [] }, state })
   ) {
     seen.push(state.join());
-    state = sets.choose(logic.and(dynamics.after(sets.having(fields, state), firing), endless), fields);
+    state = sets.choose(logic.and(space.after(firing, sets.having(fields, state)), endless), fields);
   }
   const round = seen.length - seen.indexOf(steps.at(-1)!.state.join());
   return {

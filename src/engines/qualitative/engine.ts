@@ -64,7 +64,7 @@ export class TimedEngine {
     const calls = [...source.actions.keys(), happenings.fire].map((action) => arena.space.calls[action]);
     return arena.space.sets.withEffort(
       this.budget.planEffort / 4,
-      () => findFlaw(arena, calls) ?? findEndlessChain(dynamics),
+      () => findFlaw(arena, calls) ?? findEndlessChain(arena, dynamics.timeline),
     );
   }
 

@@ -1,13 +1,14 @@
 import { Encoding } from '../../encoding/encoding.ts';
 import type { Field } from '../../encoding/field.ts';
-import { isTimed, type Timeline } from '../../encoding/qualitative/lower.ts';
+import type { Timeline } from '../../encoding/qualitative/lower.ts';
 import { unroll } from '../../encoding/solvers.ts';
+import { timelineOf } from '../../encoding/timeline.ts';
 import type { Unrolling } from '../../encoding/unrolling.ts';
 import type { Call, Model, State, Step } from '../../model/model.ts';
 import { valueOf } from '../../model/types.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import type { Lit } from '../../solvers/sat/index.ts';
-import { confirm, type Direction, type Moment, Replayer, type TraceStep } from '../replay.ts';
+import { asUsersStep, confirm, type Direction, type Moment, Replayer, type TraceStep } from '../replay.ts';
 
 /** All the states that differ only in their witnesses, and that can be reached in one way. */
 export interface Situation extends TraceStep {
@@ -36,7 +37,7 @@ export class Explorer {
 
   constructor(model: Model, poll: Poll, encoding = new Encoding(model, poll)) {
     this.model = model;
-    this.timeline = isTimed(model) ? model.timeline : undefined;
+    this.timeline = timelineOf(model);
     this.solver = unroll(encoding, poll);
     this.replayer = new Replayer(encoding);
     this.poll = poll;
@@ -81,25 +82,11 @@ export class Explorer {
     if (!timeline) return { call, state, rules, open: new Set(), origin: 'jump', key: state.join() };
     const origin = !before
       ? 'start'
-      : call!.action === timeline.happenings.arrive
+      : call!.action === timeline.happenings.arrive && timeline.happenings.wait === undefined
         ? { interval: before }
         : 'jump';
     const open = this.openWitnesses(state, this.factsOf({ state, origin, open: new Set() }));
-    const { source } = timeline;
-    return this.labelled({
-      call: call && call.action < source.actions.length ? call : undefined,
-      state,
-      rules: rules.filter((position) => position < source.rules.length),
-      open,
-      origin,
-      moment: {
-        isPoint: state[timeline.isPoint] === 1,
-        cause: causeOf(timeline, call),
-        directions: [],
-        tracked: [],
-        held: [],
-      },
-    });
+    return this.labelled({ ...asUsersStep(timeline, { call, state, rules }), open, origin });
   }
 
   /** Fills in the directions and the key. */
@@ -211,16 +198,6 @@ export class Explorer {
 /** Without what only an explorer needs. */
 export function asTraceStep({ call, state, rules, moment }: TraceStep): TraceStep {
   return { call, state, rules, moment };
-}
-
-function causeOf(
-  { happenings: { leave, arrive, fire, change, environment } }: Timeline,
-  call?: Call,
-): Moment['cause'] {
-  if (!call) return 'start';
-  if (call.action === leave || call.action === arrive) return 'time';
-  if (call.action === fire) return 'transition';
-  return call.action === change ? 'inputs' : call.action === environment ? 'environment' : 'call';
 }
 
 function originKey({ origin }: Situation): string {

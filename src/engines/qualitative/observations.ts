@@ -9,7 +9,7 @@ import { type Bounds, boundsOf } from '../../model/types.ts';
 // A running test cannot count states. It can only wait for what it reads, and then make its next jump.
 
 export function observablesOf({ source }: Timeline): number[] {
-  return idsWhere(source, ({ role }) => role === 'output' || role === 'uncontrolled');
+  return idsWhere(source, ({ role, result }) => (role === 'output' && !result) || role === 'uncontrolled');
 }
 
 export function rampedInputsOf({ source }: Timeline): number[] {

@@ -1,7 +1,8 @@
 import { isInfinite, isStill, pushesOutward } from '../../encoding/qualitative/continuity.ts';
 import type { Timeline } from '../../encoding/qualitative/lower.ts';
+import { clocksOf, elapsedOn, isPending } from '../../model/deadlines.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
-import { holds } from '../../model/evaluate.ts';
+import { evaluate, holds } from '../../model/evaluate.ts';
 import { type Expr, variable } from '../../model/expr.ts';
 import type { Clause } from '../../model/model.ts';
 import { causeOf } from '../../model/queries.ts';
@@ -42,16 +43,35 @@ export function prospectOf(explorer: Explorer, situation: Situation, most: numbe
   const { isPoint, directions } = situation.moment!;
   const fires = isTrueIn(explorer, situation, isUrgent);
   if (isTrueIn(explorer, situation, isInfinite(quantities))) return { successors: [], ending: 'divergent' };
-  const isSteady = directions.every((direction) => direction === 'steady');
+  const isWaiting = isTrueIn(explorer, situation, timeline.isWaiting);
+  if (!fires && happenings.wait !== undefined) {
+    if (!isWaiting) return { successors: [], ending: 'quiescent' };
+    const milliseconds = timeToDeadline(explorer, situation)!;
+    return { successors: explorer.successors(situation, happenings.wait, most, [milliseconds]) };
+  }
+  const isSteady = !isWaiting && directions.every((direction) => direction === 'steady');
   if (!fires && isSteady && !(waits && isPoint)) return { successors: [], ending: 'quiescent' };
 
   const action = fires ? happenings.fire : isPoint ? happenings.leave : happenings.arrive;
   const successors = explorer.successors(situation, action, most);
   if (successors.length > 0) return { successors };
-  if (!fires && mayBe(explorer, situation, isPoint ? exitsIn(timeline) : [isStill(quantities)])) {
+  if (
+    !fires &&
+    mayBe(explorer, situation, isPoint ? exitsIn(timeline) : isWaiting ? [] : [isStill(quantities)])
+  ) {
     return { successors, ending: isPoint ? 'exit' : 'quiescent' };
   }
   return { successors, ending: 'dead-end', reason: explainDeadEnd(explorer, situation, action) };
+}
+
+/** With durations: in milliseconds, if any clock is on its way to one. */
+export function timeToDeadline(explorer: Explorer, situation: Situation): number | undefined {
+  const valuation = explorer.replayer.reference.valuation(situation.state);
+  const times = clocksOf(explorer.model)
+    .flat()
+    .filter((deadline) => holds(isPending(deadline), valuation))
+    .map((deadline) => deadline.due - Number(evaluate(elapsedOn(deadline), valuation)));
+  return times.length > 0 ? Math.min(...times) : undefined;
 }
 
 export function exitsIn({ quantities }: Timeline): Expr[] {

@@ -3,8 +3,8 @@ import { variable } from '../../model/expr.ts';
 import type { Step } from '../../model/model.ts';
 import { isLandmark } from '../../model/quantity.ts';
 import { refinementOf } from '../../model/refinement.ts';
-import { type Bounds, boundsOf, type Codes, countCodes } from '../../model/types.ts';
-import { type Predicate, FALSE, not, TRUE } from '../../solvers/logic.ts';
+import { type Bounds, boundsOf, countCodes, hullOf } from '../../model/types.ts';
+import { FALSE, not, type Predicate, TRUE } from '../../solvers/logic.ts';
 import type { Link, Reading, TestStep } from '../answer.ts';
 import type { Dynamics } from './dynamics.ts';
 import {
@@ -224,8 +224,4 @@ export function onwardIn(dynamics: Dynamics, step: Step): (states: Predicate) =>
       dynamics.after(states),
       logic.and(logic.exists(dynamics.after(states, [change]), change.args), allowed),
     );
-}
-
-export function hullOf(codes: Codes): Bounds {
-  return Array.isArray(codes) ? { min: codes[0], max: codes[countCodes(codes) - 1] } : codes;
 }

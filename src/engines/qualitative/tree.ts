@@ -1,4 +1,5 @@
 import { lower } from '../../encoding/qualitative/lower.ts';
+import { hasDurations } from '../../encoding/timeline.ts';
 import type { Diagnostic, Explanation } from '../../model/diagnostic.ts';
 import type { Model } from '../../model/model.ts';
 import { conjunction } from '../../model/queries.ts';
@@ -103,7 +104,8 @@ export class Tree {
         room,
         interferences.length > 0,
       );
-      const mayInterfere = !situation.moment?.isPoint || ending !== undefined;
+      const mayInterfere =
+        !situation.moment?.isPoint || ending !== undefined || hasDurations(world.explorer.model);
       const all = [
         ...successors,
         ...(mayInterfere ? interferences : []).flatMap((action) =>

@@ -1,6 +1,7 @@
 import type { Encoding } from '../../encoding/encoding.ts';
 import { isTimed } from '../../encoding/qualitative/lower.ts';
 import { unroll } from '../../encoding/solvers.ts';
+import { sourceOf } from '../../encoding/timeline.ts';
 import type { Unrolling } from '../../encoding/unrolling.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { asAssignment, conjunctsIn, type Expr, nodesOf, primedIn, variablesIn } from '../../model/expr.ts';
@@ -26,7 +27,9 @@ export function findOpenValues(encoding: Encoding, poll: Poll): Diagnostic[] {
   unlessLimited(() => {
     found.push(...openDerived(solver));
     // A step in real time leaves directions open by its nature.
-    for (const rule of isTimed(encoding.model) ? [] : encoding.model.rules) {
+    for (const rule of isTimed(encoding.model)
+      ? []
+      : encoding.model.rules.slice(0, sourceOf(encoding.model).rules.length)) {
       found.push(...openPrimed(solver, rule));
     }
   });
@@ -65,8 +68,9 @@ function* openPrimed(solver: Unrolling, rule: Rule): Generator<Diagnostic> {
   const { model, layout } = encoding;
   const loose = rule.effects.filter(({ expr }) => !conjunctsIn(expr).every(asAssignment));
   for (const id of new Set(loose.flatMap(({ expr }) => primedIn(expr)))) {
-    const { name, type } = model.variables[id];
-    if (sizeOf(type) === 1) continue;
+    const { name, type, result } = model.variables[id];
+    // A call that is refused need not give every result.
+    if (sizeOf(type) === 1 || (result && rule.refusals)) continue;
     const { permitted, effect, taken } = encoding.call(rule.action!);
     const endsAt = (time: number, code: number): Lit[] => [
       ...[permitted, effect, taken.get(rule)!].map((wire) => solver.at(time, wire)),

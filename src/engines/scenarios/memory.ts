@@ -1,3 +1,4 @@
+import { timelineOf } from '../../encoding/timeline.ts';
 import { isChoice } from '../../model/choices.ts';
 import type { Span } from '../../model/diagnostic.ts';
 import {
@@ -46,7 +47,11 @@ export class Memory {
       ...model,
       variables: [...model.variables, ...this.variables],
       initial: [...model.initial, ...starts],
-      actions: model.actions.map((action) => ({ ...action, records: [...action.records, ...records] })),
+      actions: model.actions.map((action, i) =>
+        i === timelineOf(model)?.happenings.fire
+          ? action
+          : { ...action, records: [...action.records, ...records] },
+      ),
     };
   }
 

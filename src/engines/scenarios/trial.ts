@@ -37,7 +37,8 @@ function trialsOfScenario(
 ): Trial[] {
   const lag = Math.max(0, ...assumptions.map(lookahead));
   if (lag === Infinity) throw new Unwatchable(assumptions.find((each) => lookahead(each) === lag)!);
-  const memory = new Memory(model, span);
+  // With durations, a step of the property is a move with its chain of transitions.
+  const memory = new Memory(model.timing === 'durations' ? lower(model) : model, span);
   const watcher = new Watcher(memory);
   const ways = waysOf(model, assumptions);
   const isAssumed = [memory.ago(ALWAYS, lag), ...assumptions.map((formula) => watcher.held(formula, lag))];

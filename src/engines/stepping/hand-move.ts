@@ -17,6 +17,8 @@ export interface HandMove {
   cause?: Moment['cause'];
   directions?: Record<string, Direction>;
   held?: string[];
+  /** With durations: the time to let pass. It stops at the next deadline. */
+  milliseconds?: number;
 }
 
 /** The codes that the move wants, by variable. What the model no longer has is left out. */

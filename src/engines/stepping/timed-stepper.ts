@@ -1,13 +1,13 @@
 import type { Timeline } from '../../encoding/qualitative/lower.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { idsWithRole } from '../../model/queries.ts';
-import { plainestCode } from '../../model/types.ts';
+import { boundsOf, plainestCode } from '../../model/types.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import { explainNoStart } from '../goals/impossible.ts';
 import { asTraceStep, Explorer, type Situation } from '../qualitative/explorer.ts';
-import { type Ending, isTrueIn, prospectOf } from '../qualitative/prospects.ts';
+import { type Ending, isTrueIn, prospectOf, timeToDeadline } from '../qualitative/prospects.ts';
 import { restingInputs } from '../qualitative/tree.ts';
-import type { TraceStep } from '../replay.ts';
+import { asOneStep, type TraceStep } from '../replay.ts';
 import { callOf, type HandMove, wishesOf } from './hand-move.ts';
 import type { Stepper } from './stepper.ts';
 
@@ -40,8 +40,12 @@ export class TimedStepper {
   }
 
   take(move: HandMove, before?: Situation): Situation[] | Explanation {
-    const outcomes = before ? this.after(before, move) : this.start(move);
-    if (!Array.isArray(outcomes)) return outcomes;
+    const landings = before ? this.after(before, move) : this.start(move);
+    if (!Array.isArray(landings)) return landings;
+    const outcomes = this.settled(landings);
+    if (outcomes.length === 0) {
+      return { text: 'The transitions that fire here never come to an end, or have no outcome.', causes: [] };
+    }
     const misses = new Map(outcomes.map((outcome) => [outcome, this.missesOf(outcome, move)]));
     return outcomes.toSorted((a, b) => misses.get(a)!.localeCompare(misses.get(b)!));
   }
@@ -54,7 +58,7 @@ export class TimedStepper {
       environment === undefined ? [] : explorer.successors(situation, environment, MOST_OUTCOMES);
     const isTesters = ['start', 'inputs', 'call'].includes(situation.moment!.cause);
     return {
-      outcomes: [...successors, ...disturbed].map(asTraceStep),
+      outcomes: this.settled([...successors, ...disturbed]).map(asTraceStep),
       instead: isTesters ? others.map(asTraceStep) : [],
       ending,
       reason,
@@ -63,6 +67,25 @@ export class TimedStepper {
         ending !== 'divergent' &&
         !isTrueIn(explorer, situation, timeline.isUrgent),
     };
+  }
+
+  /** With durations, a move and the transitions that it sets off are one step. */
+  private settled(landings: Situation[]): Situation[] {
+    const { explorer, timeline } = this;
+    if (timeline.happenings.wait === undefined) return landings;
+    const chains = landings.map((landing) => [landing]);
+    const met = new Set(landings.map(({ key }) => key));
+    const ends: Situation[] = [];
+    for (const chain of chains) {
+      const last = chain.at(-1)!;
+      if (!isTrueIn(explorer, last, timeline.isUrgent)) ends.push({ ...last, ...asOneStep(chain) });
+      if (ends.length === MOST_OUTCOMES) break;
+      for (const next of explorer.successors(last, timeline.happenings.fire, MOST_OUTCOMES)) {
+        if (!met.has(next.key)) chains.push([...chain, next]);
+        met.add(next.key);
+      }
+    }
+    return ends;
   }
 
   /** The variable through which each input is set, and the code that the move wants for it, if any. */
@@ -97,7 +120,7 @@ export class TimedStepper {
 
   private after(before: Situation, move: HandMove): Situation[] | Explanation {
     const { explorer, timeline } = this;
-    const { change, environment } = timeline.happenings;
+    const { change, environment, wait } = timeline.happenings;
     const orElse = (outcomes: Situation[], text: string): Situation[] | Explanation =>
       outcomes.length > 0 ? outcomes : { text, causes: [] };
     if (move.call) {
@@ -113,6 +136,11 @@ export class TimedStepper {
         explorer.successors(before, change, MOST_OUTCOMES, args),
         'The inputs cannot change so: they are as before, or a constraint rules them out.',
       );
+    }
+    if (move.milliseconds !== undefined && wait !== undefined) {
+      const longest =
+        timeToDeadline(explorer, before) ?? boundsOf(explorer.model.actions[wait].parameters[0].type).max;
+      return explorer.successors(before, wait, MOST_OUTCOMES, [Math.min(move.milliseconds, longest)]);
     }
     if (move.cause === 'environment' && environment !== undefined) {
       return orElse(

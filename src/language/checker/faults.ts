@@ -154,12 +154,13 @@ function sameOperation(
   };
   const signature = action.signature();
   compare('parameters', parameters, signature.parameters);
-  if (results.length > 0)
+  if (results.length > 0) {
     compare(
       'results',
       results,
       signature.results.map(({ local }) => local),
     );
+  }
   return action;
 }
 

@@ -22,8 +22,9 @@ type CallSyntax = ExpressionOf<'call'>;
 export function checkCall(env: Env, syntax: CallSyntax, expected?: Type): Typed {
   const { callee } = syntax;
   const defined = env.scope.find('value', callee.text);
-  if (defined?.kind === 'alias' && defined.parameters)
+  if (defined?.kind === 'alias' && defined.parameters) {
     return checkApplication(env, defined, syntax, expected);
+  }
   switch (callee.text) {
     case 'min':
     case 'max':

@@ -42,8 +42,9 @@ export function valueIn(context: Context, type: Type, name: Name): Typed | undef
   if (!ownsValues(type)) return undefined;
   const definition = context.valuesOf.get(type)?.get(name.text);
   if (definition) context.mention(name.span, definition);
-  if (type.kind === 'enum')
+  if (type.kind === 'enum') {
     return definition && { ...scalar(type, constant(definition.code)), inner: definition.inner };
+  }
   const exists = definition !== undefined || type.landmarks.includes(name.text);
   return exists ? quantity({ kind: 'landmark', name: name.text }, type) : undefined;
 }

@@ -23,8 +23,9 @@ export class Precedence {
       if (!rivals.has(contestOf(rule))) rivals.set(contestOf(rule), []);
       rivals.get(contestOf(rule))!.push(rule);
       const state = `${rule.transition!.machine} ${rule.transition!.arrow!.from}`;
-      for (const { clock } of rule.deadlines ?? [])
+      for (const { clock } of rule.deadlines ?? []) {
         clocks.set(state, (clocks.get(state) ?? new Set<number>()).add(clock));
+      }
     }
     const rules = behaviour.rules.map((rule) => {
       if (!rule.transition) return rule;
@@ -55,8 +56,9 @@ export class Precedence {
     const basis = [...superiors, ...restarted];
     if (basis.length === 0) return rule;
     const known = this.known.get(rule);
-    if (known?.basis.length === basis.length && known.basis.every((each, i) => each === basis[i]))
+    if (known?.basis.length === basis.length && known.basis.every((each, i) => each === basis[i])) {
       return known.settled;
+    }
     const restart = { text: 'its clocks start again', span: rule.span };
     const settled = {
       ...rule,

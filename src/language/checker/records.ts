@@ -52,8 +52,9 @@ function noSuchField({ context }: Env, field: Name, fields: string[]): Problem {
 function rejectRepeats(fields: readonly { name: Name }[]): void {
   const seen = new Set<string>();
   for (const { name } of fields) {
-    if (seen.has(name.text))
+    if (seen.has(name.text)) {
       throw problem('duplicate', name.span, `The field ${quoted(name.text)} is listed twice.`);
+    }
     seen.add(name.text);
   }
 }

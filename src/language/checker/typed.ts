@@ -51,8 +51,9 @@ export function quantity(term: Term, type = ANY_QUANTITY): Quantity {
 export function typeOf(value: Typed): Type {
   if (value.kind !== 'list') return value.type;
   const { elements, fields, over } = value;
-  if (fields)
+  if (fields) {
     return { kind: 'record', fields: fields.map((name, i) => ({ name, type: typeOf(elements[i]) })) };
+  }
   return { kind: 'array', element: typeOf(elements[0]), length: elements.length, over };
 }
 

@@ -262,6 +262,7 @@ export function moveLike(model: Model, { call, state, rules, moment }: TraceStep
       state,
     ),
     cause: moment?.cause,
+    milliseconds: moment?.milliseconds,
     directions: directions && Object.fromEntries(directions),
     held: moment?.held.map(nameOf),
   };
@@ -269,7 +270,15 @@ export function moveLike(model: Model, { call, state, rules, moment }: TraceStep
 
 /** Starts a walk with the steps of a result, up to the one in view. */
 export function walkOnFrom({ model, steps, step }: Trace): void {
-  walkAlong(steps.slice(0, step + 1).map((each) => moveLike(model, each)));
+  // With durations, a walk takes a chain of transitions together with the move that sets it off.
+  const isMove = ({ moment }: TraceStep): boolean =>
+    model.timing !== 'durations' || moment?.cause !== 'transition';
+  walkAlong(
+    steps
+      .slice(0, step + 1)
+      .filter(isMove)
+      .map((each) => moveLike(model, each)),
+  );
 }
 
 /** Whatever followed the step is dropped. */

@@ -1,7 +1,7 @@
+import type { Step } from '../../../model/model.ts';
 import { isLandmark } from '../../../model/quantity.ts';
 import { idsWithRole } from '../../../model/queries.ts';
-import type { Step } from '../../../model/model.ts';
-import { fits, type ScalarType } from '../../../model/types.ts';
+import { fits, hullOf, type ScalarType } from '../../../model/types.ts';
 import { FALSE } from '../../../solvers/logic.ts';
 import type { Reading, TestStep } from '../../answer.ts';
 import { asTraceStep, Explorer } from '../../qualitative/explorer.ts';
@@ -12,7 +12,6 @@ import {
   rampedInputsOf,
   segmentsOf,
 } from '../../qualitative/observations.ts';
-import { hullOf } from '../../qualitative/readings.ts';
 import type { TraceStep } from '../../replay.ts';
 import type { Contest, Outcome } from './contest.ts';
 import { type Event, type Move, sightedIn, START } from './events.ts';

@@ -1,9 +1,9 @@
 import { isInfinite, isLandmark } from '../../../model/quantity.ts';
-import { type Bounds, boundsOf, type Codes, everyCode } from '../../../model/types.ts';
+import { type Bounds, boundsOf, type Codes, everyCode, hullOf } from '../../../model/types.ts';
 import { FALSE, not, type Predicate, TRUE } from '../../../solvers/logic.ts';
 import type { Reading, TestStep } from '../../answer.ts';
 import { isOnTheClock, rampedInputsOf, rampsIn, segmentsOf } from '../../qualitative/observations.ts';
-import { hullOf, onwardIn } from '../../qualitative/readings.ts';
+import { onwardIn } from '../../qualitative/readings.ts';
 import type { Contest } from './contest.ts';
 import type { Subject } from './subject.ts';
 

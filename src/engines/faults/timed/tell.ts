@@ -24,7 +24,7 @@ export function tellInRealTime(
     const limit = limitMetBy(() => {
       telling = new Search(new Contest(model, rival, monitor, view), monitor).telling(effort);
     });
-    return telling ?? untold(limit!.message);
+    return telling ? unlessUnseen(model, rival, telling) : untold(limit!.message);
   };
   const byOutputs = tellBy('outputs');
   const isUnbeatable = byOutputs.discrimination === 'definite' && jumpsIn(byOutputs) === 0;
@@ -34,6 +34,26 @@ export function tellInRealTime(
   const byEverything = tellBy('everything');
   const margin = rankOf(byOutputs) - rankOf(byEverything) || jumpsIn(byEverything) - jumpsIn(byOutputs);
   return rankOf(byOutputs) > 0 && margin >= 0 ? byOutputs : byEverything;
+}
+
+/** An observation has neither lengths of time nor results in it, so it proves nothing where those may differ. */
+function unlessUnseen(model: Model, rival: Model, telling: Telling): Telling {
+  if (telling.discrimination !== 'none') return telling;
+  const durationsOf = (each: Model): string =>
+    [
+      ...new Set(
+        each.rules.flatMap(({ name, deadlines = [] }) => deadlines.map(({ due }) => `${name} ${due}`)),
+      ),
+    ]
+      .sort()
+      .join();
+  if (durationsOf(model) !== durationsOf(rival)) {
+    return untold('Their readings come in the same order, and beside quantities it is not compared when.');
+  }
+  const hasResults = model.variables.some(({ result }) => result);
+  return hasResults
+    ? untold('Their outputs are the same, and beside quantities results are not compared.')
+    : telling;
 }
 
 function rankOf({ discrimination }: Telling): number {

@@ -1,0 +1,153 @@
+import { gameOf, type TimedGame } from '../../encoding/durations/game.ts';
+import { SettledSpace } from '../../encoding/durations/settled-space.ts';
+import { Encoding } from '../../encoding/encoding.ts';
+import type { TimedModel, Timeline } from '../../encoding/timeline.ts';
+import { recordsOfBreaks } from '../../model/deadlines.ts';
+import type { Expr } from '../../model/expr.ts';
+import type { Call, Step } from '../../model/model.ts';
+import { idsWithRole } from '../../model/queries.ts';
+import { hullOf } from '../../model/types.ts';
+import { quotedTexts } from '../../model/wording.ts';
+import { not } from '../../solvers/bdd/edge.ts';
+import type { Predicate } from '../../solvers/logic.ts';
+import type { Covered, Monitor, TestStep } from '../answer.ts';
+import { Arena, arenaFor } from '../goals/arena.ts';
+import { EFFORT_PER_ROUND } from '../goals/layers.ts';
+import { type SymbolicBudget, SymbolicEngine } from '../goals/symbolic.ts';
+import { NO_CLAUSES, type Stage } from '../goals/task.ts';
+import { TRUE } from '../patterns/formula.ts';
+
+/** A model with durations, laid out for a search over its settled states. */
+export class Board {
+  readonly arena: Arena;
+  readonly space: SettledSpace;
+  readonly game: TimedGame;
+  readonly engine: SymbolicEngine;
+  /** How many of the game's variables are those of the model that answers speak of. */
+  private readonly width: number;
+  private readonly isWaiting: Predicate;
+  /** Where each clock for `for` runs. */
+  private readonly conditions: Predicate[];
+
+  constructor(model: TimedModel, budget: SymbolicBudget, monitor: Monitor, width = model.variables.length) {
+    this.game = gameOf(model);
+    this.width = width;
+    const encoding = new Encoding(this.game, monitor.poll);
+    this.arena = arenaFor(encoding, budget, monitor, (sets) => new SettledSpace(sets));
+    this.space = this.arena.space as SettledSpace;
+    this.engine = new SymbolicEngine(this.arena, budget);
+    const where = (expr: Expr): Predicate => this.space.sets.of(encoding.holds(expr));
+    this.isWaiting = where(model.timeline.isWaiting);
+    this.conditions = recordsOfBreaks(model, true).map(({ value }) => where(value));
+  }
+
+  after(states: Predicate, call: Call): Predicate {
+    const { space } = this;
+    return space.logic.and(space.after(space.fixed(call), states), space.states);
+  }
+
+  /** The milliseconds to the earliest deadline in any of the states. */
+  deadlineIn(states: Predicate): number | undefined {
+    const { space } = this;
+    const { logic, sets } = space;
+    if (!logic.intersects(states, this.isWaiting)) return undefined;
+    const { sure, parameters } = space.calls[this.game.timeline.happenings.wait!];
+    const lengths = not(logic.andExists(states, not(sure), space.everyVariable));
+    return logic.isEmpty(lengths) ? 1 : hullOf(sets.valuesIn(lengths, parameters)[0]).max;
+  }
+
+  /** The steps in which so much time passes, each up to the next deadline, with the states after each. */
+  waiting(from: Predicate, milliseconds: number): { call: Call; states: Predicate }[] {
+    const action = this.game.timeline.happenings.wait!;
+    const longest = this.space.calls[action].parameters[0].max;
+    const steps: { call: Call; states: Predicate }[] = [];
+    for (let [left, states] = [milliseconds, from]; left > 0;) {
+      this.space.sets.spend(EFFORT_PER_ROUND);
+      const deadline = this.deadlineIn(states);
+      const call = { action, args: [Math.min(left, deadline ?? longest)] };
+      states = this.after(states, call);
+      steps.push({ call, states });
+      left = deadline === undefined ? 0 : left - call.args[0];
+    }
+    return steps;
+  }
+
+  /** The move that a step of another board's test makes, where the two models have the same calls and inputs. */
+  moveLike({ call, state }: Step, theirs: Timeline): Call {
+    const { start, timeline } = this.game;
+    if (!call) {
+      return { action: start.action, args: idsWithRole(theirs.source, 'input').map((id) => state[id]) };
+    }
+    const kind = (['wait', 'change', 'environment'] as const).find(
+      (each) => theirs.happenings[each] === call.action,
+    );
+    return kind ? { ...call, action: timeline.happenings[kind]! } : call;
+  }
+
+  /** Where the variables of that role are as a step wants them. */
+  reading({ readings }: TestStep, role: 'output' | 'uncontrolled'): Predicate {
+    const { logic, sets, encoding } = this.space;
+    return readings
+      .filter(({ variable }) => this.game.timeline.source.variables[variable].role === role)
+      .reduce(
+        (all, { variable, wanted }) => logic.and(all, sets.among(encoding.layout.current[variable], wanted)),
+        TRUE,
+      );
+  }
+
+  /** The test that makes these moves, of which the first is the start. Some run must get through. */
+  follow(stages: readonly Stage[]): Covered {
+    return this.told(
+      this.engine.follow([{ inputs: [], assumed: NO_CLAUSES, required: NO_CLAUSES }, ...stages]),
+    );
+  }
+
+  /** An answer about the game as one about the model: without the start, and with the chains and the deadlines. */
+  told(answer: Covered): Covered {
+    const branches = answer.branches.map((steps) => this.followed(steps));
+    const told = { ...answer, branches: branches.map(({ steps }) => steps) };
+    if (answer.certainty === 'possible' || branches.every(({ isExposed }) => !isExposed)) return told;
+    const causes = this.game.timeline.source.variables
+      .filter(({ role }) => role === 'uncontrolled')
+      .map(({ name, span }) => ({ text: name, span }));
+    const text = `${quotedTexts(causes, 'or')} is uncontrolled, and may change at any time.`;
+    return { ...told, certainty: 'possible', reason: { text, causes }, betterNotExcluded: false };
+  }
+
+  /** The search has the environment change only where the test needs it. `isExposed` says that it matters otherwise too. */
+  private followed(planned: readonly TestStep[]): { steps: TestStep[]; isExposed: boolean } {
+    const { space, width } = this;
+    const { logic } = space;
+    let known = space.initial;
+    let isExposed = false;
+    const steps = planned.slice(1).map((step, i): TestStep => {
+      const given = this.reading(step, 'uncontrolled');
+      known = logic.and(this.after(known, step.call!), logic.and(given, this.reading(step, 'output')));
+      isExposed ||= this.isDisturbed(known, TRUE);
+      return {
+        ...step,
+        call: i === 0 ? undefined : step.call,
+        state: step.state.slice(0, width),
+        through: space.chain(planned[i].state, step.call!, step.state).map((state) => state.slice(0, width)),
+        deadline: this.deadlineIn(known),
+        unsure: step.unsure || this.isDisturbed(known, given),
+      };
+    });
+    return { steps, isExposed };
+  }
+
+  /** Whether the environment, keeping to what is given, can lead out of the states or break a condition that is timed. */
+  private isDisturbed(states: Predicate, given: Predicate): boolean {
+    const { logic } = this.space;
+    const { environment } = this.game.timeline.happenings;
+    if (environment === undefined) return false;
+
+    const changed = (from: Predicate): Predicate =>
+      logic.and(this.after(from, { action: environment, args: [] }), given);
+    const parts = [
+      states,
+      ...this.conditions.flatMap((runs) => [logic.and(states, runs), logic.and(states, not(runs))]),
+    ];
+    return parts.some((part) => !logic.implies(changed(part), part));
+  }
+}
