@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { benchmarkBdds } from './bdd.ts';
+import { benchmarkCauseEffect } from './cause-effect.ts';
 import { benchmarkChecking } from './checking.ts';
 import { benchmarkCommandLine } from './command-line.ts';
 import { benchmarkContracts } from './contracts.ts';
@@ -25,6 +26,7 @@ const GROUPS = {
   contracts: benchmarkContracts,
   faults: benchmarkFaults,
   netlists: benchmarkNetlists,
+  causes: benchmarkCauseEffect,
 };
 
 function describe({ name, seconds, peer, peerSeconds }: Row): string {

@@ -1,12 +1,19 @@
 import type { Presentation } from '../jobs/assemble.ts';
 import { describeProgress } from '../jobs/control.ts';
+import type { TabledResult } from '../jobs/cover-causes.ts';
 import { generate } from '../jobs/generate.ts';
 import { declaredNames, type Selection } from '../jobs/questions.ts';
 import { reviewTablesOf } from '../jobs/review.ts';
+import { causeGraphOf, isGraph } from '../model/cause-graph.ts';
+import { describePlace } from '../model/diagnostic.ts';
+import type { Model } from '../model/model.ts';
 import { appliesTo, CRITERIA } from '../suites/criteria.ts';
+import { isPairGoal } from '../suites/decision-table.ts';
 import { outcomeOf } from '../suites/suite.ts';
+import type { Quoter } from '../suites/verdicts.ts';
 import { checkDelivery, deliver, type Delivery } from './deliver.ts';
 import { exitStatusOf, Refusal } from './failure.ts';
+import { describeDecisionTable } from './decision-table.ts';
 import { describeResult } from './report.ts';
 import { openModel, rejectUnknown } from './open-model.ts';
 import { showProgress } from './terminal.ts';
@@ -21,6 +28,7 @@ export async function generateCommand(path: string, options: GenerateOptions): P
   checkDelivery(options);
   const { model, report, quote, smv } = await openModel(path, timeout);
   goals?.forEach((name) => rejectUnknown(path, 'goal', name, declaredNames(model)));
+  if (cover === 'causes') rejectUnlessGraph(path, model);
   if (cover && !appliesTo(model, cover)) {
     const has = model.timing === 'clocked' ? 'has no quantities' : 'has quantities';
     throw new Refusal(`${path}:1:1: This model ${has}, so --cover ${cover} does not apply to it.`);
@@ -41,6 +49,23 @@ export async function generateCommand(path: string, options: GenerateOptions): P
         : `add a goal or a property, or use --cover ${model.timing === 'clocked' ? 'transitions' : 'landmarks'}`;
     throw new Refusal(`${path}:1:1: There is nothing to test in this model: ${advice}.`);
   }
-  deliver(model, result.suite, () => describeResult(model, result, quote), options);
+  deliver(model, result.suite, () => describeWithTable(model, result, quote), options);
   return exitStatusOf(result.suite.goals.map(outcomeOf));
+}
+
+function rejectUnlessGraph(path: string, model: Model): void {
+  const reading = causeGraphOf(model);
+  if (isGraph(reading)) return;
+  const place = reading.causes.length > 0 ? describePlace(reading.causes[0].span) : `${path}:1:1`;
+  throw new Refusal(`${place}: ${reading.text} So --cover causes does not apply to it.`);
+}
+
+/** The goals that the model declares come before the pairs of a decision table. */
+function describeWithTable(model: Model, result: TabledResult, quote: Quoter): string {
+  const { suite, table } = result;
+  if (!table) return describeResult(model, result, quote);
+  const declared = { ...suite, goals: suite.goals.filter((goal) => !isPairGoal(goal)) };
+  return [describeResult(model, { ...result, suite: declared }, quote), describeDecisionTable(result, table)]
+    .filter(Boolean)
+    .join('\n\n');
 }

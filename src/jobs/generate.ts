@@ -2,22 +2,37 @@ import { lower } from '../encoding/qualitative/lower.ts';
 import { monotoneHints } from '../encoding/qualitative/monotone.ts';
 import { Solver } from '../engines/goals/solve.ts';
 import { playable } from '../engines/scenarios/playable.ts';
+import { causeGraphOf, isGraph } from '../model/cause-graph.ts';
 import type { Model } from '../model/model.ts';
 import { type Answered, assemble, type GenerateResult, type Presentation } from './assemble.ts';
 import { clock, type Progress } from './control.ts';
+import { type TabledResult, withDecisionTable } from './cover-causes.ts';
 import { PropertyTests } from './property-tests.ts';
-import { obstacleIn, type Question, questionsFor, type Selection } from './questions.ts';
+import { declaredNames, obstacleIn, type Question, questionsFor, type Selection } from './questions.ts';
 
 export interface GenerateRequest extends Selection, Presentation {
   model: Model;
   timeoutSeconds?: number;
 }
 
+type ProgressListener = (progress: Progress, resultSoFar: () => GenerateResult) => void;
+
 /** Tests for a model's goals and properties. It runs to the end without yielding, so a page calls it in a worker. */
-export function generate(
-  request: GenerateRequest,
-  onProgress?: (progress: Progress, resultSoFar: () => GenerateResult) => void,
-): GenerateResult {
+export function generate(request: GenerateRequest, onProgress?: ProgressListener): TabledResult {
+  const graph = request.cover === 'causes' ? causeGraphOf(request.model) : undefined;
+  if (!graph || !isGraph(graph)) return answerQuestions(request, onProgress);
+
+  const { model, goals = [] } = request;
+  let progress: Progress = { goal: 'the decision table', depth: 0, answered: 0, total: 0 };
+  const poll = clock(request.timeoutSeconds, () => onProgress?.(progress, () => declared));
+  const asksMore = (goals === 'all' ? declaredNames(model) : goals).length > 0;
+  const declared = asksMore ? answerQuestions(request, onProgress) : assemble(model, [], request);
+  return withDecisionTable(declared, graph, request, poll, (answered, total) => {
+    progress = { ...progress, answered, total };
+  });
+}
+
+function answerQuestions(request: GenerateRequest, onProgress?: ProgressListener): GenerateResult {
   const model = playable(request.model);
   let depth = 0;
   let report = (): void => {};

@@ -70,7 +70,8 @@ function asQuestion(task: GoalTask, kind: Question['kind']): Question {
 }
 
 function toCover(model: Model, lowered: Model, cover: Criterion, poll: Poll): Question[] {
-  if (!appliesTo(model, cover)) return [];
+  // The pairs of a decision table are answered together, and not one by one.
+  if (!appliesTo(model, cover) || cover === 'causes') return [];
   if (cover === 'transitions') return transitionTasks(lowered).map((task) => asQuestion(task, 'transition'));
   try {
     return cover === 'partitions' ? coveringPartitions(model, poll) : coveringBehaviours(model, cover, poll);

@@ -1,11 +1,12 @@
 import type { Model } from '../model/model.ts';
 
-export type Criterion = 'transitions' | 'partitions' | 'landmarks' | 'endings' | 'graph';
+export type Criterion = 'transitions' | 'partitions' | 'causes' | 'landmarks' | 'endings' | 'graph';
 
 /** What a suite can cover beside the model's own goals. */
 export const CRITERIA: Record<Criterion, { label: string; only?: Model['timing'] }> = {
   transitions: { label: 'every transition' },
   partitions: { label: 'every case and boundary', only: 'clocked' },
+  causes: { label: 'every cause of every effect', only: 'clocked' },
   landmarks: { label: 'every landmark crossing', only: 'real-time' },
   endings: { label: 'every ending', only: 'real-time' },
   graph: { label: 'every edge of the state graph', only: 'real-time' },
