@@ -6,6 +6,7 @@ import { type ReactNode, useCallback, useMemo, useState } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
 import { contractsIn } from '../../model/queries.ts';
 import { countOf } from '../../model/wording.ts';
+import { isDrawnAsGates } from '../diagram/logic-diagram.ts';
 import { usePositions } from '../diagram/use-positions.ts';
 import { firstTab, type View, viewOf } from '../diagram/view.ts';
 import { IconButton } from '../shell/controls.tsx';
@@ -15,6 +16,7 @@ import { machinesOf, reveal, showDiagram, type Tab, useSelection } from '../stor
 import { AbstractSheet } from './abstract-sheet.tsx';
 import { moveNodes } from './commands.ts';
 import { Flow } from './flow.tsx';
+import { LogicFlow } from './logic-flow.tsx';
 import { paintOf } from './paint.ts';
 import './canvas.css';
 
@@ -23,20 +25,23 @@ export function Canvas(): ReactNode {
   const [opened] = useState(() => firstTab(shown));
   const machines = machinesOf(shown);
   const hasContracts = shown.model !== undefined && contractsIn(shown.model).length > 0;
-  const chosen =
-    useSelection((state) => (state.tab === 'abstract' && !hasContracts ? 'overview' : state.tab)) ?? opened;
+  const wanted = useSelection((state) => state.tab) ?? opened;
+  const hasGates = useMemo(() => (shown.model ? isDrawnAsGates(shown) : wanted === 'gates'), [shown, wanted]);
+  const isGone = (wanted === 'abstract' && !hasContracts) || (wanted === 'gates' && !hasGates);
+  const chosen = isGone ? 'overview' : wanted;
   const tab = typeof chosen === 'number' ? Math.min(chosen, machines.length) : chosen;
   return (
     <Tabs.Root
       className="pane"
       value={String(tab)}
       onValueChange={(value) =>
-        showDiagram(value === 'overview' || value === 'abstract' ? value : Number(value))
+        showDiagram(value === 'overview' || value === 'abstract' || value === 'gates' ? value : Number(value))
       }
     >
       <div className="bar">
         <Tabs.List className="tabs" aria-label="Diagrams">
           <Tabs.Trigger value="overview">Cause and effect</Tabs.Trigger>
+          {hasGates && <Tabs.Trigger value="gates">Boolean graph</Tabs.Trigger>}
           {hasContracts && <Tabs.Trigger value="abstract">Abstract states</Tabs.Trigger>}
           {machines.map(({ name }, i) => (
             <Tabs.Trigger key={i} value={String(i)}>
@@ -74,7 +79,7 @@ const MOST_DRAWN_UNASKED = 500;
 function Sheet(props: { tab: Tab; analysis: Analysis }): ReactNode {
   const [isAsked, setAsked] = useState(false);
   const count =
-    props.tab === 'overview' ? new Set(props.analysis.context.variables.map(({ base }) => base)).size : 0;
+    typeof props.tab !== 'number' ? new Set(props.analysis.context.variables.map(({ base }) => base)).size : 0;
   if (isAsked || count <= MOST_DRAWN_UNASKED) return <DrawnSheet {...props} />;
   return (
     <div className="empty">
@@ -95,20 +100,20 @@ function DrawnSheet({ tab, analysis }: { tab: Tab; analysis: Analysis }): ReactN
 
 function PlacedSheet({ tab, analysis, view }: { tab: Tab; analysis: Analysis; view: View }): ReactNode {
   const positions = usePositions(view.diagram, view.stored);
-  const machine = tab === 'overview' ? undefined : (machinesOf(analysis)[tab]?.name ?? '');
+  const machine = typeof tab !== 'number' ? undefined : (machinesOf(analysis)[tab]?.name ?? '');
   const painter = useCallback((trace?: Trace) => paintOf(trace, machine), [machine]);
   if (!positions) return null;
   const { diagram } = view;
   return (
     <ReactFlowProvider>
-      <Flow
+      {tab === 'gates' ? <LogicFlow analysis={analysis} diagram={diagram} positions={positions} /> : <Flow
         tab={tab}
         name={machine ?? 'overview'}
         diagram={diagram}
         positions={positions}
         painter={painter}
         move={(moved) => moveNodes({ diagram, positions: moved })}
-      />
+      />}
     </ReactFlowProvider>
   );
 }

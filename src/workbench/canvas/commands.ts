@@ -1,4 +1,5 @@
 import { freshName } from '../../language/edits/declarations.ts';
+import { removeFromGraph } from '../../language/edits/logic-removal.ts';
 import {
   addMachine,
   addState,
@@ -22,11 +23,12 @@ import { declarationsOf, type Name, type Node } from '../../language/syntax/tree
 import { isError } from '../../model/diagnostic.ts';
 import { countOf, quoted } from '../../model/wording.ts';
 import type { Diagram } from '../diagram/diagram.ts';
+import { isDrawnAsGates } from '../diagram/logic-diagram.ts';
 import type { Positions } from '../diagram/use-positions.ts';
 import { edit, useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { followRename, showTab } from '../store/playback.ts';
-import { type MachineItem, machinesOf, resolve, select, type Tab, useSelection } from '../store/selection.ts';
+import { logicIdOf, type MachineItem, machinesOf, resolve, select, type Tab, useSelection } from '../store/selection.ts';
 
 // What the canvas and the inspector do to the document. Each is one step of its history.
 
@@ -60,7 +62,7 @@ export interface Sheet {
   positions: Positions;
 }
 
-function pinning({ diagram, positions }: Sheet, ...more: [NodePath, Point][]): EditStep {
+export function pinning({ diagram, positions }: Sheet, ...more: [NodePath, Point][]): EditStep {
   return (file) =>
     placeNodes(file, [...diagram.nodes.map(({ id, path }) => [path, positions.get(id)!] as const), ...more]);
 }
@@ -91,14 +93,17 @@ export function drawTransition(index: number, source: string, target: string): v
 function drawQuantity(point: Point, sheet: Sheet): void {
   const name = unusedName('level');
   const form = { keyword: 'var', type: 'quantity(0, inf)' } as const;
-  if (!succeeds((file) => addVariable(file, name, form), pinning(sheet, [[name], point]))) return;
+  if (succeeds((file) => addVariable(file, name, form), pinning(sheet, [[name], point]))) selectNewVariable(name);
+}
+
+export function selectNewVariable(name: string): void {
   const index = variablesOf(useDocument.getState().shown.entry).findIndex((each) => each.name.text === name);
   select({ kind: 'variable', index }, true);
 }
 
 export function drawNode(tab: Tab, point: Point, sheet: Sheet): void {
   if (tab === 'overview') drawQuantity(point, sheet);
-  else drawState(tab, point, sheet);
+  else if (tab !== 'gates') drawState(tab, point, sheet);
 }
 
 /** Selects the constraint that the edit makes or adds to. */
@@ -137,7 +142,11 @@ export function deleteSelection(): void {
 }
 
 function removeSelected(): boolean {
-  const selected = resolve(useDocument.getState().shown, useSelection.getState().selection);
+  const { shown } = useDocument.getState();
+  const { selection } = useSelection.getState();
+  const inGraph = isDrawnAsGates(shown) ? logicIdOf(shown, selection) : undefined;
+  if (inGraph !== undefined) return succeeds((file) => removeFromGraph(file, inGraph));
+  const selected = resolve(shown, selection);
   switch (selected?.kind) {
     case 'state': {
       const { machine, name } = selected;

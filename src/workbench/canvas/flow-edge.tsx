@@ -9,10 +9,10 @@ import type { Drawing } from '../diagram/routing.ts';
 import { EdgeLabel, EdgeLine, pathOf } from '../diagram/shapes.tsx';
 import { select } from '../store/selection.ts';
 
-export type FlowEdgeType = Edge<{ edge: Drawing['edges'][number]; isActive: boolean }, 'route'>;
+export type FlowEdgeType = Edge<{ edge: Drawing['edges'][number]; look?: 'active' | 'faulty' }, 'route'>;
 
 export function FlowEdge({ data, selected }: EdgeProps<FlowEdgeType>): ReactNode {
-  const { edge, isActive } = data!;
+  const { edge, look } = data!;
   const { x, y, width, height } = edge.label;
   return (
     <>
@@ -21,7 +21,7 @@ export function FlowEdge({ data, selected }: EdgeProps<FlowEdgeType>): ReactNode
       {edge.lines.length > 0 && (
         <EdgeLabelRenderer>
           <svg
-            className={`edge-label nopan${selected ? ' selected' : ''}${isActive ? ' active' : ''}`}
+            className={`edge-label nopan${selected ? ' selected' : ''} ${look ?? ''}`}
             style={{ left: x - width / 2, top: y - height / 2 }}
             width={width}
             height={height}

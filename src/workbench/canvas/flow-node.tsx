@@ -18,7 +18,7 @@ export function FlowNode({
   const isConnecting = useConnection((connection) => connection.inProgress);
   const isState = node.shape === 'state';
   const isNaming = useSelection((state) => state.isNaming) && selected && isState && mayConnect;
-  const isConnectable = mayConnect && (isState || node.variable !== undefined);
+  const isConnectable = mayConnect && (isState || node.isWired === true || node.variable !== undefined);
   const { width, height } = node;
   return (
     <>

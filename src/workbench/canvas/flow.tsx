@@ -18,6 +18,7 @@ import { deleteSelection, drawNode, drawTransition } from './commands.ts';
 import { DraftEdge, FlowEdge, type FlowEdgeType } from './flow-edge.tsx';
 import { FlowNode, type FlowNodeType } from './flow-node.tsx';
 import type { Paint } from './paint.ts';
+import { type MenuItem, PointMenu, type Question } from './point-menu.tsx';
 import { type DraftRelation, RelationMenu } from './relation-menu.tsx';
 import { RoleMenu } from './role-menu.tsx';
 import { Tools } from './tools.tsx';
@@ -29,6 +30,13 @@ const CENTRE: [number, number] = [0.5, 0.5];
 const GRID: [number, number] = [10, 10];
 const MOST_NODES_DRAWN_UNSEEN = 150;
 
+/** Says what drawing means on a diagram that has several kinds of node and edge. */
+export interface FlowEditor {
+  additions: (at?: Point) => MenuItem[];
+  connections: (source: string, target: string) => MenuItem[];
+  click: (id: string) => void;
+}
+
 export interface FlowProps {
   /** The diagram of the document that drawing adds to. Without one, nothing can be drawn. */
   tab?: Tab;
@@ -39,10 +47,12 @@ export interface FlowProps {
   move: (positions: Positions) => void;
   painter: (trace?: Trace) => Paint;
   note?: string;
+  editor?: FlowEditor;
+  children?: ReactNode;
 }
 
 export function Flow(props: FlowProps): ReactNode {
-  const { tab, diagram, positions, move, painter } = props;
+  const { tab, diagram, positions, move, painter, editor } = props;
   const flow = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
   const [dragged, setDragged] = useState<[string, Point]>();
@@ -58,6 +68,7 @@ export function Flow(props: FlowProps): ReactNode {
   const fitting = useViewFitting(frame, drawing);
   const [asked, setAsked] = useState<{ index: number; at: Point }>();
   const [draft, setDraft] = useState<DraftRelation>();
+  const [question, setQuestion] = useState<Question>();
 
   function followSelection(
     changes: NodeChangeset<FlowNodeType> | EdgeChangeset<FlowEdgeType>,
@@ -79,22 +90,32 @@ export function Flow(props: FlowProps): ReactNode {
   function onDoubleClick({ target, clientX, clientY }: MouseEvent): void {
     if (tab === undefined || !(target as Element).classList.contains('react-flow__pane')) return;
     fitting.release();
-    drawNode(tab, flow.screenToFlowPosition({ x: clientX, y: clientY }), { diagram, positions });
+    const at = { x: clientX, y: clientY };
+    const point = flow.screenToFlowPosition(at);
+    if (editor) setQuestion({ label: 'Add what?', items: editor.additions(point), at });
+    else drawNode(tab, point, { diagram, positions });
   }
 
   function onConnect({ source, target }: Connection): void {
-    if (tab !== 'overview') return drawTransition(tab!, source, target);
+    if (typeof tab === 'number') return drawTransition(tab, source, target);
+    const at = flow.flowToScreenPosition(positions.get(target)!);
+    if (editor) {
+      const items = editor.connections(source, target);
+      if (items.length === 1) items[0].run();
+      if (items.length > 1) setTimeout(() => setQuestion({ label: 'Which connection?', items, at }));
+      return;
+    }
     const [cause, effect] = [source, target].map((id) =>
       diagram.nodes.find((node) => node.id === id)!.path.join('.'),
     );
     // The menu would take the click that ends the drag for one outside it.
-    setTimeout(() => setDraft({ cause, effect, at: flow.flowToScreenPosition(positions.get(target)!) }));
+    setTimeout(() => setDraft({ cause, effect, at }));
   }
 
   /** While faults are in view, what matters of a variable is whether a test can set it or see it. */
   function onNodeClick({ clientX, clientY }: MouseEvent, { data }: FlowNodeType): void {
     const chosen = data.node.selection;
-    if (usePlayback.getState().tab !== 'faults' || chosen?.kind !== 'variable') return;
+    if (usePlayback.getState().tab !== 'faults' || chosen?.kind !== 'variable') return editor?.click(data.node.id);
     setAsked({ index: chosen.index, at: { x: clientX, y: clientY } });
   }
 
@@ -112,7 +133,7 @@ export function Flow(props: FlowProps): ReactNode {
 
   return (
     <div
-      className="flow"
+      className={tab === 'gates' ? 'flow gates' : 'flow'}
       ref={frame}
       tabIndex={-1}
       onDoubleClick={onDoubleClick}
@@ -152,8 +173,10 @@ export function Flow(props: FlowProps): ReactNode {
       >
         <Background gap={20} color="#cfd4df" />
         <Tools {...props} drawing={drawing} fitting={fitting} />
+        {props.children}
       </ReactFlow>
       {asked && <RoleMenu {...asked} close={() => setAsked(undefined)} />}
+      {question && <PointMenu {...question} close={() => setQuestion(undefined)} />}
       {draft && <RelationMenu draft={draft} close={() => setDraft(undefined)} />}
     </div>
   );
@@ -189,7 +212,7 @@ function flowNodes({ nodes }: Drawing, paint: Paint, selection?: Selection): Flo
 function flowEdges({ edges }: Drawing, paint: Paint, selection?: Selection): FlowEdgeType[] {
   return edges.map((edge) => {
     const { id, source, target } = edge;
-    const isActive = paint.edges.has(id);
+    const look = paint.edges.has(id) ? 'active' : paint.faulty?.has(id) ? 'faulty' : undefined;
     return {
       id,
       type: 'route',
@@ -197,9 +220,9 @@ function flowEdges({ edges }: Drawing, paint: Paint, selection?: Selection): Flo
       target,
       selected: isSame(edge.selection, selection),
       focusable: edge.selection !== undefined,
-      className: isActive ? 'active' : undefined,
+      className: look,
       ariaLabel: `from ${source} to ${target}${edge.lines.map((line) => `, ${line}`).join('')}`,
-      data: { edge, isActive },
+      data: { edge, look },
     };
   });
 }

@@ -10,7 +10,7 @@ export interface Paint {
   nodes: Set<string>;
   edges: Set<string>;
   values: Map<string, string>;
-  /** The nodes that have another value with the fault in view. */
+  /** The nodes that have another value with the fault in view, or what is drawn for a constraint that is broken. */
   faulty?: Set<string>;
 }
 

@@ -1,9 +1,9 @@
 import type { ReactNode } from 'react';
 import type { Point } from '../../language/edits/positions.ts';
 import { subjectsIn } from '../inspector/subjects.ts';
-import { Menu } from '../shell/controls.tsx';
 import { useDocument } from '../store/document.ts';
 import { drawRelation } from './commands.ts';
+import { PointMenu } from './point-menu.tsx';
 import { relationChoices } from './relation-choices.ts';
 
 /** A drag between two variables, by their names, that waits to be told what it means. */
@@ -23,9 +23,5 @@ export function RelationMenu({ draft, close }: { draft: DraftRelation; close: ()
   const choices = cause && effect ? relationChoices(cause, effect) : [];
   if (choices.length === 0) return null;
   const items = choices.map(({ make, ...words }) => ({ ...words, run: () => drawRelation(make) }));
-  return (
-    <Menu items={items} close={close}>
-      <span aria-label="Which relation?" style={{ position: 'fixed', left: draft.at.x, top: draft.at.y }} />
-    </Menu>
-  );
+  return <PointMenu label="Which relation?" items={items} at={draft.at} close={close} />;
 }

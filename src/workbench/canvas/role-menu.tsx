@@ -3,10 +3,10 @@ import type { Point } from '../../language/edits/positions.ts';
 import { changeVariable, formOf, variablesOf } from '../../language/edits/variables.ts';
 import type { VariableKeyword } from '../../language/syntax/tree.ts';
 import { whyNotRoles } from '../../model/roles.ts';
-import { Menu } from '../shell/controls.tsx';
 import { editSoundly, useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { select } from '../store/selection.ts';
+import { PointMenu } from './point-menu.tsx';
 
 const ROLES: [keyword: VariableKeyword, label: string][] = [
   ['input', 'Controlled'],
@@ -34,12 +34,6 @@ function giveRole(index: number, keyword: VariableKeyword): void {
 
 /** What a tester can do with a variable. `at` is on the screen. */
 export function RoleMenu({ index, at, close }: { index: number; at: Point; close: () => void }): ReactNode {
-  return (
-    <Menu
-      items={ROLES.map(([keyword, label]) => ({ label, run: () => giveRole(index, keyword) }))}
-      close={close}
-    >
-      <span aria-label="Which role?" style={{ position: 'fixed', left: at.x, top: at.y }} />
-    </Menu>
-  );
+  const items = ROLES.map(([keyword, label]) => ({ label, run: () => giveRole(index, keyword) }));
+  return <PointMenu label="Which role?" items={items} at={at} close={close} />;
 }

@@ -6,7 +6,7 @@ export interface Size {
   height: number;
 }
 
-export type Shape = 'state' | 'machine' | 'call' | 'input' | 'uncontrolled' | 'output' | 'hidden';
+export type Shape = 'state' | 'machine' | 'call' | 'input' | 'uncontrolled' | 'output' | 'hidden' | 'gate' | 'constraint';
 
 export interface DiagramNode extends Size {
   id: string;
@@ -18,6 +18,8 @@ export interface DiagramNode extends Size {
   path: NodePath;
   /** For one that relations can be drawn to and from. */
   variable?: number;
+  /** For one of a Boolean graph that edges can be drawn to and from. */
+  isWired?: boolean;
   isInitial?: boolean;
   selection?: Selection;
 }
@@ -30,6 +32,8 @@ export interface DiagramEdge extends Size {
   lines: string[];
   /** Each line is a title. */
   isList?: boolean;
+  /** Both are dashed. A tie has no arrowhead, and a dashed arrow has no say in the layout. */
+  stroke?: 'dashed' | 'tie';
   selection?: Selection;
 }
 
@@ -39,6 +43,8 @@ export interface Diagram {
   edges: DiagramEdge[];
   /** Without one, it takes the one that fits a canvas better. */
   direction?: 'LR' | 'TB';
+  /** Its edges have hardly any labels, so its nodes are laid out closer together. */
+  isDense?: boolean;
 }
 
 export const FONT_FAMILY = 'Inter, system-ui, sans-serif';

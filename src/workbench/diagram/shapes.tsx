@@ -17,6 +17,7 @@ import { type Drawing, INITIAL_MARK_LENGTH } from './routing.ts';
 const INK = '#1d2433';
 const MUTED = '#4c566b';
 const LINE = '#6b7488';
+const DASHES = '5 3';
 
 const FILLS: Record<Shape, string> = {
   state: '#ffffff',
@@ -26,6 +27,8 @@ const FILLS: Record<Shape, string> = {
   uncontrolled: '#fdf3dc',
   output: '#e3f5ea',
   hidden: '#f3f4f7',
+  gate: '#ffffff',
+  constraint: '#fdf3dc',
 };
 
 function pointsOf(points: readonly Point[]): string {
@@ -63,7 +66,7 @@ function Outline({ shape, width, height }: DiagramNode): ReactNode {
   if (shape === 'input') return pointed(0, 14);
   if (shape === 'output') return pointed(14, 0);
   if (shape === 'uncontrolled') return pointed(14, 14);
-  const radius = shape === 'call' ? bottom : shape === 'hidden' ? 2 : 10;
+  const radius = shape === 'call' || shape === 'constraint' ? bottom : shape === 'hidden' ? 2 : 10;
   return (
     <rect
       {...paint}
@@ -72,7 +75,7 @@ function Outline({ shape, width, height }: DiagramNode): ReactNode {
       width={width}
       height={height}
       rx={radius}
-      strokeDasharray={shape === 'hidden' ? '5 3' : undefined}
+      strokeDasharray={shape === 'hidden' || shape === 'constraint' ? DASHES : undefined}
     />
   );
 }
@@ -114,8 +117,8 @@ export function pathOf({ curve: [start, ...rest] }: Drawing['edges'][number]): s
 export function EdgeLine({ edge }: { edge: Drawing['edges'][number] }): ReactNode {
   return (
     <>
-      <path className="line" d={pathOf(edge)} fill="none" stroke={LINE} strokeWidth={1.5} />
-      <Arrowhead from={edge.curve[2]} tip={edge.curve[3]} />
+      <path className="line" d={pathOf(edge)} fill="none" stroke={LINE} strokeWidth={1.5} strokeDasharray={edge.stroke && DASHES} />
+      {edge.stroke !== 'tie' && <Arrowhead from={edge.curve[2]} tip={edge.curve[3]} />}
     </>
   );
 }

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
+import { describePair, isPairGoal } from '../../suites/decision-table.ts';
 import { describeStatus, testsByGoal } from '../../suites/describe.ts';
 import type { Suite } from '../../suites/suite.ts';
 import { LongList } from './long-list.tsx';
@@ -22,7 +23,7 @@ export function GoalList({ label, suite: { goals, tests }, current, choose }: Pr
           <OutcomeMark goal={goal} />
           <b>{goal.name}</b>
         </span>
-        <small role="gridcell">{describeStatus(goal, byGoal.get(goal.name) ?? [])}</small>
+        <small role="gridcell">{isPairGoal(goal) ? describePair(goal.pair) : describeStatus(goal, byGoal.get(goal.name) ?? [])}</small>
       </>
     );
   }

@@ -1,8 +1,10 @@
 import type { ReactNode } from 'react';
+import { causeGraphOf, isGraph } from '../../model/cause-graph.ts';
 import { appliesTo, CRITERIA, type Criterion } from '../../suites/criteria.ts';
 import { Choice, type Option, TextField } from '../shell/fields.tsx';
 import { useDocument } from '../store/document.ts';
-import { changeTestOptions, useResults } from '../store/results.ts';
+import { changeTestOptions, coverageOf, useResults } from '../store/results.ts';
+import { Reason } from './reason.tsx';
 
 const COUNTS = [1, 2, 3, 5, 10, 20, 50].map((count): Option => [
   String(count),
@@ -15,9 +17,11 @@ const VALUES: Option<'middle' | 'boundary'>[] = [
 
 /** Which tests are wanted beside the shortest one for each goal. */
 export function TestOptions(): ReactNode {
-  const { cover, count = 1, seed, values = 'middle' } = useResults((state) => state.options);
+  const options = useResults((state) => state.options);
+  const { count = 1, seed, values = 'middle' } = options;
   const model = useDocument(({ shown }) => shown.model);
   if (model?.allowsDeadlock) return null;
+  const cover = model ? coverageOf(model, options) : options.cover;
   const timing = model?.timing ?? 'clocked';
   const criteria = (Object.keys(CRITERIA) as Criterion[]).filter((name) => appliesTo({ timing }, name));
   const coverage = (
@@ -31,7 +35,15 @@ export function TestOptions(): ReactNode {
       choose={(name) => changeTestOptions({ cover: name || undefined })}
     />
   );
-  if (model?.timing !== 'real-time') return coverage;
+  if (model?.timing !== 'real-time') {
+    const reading = model && cover === 'causes' ? causeGraphOf(model) : undefined;
+    return (
+      <>
+        {coverage}
+        {reading && !isGraph(reading) && <Reason {...reading} />}
+      </>
+    );
+  }
 
   function commitSeed(text: string): string | undefined {
     if (!/^\d{0,9}$/.test(text)) return 'Up to nine digits.';

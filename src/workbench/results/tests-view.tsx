@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { isPairGoal } from '../../suites/decision-table.ts';
 import { BETTER_NOT_EXCLUDED, describeMissingWays, testsByGoal } from '../../suites/describe.ts';
 import { addGoal } from '../inspector/outline.tsx';
 import { Toggles } from '../shell/controls.tsx';
@@ -6,6 +7,7 @@ import type { Option } from '../shell/fields.tsx';
 import { useDocument } from '../store/document.ts';
 import { chosenTest, showEvidence, showTab, showTest, usePlayback } from '../store/playback.ts';
 import { type Generated, useResults } from '../store/results.ts';
+import { DecisionTableView } from './decision-table-view.tsx';
 import { DecisionTree } from './decision-tree.tsx';
 import { FlawNote } from './flaw-note.tsx';
 import { GoalList } from './goal-list.tsx';
@@ -74,14 +76,25 @@ function Goals({ generated }: { generated: Generated }): ReactNode {
     Boolean,
   );
 
-  return (
-    <div className="split">
+  const list = (
       <div className="pane side">
         <GoalList label="Goals" suite={suite} current={chosen.goal} choose={showTest} />
         <footer>
           <TestOptions />
         </footer>
       </div>
+  );
+  if (generated.table && isPairGoal(goal)) {
+    return (
+      <div className="split">
+        {list}
+        <DecisionTableView generated={generated} table={generated.table} goal={chosen.goal} pair={goal.pair} />
+      </div>
+    );
+  }
+  return (
+    <div className="split">
+      {list}
       <div className="pane">
         {isTimed && (
           <div className="bar plain review">

@@ -1,12 +1,15 @@
 import { proxy } from 'comlink';
 import { create } from 'zustand';
-import type { GenerateResult } from '../../jobs/assemble.ts';
+import type { TabledResult } from '../../jobs/cover-causes.ts';
 import type { GenerateRequest } from '../../jobs/generate.ts';
+import { causeGraphOf, isGraph } from '../../model/cause-graph.ts';
+import type { Model } from '../../model/model.ts';
+import type { Criterion } from '../../suites/criteria.ts';
 import { searchWorker } from '../workers/workers.ts';
 import { useDocument } from './document.ts';
 import { type Finished, Rerun, type Running, useIsOutdated } from './rerun.ts';
 
-export type Generated = Finished<GenerateResult>;
+export type Generated = Finished<TabledResult>;
 
 type TestOptions = Pick<GenerateRequest, 'cover' | 'count' | 'seed' | 'values'>;
 
@@ -16,12 +19,23 @@ interface ResultsState {
   options: TestOptions;
 }
 
+const MOST_VARIABLES_TABLED_UNASKED = 500;
+
 export const useResults = create<ResultsState>(() => ({ options: {} }));
 
-export const generation = new Rerun<GenerateResult>({
+/** Until the user chooses, a Boolean graph that asks nothing else gets its decision table. */
+export function coverageOf(model: Model, options: TestOptions): Criterion | undefined {
+  if ('cover' in options) return options.cover;
+  const asksNothing = model.goals.length + model.properties.length + model.faults.length === 0;
+  const isSmall = model.variables.length <= MOST_VARIABLES_TABLED_UNASKED;
+  return asksNothing && isSmall && isGraph(causeGraphOf(model)) ? 'causes' : undefined;
+}
+
+export const generation = new Rerun<TabledResult>({
   noun: 'search',
   run(model, timeoutSeconds, report) {
-    const request = { model, goals: 'all', ...useResults.getState().options, timeoutSeconds } as const;
+    const { options } = useResults.getState();
+    const request = { model, goals: 'all', ...options, cover: coverageOf(model, options), timeoutSeconds } as const;
     return searchWorker.run((jobs) => jobs.generate(request, proxy(report)));
   },
   stop: () => searchWorker.stop(),

@@ -7,6 +7,8 @@ import type { OperationSyntax } from '../../language/edits/operations.ts';
 import { type ConstraintSyntax, constraintsOf } from '../../language/edits/relations.ts';
 import { contains } from '../../language/edits/text.ts';
 import { variablesOf, type VariableSyntax } from '../../language/edits/variables.ts';
+import { spanInGraph } from '../../language/logic/read-graph.ts';
+import { writeName } from '../../language/syntax/lexer.ts';
 import {
   type DeclarationOf,
   declarationsOf,
@@ -24,11 +26,13 @@ export type Selection =
       kind: 'variable' | 'event' | 'operation' | 'goal' | 'property' | 'relation' | 'refinement';
       index: number;
     }
+  // In a Boolean graph: whatever is no variable, by its id.
+  | { kind: 'logic'; id: string }
   // In an SMV file: a variable, an instance or an array.
   | { kind: 'signal'; name: string };
 
 /** The position of a machine, which for a new one is the number of machines. */
-export type Tab = number | 'overview';
+export type Tab = number | 'overview' | 'gates';
 
 interface SelectionState {
   selection?: Selection;
@@ -120,8 +124,16 @@ export function resolve(analysis: Analysis, selection?: Selection): Selected | u
 }
 
 export function spanOf(analysis: Analysis, selection?: Selection): Span | undefined {
+  if (selection?.kind === 'logic') return spanInGraph(analysis.entry, selection.id);
   if (selection?.kind !== 'signal') return resolve(analysis, selection)?.span;
   return analysis.model?.variables.find(({ name }) => name === selection.name)?.span;
+}
+
+/** The id that the selection has in a Boolean graph. */
+export function logicIdOf(analysis: Analysis, selection?: Selection): string | undefined {
+  if (selection?.kind === 'logic') return selection.id;
+  const selected = resolve(analysis, selection);
+  return selected?.kind === 'variable' ? writeName(selected.variable.name.text) : undefined;
 }
 
 function selectionAt(analysis: Analysis, offset: number): Selection | undefined {

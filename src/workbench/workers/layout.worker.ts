@@ -5,6 +5,8 @@ import type { Diagram } from '../diagram/diagram.ts';
 
 const LOOP_ROOM = 44;
 
+const DENSE_GAPS = { nodesep: 26, ranksep: 56, edgesep: 14 };
+
 const USUAL_ASPECT = 1.3;
 
 interface Layout {
@@ -20,9 +22,10 @@ function layOut(diagram: Diagram): Map<string, Point> {
     .centres;
 }
 
-function layOutAlong(direction: 'LR' | 'TB', { nodes, edges }: Diagram): Layout {
+function layOutAlong(direction: 'LR' | 'TB', { nodes, edges, isDense }: Diagram): Layout {
   const graph = new Graph({ multigraph: true });
-  graph.setGraph({ rankdir: direction, nodesep: 36, ranksep: direction === 'LR' ? 90 : 70, edgesep: 30 });
+  const gaps = { nodesep: 36, ranksep: direction === 'LR' ? 90 : 70, edgesep: 30 };
+  graph.setGraph({ rankdir: direction, ...(isDense ? DENSE_GAPS : gaps) });
   // Positions in the list stand for the names, which may be any text.
   const keys = new Map(nodes.map(({ id }, i) => [id, `n${i}`]));
   for (const { id, width, height } of nodes) {
@@ -33,8 +36,8 @@ function layOutAlong(direction: 'LR' | 'TB', { nodes, edges }: Diagram): Layout 
       height: height + room,
     });
   }
-  edges.forEach(({ source, target, width, height }, i) => {
-    if (source !== target) {
+  edges.forEach(({ source, target, width, height, stroke }, i) => {
+    if (source !== target && stroke !== 'dashed') {
       graph.setEdge(keys.get(source)!, keys.get(target)!, { width, height, labelpos: 'c' }, `e${i}`);
     }
   });
