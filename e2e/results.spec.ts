@@ -14,7 +14,7 @@ test('every example in the gallery has a picture, and opens with its results', a
     const hasWarnings = /Dosing pump|Faulty adder/.test(await card.textContent());
     await card.click();
     await expect(
-      workbench.steps.or(workbench.verdicts).or(page.locator('.plots figure')).first(),
+      workbench.steps.or(workbench.verdicts).or(page.locator('.plots figure, .decisions table')).first(),
     ).toBeVisible();
     await expect(page.getByRole('tab', { name: hasWarnings ? /^Problems \d/ : /^Problems$/ })).toBeVisible();
     await page.goBack();

@@ -2,7 +2,7 @@ import { type GateSyntax, type LogicNode, type Mask, withoutNegations } from '..
 import { writeName } from '../syntax/lexer.ts';
 import type { Expression, ParsedFile } from '../syntax/tree.ts';
 import { addConstraint } from './relations.ts';
-import { inSequence, insert, removeFromList, replace, sourceOf, type TextEdit, tokenAfter } from './text.ts';
+import { inSequence, insert, removeFromList, replace, sourceOf, type TextEdit, tokenAfter, tokenBefore } from './text.ts';
 import { addVariable } from './variables.ts';
 
 export const JUNCTIONS = ['AND', 'OR', 'NAND', 'NOR'] as const;
@@ -98,11 +98,10 @@ export function changeJunction(file: ParsedFile, gate: GateSyntax, kind: Junctio
   const enclosing = (each: Expression): TextEdit[] =>
     isTight(each) ? [] : [insert(each.span.start, '('), insert(each.span.end, ')')];
   const free = operands.filter((each) => freeInputOf({ ...gate, operands: [each] }));
-  const [wasInverted, isEnclosed] = [whole !== core, whole.span.end > core.span.end];
-  const negation = { start: whole.span.start + Number(isEnclosed), end: core.span.start, text: '' };
+  const wasInverted = whole !== core;
   return [
     ...(isInverted && !wasInverted ? [insert(core.span.start, '!')] : []),
-    ...(wasInverted && !isInverted ? [negation] : []),
+    ...(wasInverted && !isInverted ? [replace(tokenBefore(file, core), '')] : []),
     ...enclosing(core),
     ...operands.filter((each) => each.kind === 'logic').flatMap(enclosing),
     ...operands.slice(0, -1).map((operand) => replace(tokenAfter(file, operand), op)),
