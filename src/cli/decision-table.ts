@@ -22,7 +22,7 @@ export function describeDecisionTable({ suite, places }: GenerateResult, table: 
     return [head, ...details.map((line) => `  ${line}`)];
   });
   const legend = pairs.some(({ companions }) => companions)
-    ? '\n“With” names causes that the constraints make change too, and that alone would leave the effect as it is.'
+    ? '\n‘With’ names the causes that the constraints force to change too. By themselves, they would not change the effect.'
     : '';
   return [...blocksOf(table), lines.join('\n'), summarisePairs(pairs, table.columnCount) + legend].join('\n\n');
 }

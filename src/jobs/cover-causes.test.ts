@@ -39,7 +39,8 @@ function randomGraph(seed) {
   }
   const rules = Array.from({ length: random(4) }, () => {
     const first = random(causes.length);
-    const members = nodes.slice(first, first + 2 + random(2));
+    const kind = random(4);
+    const members = nodes.slice(first, first + 2 + (kind === 3 ? 0 : random(2)));
     const names = members.map(({ name }) => name);
     const count = (row) => members.filter(({ at }) => at(row)).length;
     const [text, holds] = [
@@ -47,7 +48,7 @@ function randomGraph(seed) {
       [`count(${names.join(', ')}) == 1`, (row) => count(row) === 1],
       [names.join(' || '), (row) => count(row) >= 1],
       [`${names[0]} -> ${names[1]}`, (row) => !members[0].at(row) || members[1].at(row)],
-    ][random(4)];
+    ][kind];
     const bits = members.flatMap(({ reach }) => reach).reduce((all, i) => all | (1 << i), 0);
     return { line: lines.push(`constraint ${text}`), holds, bits };
   });

@@ -46,7 +46,7 @@ export function describePair({ verdict, columns, companions }: PairReport): stri
 
 export function explainCompanions({ cause, effect, companions = [] }: PairReport): string {
   const others = listOf(companions.map(quoted));
-  return `The constraints do not let ${quoted(cause)} change ${quoted(effect)} with all other causes fixed, so the columns also differ in ${others}. That difference alone would leave ${quoted(effect)} as it is.`;
+  return `The constraints do not let ${quoted(cause)} change ${quoted(effect)} with all other causes fixed, so the columns also differ in ${others}. By itself, that would not change ${quoted(effect)}.`;
 }
 
 export function summarisePairs(pairs: readonly PairReport[], columnCount: number): string {

@@ -20,6 +20,8 @@ export interface DiagramNode extends Size {
   variable?: number;
   /** For one of a Boolean graph that edges can be drawn to and from. */
   isWired?: boolean;
+  /** The layer that an automatic layout puts it in, if that is not left open. */
+  rank?: number;
   isInitial?: boolean;
   selection?: Selection;
 }

@@ -3,6 +3,7 @@ import { sourceOf } from '../../language/edits/text.ts';
 import { variablesOf } from '../../language/edits/variables.ts';
 import {
   type CauseRule,
+  type LogicGraph,
   type LogicNode,
   membershipId,
   type RuleKind,
@@ -11,6 +12,7 @@ import {
 import { logicGraphOf } from '../../language/logic/read-graph.ts';
 import type { ParsedFile } from '../../language/syntax/tree.ts';
 import { whyNotBoolean } from '../../model/cause-graph.ts';
+import { dependencyOrder } from '../../model/dependency-order.ts';
 import {
   type Diagram,
   type DiagramEdge,
@@ -47,7 +49,9 @@ export function isDrawnAsGates({ model, entry }: Analysis): boolean {
 
 /** Myers' notation: a node carries its gate, an edge its negation, and constraints are dashed. */
 export function logicDiagram({ entry: file }: Analysis): Diagram {
-  const { nodes, wires, masks, rules } = logicGraphOf(file);
+  const graph = logicGraphOf(file);
+  const { nodes, wires, masks, rules } = graph;
+  const ranks = ranksIn(graph);
   const positions = new Map(variablesOf(file).map(({ name }, index) => [name.text, index]));
   const drawn = [...nodes.values()].map((node): DiagramNode => {
     const { id, path, role, variable } = node;
@@ -57,6 +61,7 @@ export function logicDiagram({ entry: file }: Analysis): Diagram {
       shape: SHAPES[role],
       ...labelOf(file, node),
       isWired: true,
+      rank: ranks.get(id),
       selection: variable ? { kind: 'variable', index: positions.get(path[0])! } : { kind: 'logic', id },
     };
   });
@@ -77,6 +82,21 @@ export function logicDiagram({ entry: file }: Analysis): Diagram {
       ...masks.map(({ id, source, target }) => dashed(id, source, target, 'M')),
     ],
   };
+}
+
+/** Causes stand in the first layer, each gate after its inputs, and effects that feed nothing in the last. */
+function ranksIn({ nodes, wires }: LogicGraph): Map<string, number> {
+  const ids = [...nodes.keys()];
+  const positions = new Map(ids.map((id, i) => [id, i]));
+  const inputs = ids.map((): number[] => []);
+  for (const { source, target } of wires) inputs[positions.get(target)!].push(positions.get(source)!);
+  const ranks = ids.map(() => 0);
+  for (const i of dependencyOrder(inputs).order) {
+    ranks[i] = Math.max(0, ...inputs[i].map((input) => ranks[input] + 1));
+  }
+  const last = Math.max(0, ...ranks);
+  const feeding = new Set(wires.map(({ source }) => source));
+  return new Map(ids.map((id, i) => [id, nodes.get(id)!.role === 'effect' && !feeding.has(id) ? last : ranks[i]]));
 }
 
 function labelOf(

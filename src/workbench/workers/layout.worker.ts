@@ -36,9 +36,11 @@ function layOutAlong(direction: 'LR' | 'TB', { nodes, edges, isDense }: Diagram)
       height: height + room,
     });
   }
+  const ranks = new Map(nodes.map(({ id, rank = 0 }) => [id, rank]));
   edges.forEach(({ source, target, width, height, stroke }, i) => {
     if (source !== target && stroke !== 'dashed') {
-      graph.setEdge(keys.get(source)!, keys.get(target)!, { width, height, labelpos: 'c' }, `e${i}`);
+      const minlen = Math.max(1, ranks.get(target)! - ranks.get(source)!);
+      graph.setEdge(keys.get(source)!, keys.get(target)!, { width, height, minlen, labelpos: 'c' }, `e${i}`);
     }
   });
   layout(graph);
