@@ -17,7 +17,10 @@ async function clickEdge(page, source, target) {
   await page.mouse.click(x, y);
 }
 
-test('values flow from a clicked cause, and from a column of the decision table', async ({ page, workbench }) => {
+test('values flow from a clicked cause, and from a column of the decision table', async ({
+  page,
+  workbench,
+}) => {
   await workbench.openExample('shipping');
   const table = page.getByRole('table', { name: 'Decision table' });
   await expect(workbench.goals.filter({ hasText: 'member → free_delivery' })).toContainText('shown by');
@@ -26,7 +29,10 @@ test('values flow from a clicked cause, and from a column of the decision table'
   for (const number of [2, 5]) {
     await workbench.button(`Column ${number}`).click();
     for (const row of rows) {
-      const expected = await row.getByRole('cell').nth(number - 1).textContent();
+      const expected = await row
+        .getByRole('cell')
+        .nth(number - 1)
+        .textContent();
       await expect(valueOf(workbench, await row.getByRole('rowheader').textContent())).toHaveText(expected);
     }
   }
@@ -107,7 +113,12 @@ test('a graph is drawn without syntax', async ({ page, workbench }) => {
   await page.keyboard.press('Delete');
   await workbench.variable('guest').click();
   await page.keyboard.press('Delete');
-  expect(await constraints()).toEqual(['valid == known', 'admit == valid', 'alarm == locked', 'locked -> known']);
+  expect(await constraints()).toEqual([
+    'valid == known',
+    'admit == valid',
+    'alarm == locked',
+    'locked -> known',
+  ]);
   await page.keyboard.press('ControlOrMeta+Z');
   await page.keyboard.press('ControlOrMeta+Z');
   expect(await constraints()).toEqual(drawn);

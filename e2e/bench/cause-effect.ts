@@ -27,7 +27,12 @@ export function layeredGraph(causeCount: number): string {
   }
   for (let first = 0; first + 3 <= causeCount; first += 10) {
     const [a, b, c] = causes.slice(first);
-    const kinds = [`count(${a}, ${b}, ${c}) <= 1`, `count(${a}, ${b}, ${c}) == 1`, `${a} || ${c}`, `${a} -> ${c}`];
+    const kinds = [
+      `count(${a}, ${b}, ${c}) <= 1`,
+      `count(${a}, ${b}, ${c}) == 1`,
+      `${a} || ${c}`,
+      `${a} -> ${c}`,
+    ];
     lines.push(`constraint ${kinds[random(kinds.length)]}`);
   }
   return lines.join('\n');

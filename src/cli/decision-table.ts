@@ -24,7 +24,9 @@ export function describeDecisionTable({ suite, places }: GenerateResult, table: 
   const legend = pairs.some(({ companions }) => companions)
     ? '\n‘With’ names the causes that the constraints force to change too. By themselves, they would not change the effect.'
     : '';
-  return [...blocksOf(table), lines.join('\n'), summarisePairs(pairs, table.columnCount) + legend].join('\n\n');
+  return [...blocksOf(table), lines.join('\n'), summarisePairs(pairs, table.columnCount) + legend].join(
+    '\n\n',
+  );
 }
 
 function blocksOf({ causes, effects, columnCount }: DecisionTable): string[] {

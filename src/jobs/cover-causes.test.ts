@@ -10,7 +10,9 @@ import { generate } from './generate.ts';
 const tableOf = (text) => generate({ model: modelOf(text), cover: 'causes' });
 const pairsOf = ({ suite }) => suite.goals.filter(isPairGoal).map(({ pair }) => pair);
 const verdictsOf = (text) =>
-  pairsOf(tableOf(text)).map(({ cause, verdict, companions = [] }) => [cause, verdict, ...companions].join(' '));
+  pairsOf(tableOf(text)).map(({ cause, verdict, companions = [] }) =>
+    [cause, verdict, ...companions].join(' '),
+  );
 
 /** A graph as text, and as functions that know nothing of Telltale. */
 function randomGraph(seed) {
@@ -106,7 +108,9 @@ describe('decision tables', () => {
           expect(companions, text).toEqual(causes.filter((_, j) => (a ^ b ^ bit) & (1 << j)));
         }
         if (verdict === 'infeasible') {
-          const blamed = rules.filter(({ line }) => result.places[i].causes.some(({ span }) => span.line === line));
+          const blamed = rules.filter(({ line }) =>
+            result.places[i].causes.some(({ span }) => span.line === line),
+          );
           expect(smallest(blamed), text).toBe(Infinity);
           for (const spared of blamed) {
             expect(smallest(blamed.filter((rule) => rule !== spared)), text).toBeLessThan(Infinity);
@@ -129,7 +133,10 @@ describe('decision tables', () => {
 
   it('tell what is infeasible from what is unobservable', () => {
     expect(verdictsOf(`${start}constraint e == (a || (a && b))`)).toEqual(['a shown', 'b unobservable']);
-    expect(verdictsOf(`${start}constraint e == (a && b)\nconstraint a -> b`)).toEqual(['a shown', 'b infeasible']);
+    expect(verdictsOf(`${start}constraint e == (a && b)\nconstraint a -> b`)).toEqual([
+      'a shown',
+      'b infeasible',
+    ]);
   });
 
   it('name the cause that has to change too', () => {
@@ -150,7 +157,13 @@ describe('decision tables', () => {
   it('stand beside the goals of the model', () => {
     const model = modelOf(`${start}constraint e == (a && b && c)\ngoal On: e`);
     const { suite, traces } = generate({ model, cover: 'causes', goals: 'all' });
-    expect(suite.tests.map(({ name }) => name)).toEqual(['On', 'Column 1', 'Column 2', 'Column 3', 'Column 4']);
+    expect(suite.tests.map(({ name }) => name)).toEqual([
+      'On',
+      'Column 1',
+      'Column 2',
+      'Column 3',
+      'Column 4',
+    ]);
     expect(traces).toHaveLength(5);
   });
 

@@ -77,7 +77,11 @@ export function withDecisionTable(
     isTimedOut:
       result.isTimedOut ||
       influences.some((each) => each.verdict === 'undecided' && each.limit.limit === 'time'),
-    table: { causes: graph.causes.map(rowOf), effects: graph.effects.map(rowOf), columnCount: columns.length },
+    table: {
+      causes: graph.causes.map(rowOf),
+      effects: graph.effects.map(rowOf),
+      columnCount: columns.length,
+    },
   };
 }
 
@@ -88,7 +92,11 @@ function stepFor({ effects }: CauseGraph, state: State): TestStep {
 
 function reportOf({ variables }: Model, influence: Influence): PairReport {
   const nameOf = (id: number): string => variables[id].name;
-  const pair = { cause: nameOf(influence.cause), effect: nameOf(influence.effect), verdict: influence.verdict };
+  const pair = {
+    cause: nameOf(influence.cause),
+    effect: nameOf(influence.effect),
+    verdict: influence.verdict,
+  };
   if (influence.verdict !== 'shown') return pair;
   const { columns, companions } = influence;
   return {
@@ -125,7 +133,10 @@ function reasonFor(model: Model, influence: Influence): Explanation | undefined 
       };
     }
     case 'unobservable':
-      return { text: `Even without the constraints, the gates never let ${cause} change ${effect}.`, causes: [] };
+      return {
+        text: `Even without the constraints, the gates never let ${cause} change ${effect}.`,
+        causes: [],
+      };
     case 'undecided':
       return { text: influence.limit.message, causes: [] };
   }
@@ -136,7 +147,9 @@ function warningsAbout(graph: CauseGraph, influences: readonly Influence[]): Dia
   const used = new Set(influences.map(({ cause }) => cause));
   const idle = graph.causes
     .filter((id) => !used.has(id))
-    .map((id) => warning('idle-cause', variables[id].span, `${quoted(variables[id].name)} reaches no effect.`));
+    .map((id) =>
+      warning('idle-cause', variables[id].span, `${quoted(variables[id].name)} reaches no effect.`),
+    );
   const masklike = graph.restrictions
     .filter(({ expr }) => [...variablesIn([expr])].filter((id) => variables[id].role === 'output').length > 1)
     .map(({ span }) =>

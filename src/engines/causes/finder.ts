@@ -50,7 +50,8 @@ export class Finder {
 
   /** The positions of conditions that together make the goal impossible, none of which can be left out. */
   blame(goal: Wire, conditions: readonly Wire[][]): number[] {
-    const allows = (kept: number[]): boolean => this.isPossible([goal, ...kept.flatMap((i) => conditions[i])]);
+    const allows = (kept: number[]): boolean =>
+      this.isPossible([goal, ...kept.flatMap((i) => conditions[i])]);
     let blamed = [...conditions.keys()];
     allows(blamed);
     const core = new Set(this.solver.core());

@@ -66,7 +66,8 @@ export class Trials {
       this.moves.slice(word * LANES, (word + 1) * LANES).forEach((move, lane) => {
         for (const cause of move) values[cause + 1] ^= 1 << lane;
       });
-      const valueOf = (wire: Wire): number => (isInverted(wire) ? ~values[nodeOf(wire)] : values[nodeOf(wire)]);
+      const valueOf = (wire: Wire): number =>
+        isInverted(wire) ? ~values[nodeOf(wire)] : values[nodeOf(wire)];
       for (let node = inputCount + 1; node < values.length; node++) {
         values[node] = valueOf(left[node]) & valueOf(right[node]);
       }

@@ -46,9 +46,9 @@ describe('reading a Boolean graph', () => {
     const { wires, masks, rules } = graphOf(
       'define d = a != b\nconstraint (d && !(b || c)) == e\nconstraint f == (e ? false : count(a, c) == 1)',
     );
-    expect(wires.map(({ source, target, isNegated }) => `${isNegated ? '!' : ''}${source} ${target}`).sort()).toEqual(
-      ['!e.gate e', 'a d', 'a f', 'b d', 'b e.gate', 'c e.gate', 'c f', 'd e'],
-    );
+    expect(
+      wires.map(({ source, target, isNegated }) => `${isNegated ? '!' : ''}${source} ${target}`).sort(),
+    ).toEqual(['!e.gate e', 'a d', 'a f', 'b d', 'b e.gate', 'c e.gate', 'c f', 'd e']);
     expect(masks).toMatchObject([{ source: 'e', target: 'f' }]);
     expect(rules).toEqual([]);
   });
@@ -104,7 +104,9 @@ describe('drawing on a Boolean graph', () => {
     ['(a && b || c)', 'AND', '((a && b) && c)'],
     ['(f ? false : a && b)', 'NAND', '(f ? false : !(a && b))'],
   ])('makes %s a gate of the kind %s', (before, kind, after) => {
-    expect(gateAfter(before, (file, { nodes }) => changeJunction(file, nodes.get('e').gate, kind))).toBe(after);
+    expect(gateAfter(before, (file, { nodes }) => changeJunction(file, nodes.get('e').gate, kind))).toBe(
+      after,
+    );
   });
 
   it('puts a mask around a gate, and takes it away', () => {

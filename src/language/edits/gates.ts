@@ -2,7 +2,16 @@ import { type GateSyntax, type LogicNode, type Mask, withoutNegations } from '..
 import { writeName } from '../syntax/lexer.ts';
 import type { Expression, ParsedFile } from '../syntax/tree.ts';
 import { addConstraint } from './relations.ts';
-import { inSequence, insert, removeFromList, replace, sourceOf, type TextEdit, tokenAfter, tokenBefore } from './text.ts';
+import {
+  inSequence,
+  insert,
+  removeFromList,
+  replace,
+  sourceOf,
+  type TextEdit,
+  tokenAfter,
+  tokenBefore,
+} from './text.ts';
 import { addVariable } from './variables.ts';
 
 export const JUNCTIONS = ['AND', 'OR', 'NAND', 'NOR'] as const;
@@ -78,7 +87,11 @@ export function connect(
 }
 
 /** A gate that is left with one input passes it on. */
-export function disconnect(file: ParsedFile, { core, operands }: GateSyntax, operand: Expression): TextEdit[] {
+export function disconnect(
+  file: ParsedFile,
+  { core, operands }: GateSyntax,
+  operand: Expression,
+): TextEdit[] {
   if (core.kind === 'logic' && operands.length > 2) return removeFromList(file, operand, core.op, operands)!;
   const other = operands.find((each) => each !== operand);
   return [replace(core, other ? asOperand(file, other) : 'false')];

@@ -21,7 +21,8 @@ import { removeVariable } from './variables.ts';
 /** Removes whatever has this id. A node takes its wires and masks with it, and leaves its constraints. */
 export function removeFromGraph(file: ParsedFile, id: string): TextEdit {
   const { nodes } = logicGraphOf(file);
-  const steps: EditStep[] = nodes.has(id) && nodes.get(id)!.role !== 'nested' ? removalOfNode(id) : [removalOf(id)];
+  const steps: EditStep[] =
+    nodes.has(id) && nodes.get(id)!.role !== 'nested' ? removalOfNode(id) : [removalOf(id)];
   return inSequence(file, [...steps, (changed) => forgetWhatIsGone(file, changed)]);
 }
 
@@ -80,7 +81,9 @@ function removeWire(file: ParsedFile, { nodes }: LogicGraph, { target, operand }
 function removeMember(file: ParsedFile, rule: CauseRule, member: string): TextEdit[] {
   const others = rule.members.filter((each) => each !== member);
   if (rule.kind === 'C') return [];
-  return others.length < 2 ? removeCondition(file, rule) : [replace(rule.expression, writeRule(rule.kind, others))];
+  return others.length < 2
+    ? removeCondition(file, rule)
+    : [replace(rule.expression, writeRule(rule.kind, others))];
 }
 
 function removeCondition(file: ParsedFile, { constraint, expression }: Statement): TextEdit[] {

@@ -64,7 +64,8 @@ class GraphReader {
   }
 
   private readonly idOf: NodeNamer = (expression) => {
-    const id = expression.kind === 'path' && expression.path.length === 1 && writeName(expression.path[0].text);
+    const id =
+      expression.kind === 'path' && expression.path.length === 1 && writeName(expression.path[0].text);
     return id && this.graph.nodes.has(id) ? id : undefined;
   };
 
@@ -76,7 +77,9 @@ class GraphReader {
     });
   }
 
-  private gatesThatCouldBe(statement: Statement): { node: string; value: Expression; statement: Statement }[] {
+  private gatesThatCouldBe(
+    statement: Statement,
+  ): { node: string; value: Expression; statement: Statement }[] {
     const { expression, constraint } = statement;
     if (constraint.block || expression.kind !== 'binary' || expression.op !== '==') return [];
     return [
@@ -149,7 +152,9 @@ class GraphReader {
     const words = written.flatMap(({ span }) =>
       file.tokens.slice(tokenIndexAt(file, span.start), tokenIndexAt(file, span.end)),
     );
-    const ids = words.map(({ text }) => (text.startsWith('`') && !graph.nodes.has(text) ? text.slice(1, -1) : text));
+    const ids = words.map(({ text }) =>
+      text.startsWith('`') && !graph.nodes.has(text) ? text.slice(1, -1) : text,
+    );
     return [...new Set(ids.filter((id) => graph.nodes.has(id)))];
   }
 }

@@ -79,7 +79,9 @@ const MOST_DRAWN_UNASKED = 500;
 function Sheet(props: { tab: Tab; analysis: Analysis }): ReactNode {
   const [isAsked, setAsked] = useState(false);
   const count =
-    typeof props.tab !== 'number' ? new Set(props.analysis.context.variables.map(({ base }) => base)).size : 0;
+    typeof props.tab !== 'number'
+      ? new Set(props.analysis.context.variables.map(({ base }) => base)).size
+      : 0;
   if (isAsked || count <= MOST_DRAWN_UNASKED) return <DrawnSheet {...props} />;
   return (
     <div className="empty">
@@ -106,14 +108,18 @@ function PlacedSheet({ tab, analysis, view }: { tab: Tab; analysis: Analysis; vi
   const { diagram } = view;
   return (
     <ReactFlowProvider>
-      {tab === 'gates' ? <LogicFlow analysis={analysis} diagram={diagram} positions={positions} /> : <Flow
-        tab={tab}
-        name={machine ?? 'overview'}
-        diagram={diagram}
-        positions={positions}
-        painter={painter}
-        move={(moved) => moveNodes({ diagram, positions: moved })}
-      />}
+      {tab === 'gates' ? (
+        <LogicFlow analysis={analysis} diagram={diagram} positions={positions} />
+      ) : (
+        <Flow
+          tab={tab}
+          name={machine ?? 'overview'}
+          diagram={diagram}
+          positions={positions}
+          painter={painter}
+          move={(moved) => moveNodes({ diagram, positions: moved })}
+        />
+      )}
     </ReactFlowProvider>
   );
 }

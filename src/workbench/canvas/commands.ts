@@ -28,7 +28,15 @@ import type { Positions } from '../diagram/use-positions.ts';
 import { edit, useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { followRename, showTab } from '../store/playback.ts';
-import { logicIdOf, type MachineItem, machinesOf, resolve, select, type Tab, useSelection } from '../store/selection.ts';
+import {
+  logicIdOf,
+  type MachineItem,
+  machinesOf,
+  resolve,
+  select,
+  type Tab,
+  useSelection,
+} from '../store/selection.ts';
 
 // What the canvas and the inspector do to the document. Each is one step of its history.
 
@@ -93,7 +101,9 @@ export function drawTransition(index: number, source: string, target: string): v
 function drawQuantity(point: Point, sheet: Sheet): void {
   const name = unusedName('level');
   const form = { keyword: 'var', type: 'quantity(0, inf)' } as const;
-  if (succeeds((file) => addVariable(file, name, form), pinning(sheet, [[name], point]))) selectNewVariable(name);
+  if (succeeds((file) => addVariable(file, name, form), pinning(sheet, [[name], point]))) {
+    selectNewVariable(name);
+  }
 }
 
 export function selectNewVariable(name: string): void {

@@ -115,7 +115,9 @@ export function Flow(props: FlowProps): ReactNode {
   /** While faults are in view, what matters of a variable is whether a test can set it or see it. */
   function onNodeClick({ clientX, clientY }: MouseEvent, { data }: FlowNodeType): void {
     const chosen = data.node.selection;
-    if (usePlayback.getState().tab !== 'faults' || chosen?.kind !== 'variable') return editor?.click(data.node.id);
+    if (usePlayback.getState().tab !== 'faults' || chosen?.kind !== 'variable') {
+      return editor?.click(data.node.id);
+    }
     setAsked({ index: chosen.index, at: { x: clientX, y: clientY } });
   }
 

@@ -39,7 +39,9 @@ export function additionsTo(sheet: Sheet, point?: Point): MenuItem[] {
       const alike = sheet.diagram.nodes.filter((node) => node.shape === shape);
       const lowest = alike.map(({ id }) => sheet.positions.get(id)!).sort((a, b) => b.y - a.y)[0];
       const at = point ?? clearOf(sheet, lowest ?? { x, y: 0 });
-      if (succeeds((file) => addLogicNode(file, name, kind), pinning(sheet, [[name], at]))) selectNewVariable(name);
+      if (succeeds((file) => addLogicNode(file, name, kind), pinning(sheet, [[name], at]))) {
+        selectNewVariable(name);
+      }
     },
   }));
 }
@@ -60,7 +62,9 @@ export function connectionsBetween(sheet: Sheet, from: string, to: string): Menu
   const rule = graph.rules.find(({ id }) => id === from || id === to);
   if (from === to) return [];
   if (rule) return joining(rule, source ?? target);
-  if (source!.role === 'nested') return refused('This gate has no name, so it can feed only the gate that it is in.');
+  if (source!.role === 'nested') {
+    return refused('This gate has no name, so it can feed only the gate that it is in.');
+  }
   if (target!.role !== 'cause') return feeding(graph, source!, target!);
   return source!.role === 'cause' ? constraining(sheet, from, to) : refused('Nothing flows into a cause.');
 }

@@ -20,7 +20,10 @@ export function LogicFlow({ analysis, ...sheet }: Sheet & { analysis: Analysis }
   const byHand = useCauses((state) => state.byHand);
   const trace = useTrace();
   const causes = useMemo(() => model && causesInView(model, byHand, trace), [model, byHand, trace]);
-  const flowed = useMemo(() => model && causes && flowFrom(analysis, model, causes), [analysis, model, causes]);
+  const flowed = useMemo(
+    () => model && causes && flowFrom(analysis, model, causes),
+    [analysis, model, causes],
+  );
   const painter = useCallback(() => flowed?.paint ?? paintOf(undefined), [flowed]);
   const selected = useSelection(({ selection }) => logicIdOf(analysis, selection));
 

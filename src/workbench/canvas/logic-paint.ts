@@ -22,7 +22,8 @@ export function causesInView(
   trace?: Trace,
 ): Map<string, boolean> {
   const given =
-    byHand ?? new Map(trace?.model.variables.map(({ name }, id) => [name, trace.steps[trace.step].state[id] === 1]));
+    byHand ??
+    new Map(trace?.model.variables.map(({ name }, id) => [name, trace.steps[trace.step].state[id] === 1]));
   const causes = variables.filter(({ role }) => role === 'input');
   return new Map(causes.map(({ name, default: usual }) => [name, given.get(name) ?? usual === 1]));
 }
@@ -52,7 +53,9 @@ export function flowFrom({ entry }: Analysis, model: Model, causes: ReadonlyMap<
   const paint: Paint = {
     nodes: new Set([...values.keys()].filter((id) => values.get(id))),
     edges: new Set(lit.map(({ id }) => id)),
-    values: new Map([...values].flatMap(([id, value]) => (value === undefined ? [] : [[id, value ? 'T' : 'F']]))),
+    values: new Map(
+      [...values].flatMap(([id, value]) => (value === undefined ? [] : [[id, value ? 'T' : 'F']])),
+    ),
     faulty: new Set(faulty),
   };
   return { paint, broken: [...new Map(broken.map((clause) => [clause.span, clause])).values()] };

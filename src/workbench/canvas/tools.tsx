@@ -74,7 +74,9 @@ export function Tools(props: Props): ReactNode {
             <IconButton label={`Add a ${words.node}`} icon={Plus} />
           </Menu>
         )}
-        {tab !== undefined && !additions && <IconButton label={`Add a ${words.node}`} icon={Plus} onClick={addNode} />}
+        {tab !== undefined && !additions && (
+          <IconButton label={`Add a ${words.node}`} icon={Plus} onClick={addNode} />
+        )}
         <IconButton
           label="Lay out automatically"
           icon={Wand2}
@@ -95,7 +97,9 @@ export function Tools(props: Props): ReactNode {
           {typeof tab === 'number' && (
             <button onClick={() => showDiagram('overview')}>Draw causes and effects instead</button>
           )}
-          {tab !== 'gates' && canBeBoolean && <button onClick={() => showDiagram('gates')}>Draw a Boolean graph instead</button>}
+          {tab !== 'gates' && canBeBoolean && (
+            <button onClick={() => showDiagram('gates')}>Draw a Boolean graph instead</button>
+          )}
         </div>
       )}
       {hint && (

@@ -6,7 +6,8 @@ export interface Size {
   height: number;
 }
 
-export type Shape = 'state' | 'machine' | 'call' | 'input' | 'uncontrolled' | 'output' | 'hidden' | 'gate' | 'constraint';
+export type Shape =
+  'state' | 'machine' | 'call' | 'input' | 'uncontrolled' | 'output' | 'hidden' | 'gate' | 'constraint';
 
 export interface DiagramNode extends Size {
   id: string;

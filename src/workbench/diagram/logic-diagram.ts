@@ -96,7 +96,9 @@ function ranksIn({ nodes, wires }: LogicGraph): Map<string, number> {
   }
   const last = Math.max(0, ...ranks);
   const feeding = new Set(wires.map(({ source }) => source));
-  return new Map(ids.map((id, i) => [id, nodes.get(id)!.role === 'effect' && !feeding.has(id) ? last : ranks[i]]));
+  return new Map(
+    ids.map((id, i) => [id, nodes.get(id)!.role === 'effect' && !feeding.has(id) ? last : ranks[i]]),
+  );
 }
 
 function labelOf(

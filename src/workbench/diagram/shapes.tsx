@@ -117,7 +117,14 @@ export function pathOf({ curve: [start, ...rest] }: Drawing['edges'][number]): s
 export function EdgeLine({ edge }: { edge: Drawing['edges'][number] }): ReactNode {
   return (
     <>
-      <path className="line" d={pathOf(edge)} fill="none" stroke={LINE} strokeWidth={1.5} strokeDasharray={edge.stroke && DASHES} />
+      <path
+        className="line"
+        d={pathOf(edge)}
+        fill="none"
+        stroke={LINE}
+        strokeWidth={1.5}
+        strokeDasharray={edge.stroke && DASHES}
+      />
       {edge.stroke !== 'tie' && <Arrowhead from={edge.curve[2]} tip={edge.curve[3]} />}
     </>
   );

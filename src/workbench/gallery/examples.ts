@@ -45,7 +45,11 @@ export const EXAMPLES = [
     'Timing link',
     'One property is wrong. Correct it, and it becomes a script for the test rig.',
   ),
-  example('shipping', 'Shipping fees', 'A Boolean cause-effect graph. Click a cause, and read the decision table that tests them all.'),
+  example(
+    'shipping',
+    'Shipping fees',
+    'A Boolean cause-effect graph. Click a cause, and read the decision table that tests them all.',
+  ),
   example('crossing.smv', 'Level crossing', 'An SMV file, checked and turned into tests without a change.'),
   example('thermostat', 'Thermostat', 'A state machine heats a room, with a proof that it never overheats.'),
   example('lift', 'Lift door', 'Inputs, a timer, and a passenger who may step in at any moment.'),

@@ -65,7 +65,11 @@ export function DecisionTableView({ generated, table, goal, pair }: Props): Reac
             className={`${values[column]}${column === current ? ' current' : ''}`}
             onClick={() => choose(column)}
           >
-            {isOfPair && showing.includes(column) ? <mark>{letterOf(values[column])}</mark> : letterOf(values[column])}
+            {isOfPair && showing.includes(column) ? (
+              <mark>{letterOf(values[column])}</mark>
+            ) : (
+              letterOf(values[column])
+            )}
           </td>
         ))}
       </tr>
@@ -103,7 +107,9 @@ export function DecisionTableView({ generated, table, goal, pair }: Props): Reac
         </p>
         {reason && <Reason text={reason} causes={places[goal].causes} />}
         <small>{summary} Click a column to see it on the graph.</small>
-        {isCut && <button onClick={() => setWantsAll(true)}>Show all {countOf(columnCount, 'column')}</button>}
+        {isCut && (
+          <button onClick={() => setWantsAll(true)}>Show all {countOf(columnCount, 'column')}</button>
+        )}
       </aside>
     </div>
   );

@@ -23,7 +23,9 @@ export function GoalList({ label, suite: { goals, tests }, current, choose }: Pr
           <OutcomeMark goal={goal} />
           <b>{goal.name}</b>
         </span>
-        <small role="gridcell">{isPairGoal(goal) ? describePair(goal.pair) : describeStatus(goal, byGoal.get(goal.name) ?? [])}</small>
+        <small role="gridcell">
+          {isPairGoal(goal) ? describePair(goal.pair) : describeStatus(goal, byGoal.get(goal.name) ?? [])}
+        </small>
       </>
     );
   }

@@ -77,18 +77,23 @@ function Goals({ generated }: { generated: Generated }): ReactNode {
   );
 
   const list = (
-      <div className="pane side">
-        <GoalList label="Goals" suite={suite} current={chosen.goal} choose={showTest} />
-        <footer>
-          <TestOptions />
-        </footer>
-      </div>
+    <div className="pane side">
+      <GoalList label="Goals" suite={suite} current={chosen.goal} choose={showTest} />
+      <footer>
+        <TestOptions />
+      </footer>
+    </div>
   );
   if (generated.table && isPairGoal(goal)) {
     return (
       <div className="split">
         {list}
-        <DecisionTableView generated={generated} table={generated.table} goal={chosen.goal} pair={goal.pair} />
+        <DecisionTableView
+          generated={generated}
+          table={generated.table}
+          goal={chosen.goal}
+          pair={goal.pair}
+        />
       </div>
     );
   }

@@ -35,7 +35,13 @@ export const generation = new Rerun<TabledResult>({
   noun: 'search',
   run(model, timeoutSeconds, report) {
     const { options } = useResults.getState();
-    const request = { model, goals: 'all', ...options, cover: coverageOf(model, options), timeoutSeconds } as const;
+    const request = {
+      model,
+      goals: 'all',
+      ...options,
+      cover: coverageOf(model, options),
+      timeoutSeconds,
+    } as const;
     return searchWorker.run((jobs) => jobs.generate(request, proxy(report)));
   },
   stop: () => searchWorker.stop(),
