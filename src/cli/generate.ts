@@ -42,6 +42,7 @@ export async function generateCommand(path: string, options: GenerateOptions): P
   report(result);
   if (!smv) report({ warnings: reviewTablesOf(model).findings });
   if (result.suite.goals.length === 0) {
+    if (result.table) throw new Refusal(`${path}:1:1: There is nothing to test: no cause reaches an effect.`);
     const advice = cover
       ? `it has nothing to cover for ${CRITERIA[cover].label}`
       : smv

@@ -129,6 +129,14 @@ describe('decision tables', () => {
     },
   );
 
+  it('need one column for each cause of a one-only group', () => {
+    const names = Array.from({ length: 12 }, (_, i) => `c${i}`);
+    const { suite } = tableOf(
+      `input none, ${names.join()}: bool\noutput e: bool\nconstraint e == (${names.join(' || ')})\nconstraint count(none, ${names.join()}) == 1`,
+    );
+    expect(suite.tests).toHaveLength(13);
+  });
+
   const start = 'input a, b, c: bool\noutput e: bool\n';
 
   it('tell what is infeasible from what is unobservable', () => {

@@ -144,7 +144,9 @@ function reasonFor(model: Model, influence: Influence): Explanation | undefined 
 
 function warningsAbout(graph: CauseGraph, influences: readonly Influence[]): Diagnostic[] {
   const { variables } = graph.model;
-  const used = new Set(influences.map(({ cause }) => cause));
+  // A cause that is only in a constraint may be the “none of these” of a one-only group.
+  const constrained = variablesIn(graph.restrictions.map(({ expr }) => expr));
+  const used = new Set([...influences.map(({ cause }) => cause), ...constrained]);
   const idle = graph.causes
     .filter((id) => !used.has(id))
     .map((id) =>

@@ -18,9 +18,17 @@ export type Finding = Pair &
     | { verdict: 'undecided'; limit: LimitReached }
   );
 
+/** A move of two causes, which showed the first to matter. */
+interface Swap {
+  cause: number;
+  companion: number;
+}
+
+const MOST_LIKELY_COMPANIONS = 4;
+
 /** Says of each pair whether two feasible columns can show that the cause matters to the effect. */
 export function classify(network: Network, poll: Poll, onAnswer: () => void = () => {}): Finding[] {
-  const jointMoves: Move[] = [];
+  const swaps: Swap[] = [];
   let finder: Finder;
   let timeUp: LimitReached | undefined;
   return network.pairs.map((pair, i): Finding => {
@@ -28,15 +36,15 @@ export function classify(network: Network, poll: Poll, onAnswer: () => void = ()
     // The questions about one cause share most of their gates, and those about another would only slow it down.
     if (network.pairs[i - 1]?.cause !== pair.cause) finder = new Finder(network, poll);
     let finding: Finding | undefined;
-    const limit = anyLimitMetBy(() => (finding = examine(network, finder, pair, jointMoves)));
+    const limit = anyLimitMetBy(() => (finding = examine(network, finder, pair, swaps)));
     if (limit?.limit === 'time') timeUp = limit;
     onAnswer();
     return finding ?? { ...pair, verdict: 'undecided', limit: limit! };
   });
 }
 
-/** A move of several causes is added to `jointMoves`. Pairs that share a move can share columns. */
-function examine(network: Network, finder: Finder, pair: Pair, jointMoves: Move[]): Finding {
+/** A new move of two causes is added to `swaps`. */
+function examine(network: Network, finder: Finder, pair: Pair, swaps: Swap[]): Finding {
   const { circuit, feasible, restrictions } = network;
   const alone = [pair.cause];
   const worksBy = (move: Move): boolean => finder.isPossible([feasible, network.shows(pair, move)]);
@@ -45,6 +53,12 @@ function examine(network: Network, finder: Finder, pair: Pair, jointMoves: Move[
   if (!finder.isPossible([network.decides(pair, alone)])) return { ...pair, verdict: 'unobservable' };
 
   const tied = network.tiedTo(pair.cause);
+  const likely = likelyCompanions(pair.cause, tied, swaps).map((companion) =>
+    moveOf(pair.cause, [companion]),
+  );
+  const working = likely.find(worksBy);
+  if (working) return shownBy(working);
+
   const goal = network.decides(pair, alone, tied);
   const inBoth = network.after(restrictions, alone, tied).map((second, i) => [restrictions[i], second]);
   const question = [goal, ...inBoth.flat()];
@@ -55,14 +69,22 @@ function examine(network: Network, finder: Finder, pair: Pair, jointMoves: Move[
   const changes = tied.map((cause) => network.differs(cause));
   let companions = 1;
   while (!finder.isPossible([...question, atMost(circuit, changes, companions)])) companions++;
-  const move = [pair.cause, ...tied.filter((_, i) => finder.isHigh(changes[i]))].sort((a, b) => a - b);
-  const found = shownBy(move);
-  const known = jointMoves.find(
-    (each) => each.length === move.length && each.includes(pair.cause) && worksBy(each),
+  const others = tied.filter((_, i) => finder.isHigh(changes[i]));
+  if (others.length === 1) swaps.push({ cause: pair.cause, companion: others[0] });
+  return shownBy(moveOf(pair.cause, others));
+}
+
+function moveOf(cause: number, companions: readonly number[]): Move {
+  return [cause, ...companions].sort((a, b) => a - b);
+}
+
+/** An earlier swap with this cause can share both its columns, and one with the same companion can share one. */
+function likelyCompanions(cause: number, tied: readonly number[], swaps: readonly Swap[]): number[] {
+  const partners = swaps.flatMap((swap) =>
+    swap.cause === cause ? swap.companion : swap.companion === cause ? swap.cause : [],
   );
-  if (known) return shownBy(known);
-  jointMoves.push(move);
-  return found;
+  const usual = swaps.map(({ companion }) => companion).filter((companion) => tied.includes(companion));
+  return [...new Set([...partners, ...usual])].slice(0, MOST_LIKELY_COMPANIONS);
 }
 
 function atMost(circuit: Circuit, wires: readonly Wire[], most: number): Wire {

@@ -57,8 +57,8 @@ export function LogicFlow({ analysis, ...sheet }: Sheet & { analysis: Analysis }
         </Panel>
       )}
       {broken.length > 0 && (
-        <Panel position="bottom-center" className="broken" role="alert">
-          <Reason text="These causes cannot occur. They break" causes={broken} />
+        <Panel position="bottom-left" className="broken" role="alert">
+          <Reason text="Not allowed by" causes={broken} />
         </Panel>
       )}
     </Flow>
