@@ -45,11 +45,11 @@ function randomGraph(seed) {
     const members = nodes.slice(first, first + 2 + (kind === 3 ? 0 : random(2)));
     const names = members.map(({ name }) => name);
     const count = (row) => members.filter(({ at }) => at(row)).length;
-    const [text, holds] = [
-      [`count(${names.join(', ')}) <= 1`, (row) => count(row) <= 1],
-      [`count(${names.join(', ')}) == 1`, (row) => count(row) === 1],
-      [names.join(' || '), (row) => count(row) >= 1],
-      [`${names[0]} -> ${names[1]}`, (row) => !members[0].at(row) || members[1].at(row)],
+    const { text, holds } = [
+      { text: `count(${names.join(', ')}) <= 1`, holds: (row) => count(row) <= 1 },
+      { text: `count(${names.join(', ')}) == 1`, holds: (row) => count(row) === 1 },
+      { text: names.join(' || '), holds: (row) => count(row) >= 1 },
+      { text: `${names[0]} -> ${names[1]}`, holds: (row) => !members[0].at(row) || members[1].at(row) },
     ][kind];
     const bits = members.flatMap(({ reach }) => reach).reduce((all, i) => all | (1 << i), 0);
     return { line: lines.push(`constraint ${text}`), holds, bits };

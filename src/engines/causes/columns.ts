@@ -12,8 +12,8 @@ export interface Columns {
   evidence: [number, number][];
 }
 
-/** A small graph gets several drafts, so many that they have about this number of demands in all. */
-const DEMANDS_IN_ALL_DRAFTS = 1200;
+/** A small graph gets several drafts. The work of one is reckoned as demands times gates. */
+const WORK_OF_ALL_DRAFTS = 1_000_000;
 const MOST_DRAFTS = 40;
 
 /** What is spent on making a new column serve further demands. */
@@ -61,7 +61,7 @@ export function chooseColumns(network: Network, demands: readonly Demand[], poll
   }
 
   let best = draftIn([...demands.keys()]);
-  const drafts = Math.min(MOST_DRAFTS, DEMANDS_IN_ALL_DRAFTS / demands.length);
+  const drafts = Math.min(MOST_DRAFTS, WORK_OF_ALL_DRAFTS / (demands.length * network.size));
   for (let seed = 1; seed < drafts && !anyLimitMetBy(poll); seed++) {
     const next = draftIn(shuffled(demands.length, seed));
     if (next.columns.length < best.columns.length) best = next;
