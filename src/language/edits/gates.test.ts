@@ -42,6 +42,11 @@ describe('reading a Boolean graph', () => {
     expect(rules.map(({ kind, members }) => [kind, ...members].join(' '))).toEqual([expected]);
   });
 
+  it('takes a definition with parameters for a formula', () => {
+    const graph = graphOf('define both(x: bool) = x && a\nconstraint e == both(b)');
+    expect(graph.wires.map(({ id }) => id)).toEqual(['both into e', 'b into e', 'a into both']);
+  });
+
   it('finds nested gates, definitions and masks', () => {
     const { wires, masks, rules } = graphOf(
       'define d = a != b\nconstraint (d && !(b || c)) == e\nconstraint f == (e ? false : count(a, c) == 1)',

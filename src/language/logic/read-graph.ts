@@ -7,7 +7,7 @@ import { variablesOf } from '../edits/variables.ts';
 import { writeName } from '../syntax/lexer.ts';
 import { conjunctsOf, declarationsOf, type Expression, type Node, type ParsedFile } from '../syntax/tree.ts';
 import { type LogicGraph, type LogicNode, membershipId, type Statement, withoutNegations } from './graph.ts';
-import { gateIn, isMask, type NodeNamer, ruleIn } from './spellings.ts';
+import { formulaIn, gateIn, isMask, type NodeNamer, ruleIn } from './spellings.ts';
 
 const known = new WeakMap<ParsedFile, LogicGraph>();
 
@@ -115,7 +115,8 @@ class GraphReader {
   private readGate(node: LogicNode, value: Expression): void {
     const { wires } = this.graph;
     const target = node.id;
-    node.gate = gateIn(value, this.idOf);
+    // A definition with parameters has no value of its own.
+    node.gate = node.definition?.parameters ? formulaIn(value) : gateIn(value, this.idOf);
     if (node.gate.kind === 'OTHER') {
       for (const source of this.namesIn(value)) {
         wires.push({ id: `${source} into ${target}`, source, target, isNegated: false });

@@ -30,7 +30,11 @@ export function gateIn(whole: Expression, idOf: NodeNamer): GateSyntax {
     const kind = BINARY_GATES[whole.op];
     if (kind) return { kind, whole, core, operands: [whole.left, whole.right] };
   }
-  return { kind: 'OTHER', whole, core, operands: [] };
+  return formulaIn(whole);
+}
+
+export function formulaIn(whole: Expression): GateSyntax {
+  return { kind: 'OTHER', whole, core: whole, operands: [] };
 }
 
 function isCondition(expression: Expression, idOf: NodeNamer): boolean {
