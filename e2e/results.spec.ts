@@ -8,13 +8,13 @@ test('every example in the gallery has a picture, and opens with its results', a
 }) => {
   await page.goto('/');
   const cards = page.getByRole('region', { name: 'Examples' }).getByRole('link');
-  await expect(cards.locator('svg')).toHaveCount(17);
+  await expect(cards.locator('svg')).toHaveCount(18);
   for (const card of await cards.all()) {
     // These two are about outcomes that cannot be seen or are left open, and get a warning for it.
     const hasWarnings = /Dosing pump|Faulty adder/.test(await card.textContent());
     await card.click();
     await expect(
-      workbench.steps.or(workbench.verdicts).or(page.locator('.plots figure')).first(),
+      workbench.steps.or(workbench.verdicts).or(page.locator('.plots figure, .decisions table')).first(),
     ).toBeVisible();
     await expect(page.getByRole('tab', { name: hasWarnings ? /^Problems \d/ : /^Problems$/ })).toBeVisible();
     await page.goBack();
