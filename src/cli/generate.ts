@@ -30,10 +30,15 @@ export async function generateCommand(path: string, options: GenerateOptions): P
   goals?.forEach((name) => rejectUnknown(path, 'goal', name, declaredNames(model)));
   if (cover === 'causes') rejectUnlessGraph(path, model);
   if (cover && !appliesTo(model, cover)) {
-    const has = model.timing === 'clocked' ? 'has no quantities' : 'has quantities';
+    const has =
+      CRITERIA[cover].only === 'real-time'
+        ? 'has no quantities'
+        : model.timing === 'durations'
+          ? 'has durations'
+          : 'has quantities';
     throw new Refusal(`${path}:1:1: This model ${has}, so --cover ${cover} does not apply to it.`);
   }
-  if ((count !== undefined || seed !== undefined) && model.timing === 'clocked') {
+  if ((count !== undefined || seed !== undefined) && model.timing !== 'real-time') {
     throw new Refusal(`${path}:1:1: This model has no quantities, so --count and --seed do not apply to it.`);
   }
 
@@ -47,7 +52,7 @@ export async function generateCommand(path: string, options: GenerateOptions): P
       ? `it has nothing to cover for ${CRITERIA[cover].label}`
       : smv
         ? 'add a property'
-        : `add a goal or a property, or use --cover ${model.timing === 'clocked' ? 'transitions' : 'landmarks'}`;
+        : `add a goal or a property, or use --cover ${model.timing === 'real-time' ? 'landmarks' : 'transitions'}`;
     throw new Refusal(`${path}:1:1: There is nothing to test in this model: ${advice}.`);
   }
   deliver(model, result.suite, () => describeWithTable(model, result, quote), options);

@@ -4,7 +4,7 @@ import type { Answer } from '../engines/answer.ts';
 import { crossingTasks, graphTasks } from '../engines/coverage/behaviours.ts';
 import { partitionTasks } from '../engines/coverage/partitions.ts';
 import { transitionTasks } from '../engines/coverage/transitions.ts';
-import { type GoalTask, goalTask, type Task } from '../engines/goals/task.ts';
+import { type GoalTask, goalTask, keptTask, type Task } from '../engines/goals/task.ts';
 import { partition, TOO_MANY_CASES } from '../engines/partitions/partitions.ts';
 import { Explorer } from '../engines/qualitative/explorer.ts';
 import { stateGraph } from '../engines/qualitative/graph.ts';
@@ -121,7 +121,7 @@ function declared(model: Model, { count, seed }: Selection): Question[] {
       .map((kept): Question => ({
         ...named(kept),
         kind: 'test',
-        task: { model, kept },
+        task: keptTask(model, kept),
         droppedIf: kept.review && 'covered',
       })),
     ...model.properties

@@ -11,7 +11,7 @@ import {
   NEVER,
   variable,
 } from '../../model/expr.ts';
-import { withInjections } from '../../model/injection.ts';
+import { injectedBy, withInjections } from '../../model/injection.ts';
 import type { Call, Clause, Goal, KeptTest, Model, Named, Rule } from '../../model/model.ts';
 import { BOOL, plainestCode } from '../../model/types.ts';
 
@@ -81,6 +81,18 @@ export function goalTask(model: Model, goal: Goal): GoalTask {
   if (!goal.injecting) return passingThrough(model, goal);
   const injected = lower(withInjections(sourceOf(model), goal.injecting));
   return passingThrough(injected, injected.goals[model.goals.indexOf(goal)]);
+}
+
+/** The same for a kept test, which injects the faults that it calls. */
+export function keptTask(model: Model, kept: KeptTest): KeptTask {
+  const source = sourceOf(model);
+  const faults = injectedBy(
+    source,
+    kept.steps.flatMap(({ call }) => (call ? source.actions[call.action].name : [])),
+  );
+  if (faults.length === 0) return { model, kept };
+  const injected = lower(withInjections(source, faults));
+  return { model: injected, kept: injected.keptTests[model.keptTests.indexOf(kept)] };
 }
 
 /** `via` becomes a counter of the points passed in earlier states, so that no engine needs to know of it. */
