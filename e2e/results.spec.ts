@@ -8,7 +8,7 @@ test('every example in the gallery has a picture, and opens with its results', a
 }) => {
   await page.goto('/');
   const cards = page.getByRole('region', { name: 'Examples' }).getByRole('link');
-  await expect(cards.locator('svg')).toHaveCount(18);
+  await expect(cards.locator('svg')).toHaveCount(22);
   for (const card of await cards.all()) {
     // These two are about outcomes that cannot be seen or are left open, and get a warning for it.
     const hasWarnings = /Dosing pump|Faulty adder/.test(await card.textContent());

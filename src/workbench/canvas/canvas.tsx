@@ -2,7 +2,7 @@ import { ReactFlowProvider } from '@xyflow/react';
 import '@xyflow/react/base.css';
 import { Plus } from 'lucide-react';
 import { Tabs } from 'radix-ui';
-import { type ReactNode, useCallback, useMemo, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
 import { contractsIn } from '../../model/queries.ts';
 import { countOf } from '../../model/wording.ts';
@@ -11,12 +11,12 @@ import { usePositions } from '../diagram/use-positions.ts';
 import { firstTab, type View, viewOf } from '../diagram/view.ts';
 import { IconButton } from '../shell/controls.tsx';
 import { useDocument } from '../store/document.ts';
-import type { Trace } from '../store/playback.ts';
 import { machinesOf, reveal, showDiagram, type Tab, useSelection } from '../store/selection.ts';
 import { AbstractSheet } from './abstract-sheet.tsx';
 import { moveNodes } from './commands.ts';
 import { Flow } from './flow.tsx';
 import { LogicFlow } from './logic-flow.tsx';
+import { MachineFlow } from './machine-flow.tsx';
 import { paintOf } from './paint.ts';
 import './canvas.css';
 
@@ -102,21 +102,21 @@ function DrawnSheet({ tab, analysis }: { tab: Tab; analysis: Analysis }): ReactN
 
 function PlacedSheet({ tab, analysis, view }: { tab: Tab; analysis: Analysis; view: View }): ReactNode {
   const positions = usePositions(view.diagram, view.stored);
-  const machine = typeof tab !== 'number' ? undefined : (machinesOf(analysis)[tab]?.name ?? '');
-  const painter = useCallback((trace?: Trace) => paintOf(trace, machine), [machine]);
   if (!positions) return null;
   const { diagram } = view;
   return (
     <ReactFlowProvider>
-      {tab === 'gates' ? (
-        <LogicFlow analysis={analysis} diagram={diagram} positions={positions} />
-      ) : (
+      {tab === 'gates' && <LogicFlow analysis={analysis} diagram={diagram} positions={positions} />}
+      {typeof tab === 'number' && (
+        <MachineFlow tab={tab} machine={machinesOf(analysis)[tab]} diagram={diagram} positions={positions} />
+      )}
+      {tab === 'overview' && (
         <Flow
           tab={tab}
-          name={machine ?? 'overview'}
+          name="overview"
           diagram={diagram}
           positions={positions}
-          painter={painter}
+          painter={paintOf}
           move={(moved) => moveNodes({ diagram, positions: moved })}
         />
       )}

@@ -1,30 +1,25 @@
 import { freshName } from '../../language/edits/declarations.ts';
 import { removeFromGraph } from '../../language/edits/logic-removal.ts';
+import { addTransition, removeArrow, removeState } from '../../language/edits/machines.ts';
 import {
-  addMachine,
-  addState,
-  addTransition,
-  removeArrow,
-  removeState,
-  statesOf,
-} from '../../language/edits/machines.ts';
-import { forgetPosition, type NodePath, placeNodes, type Point } from '../../language/edits/positions.ts';
+  forgetPosition,
+  keyOf,
+  type NodePath,
+  placeNodes,
+  type Point,
+  positionsIn,
+} from '../../language/edits/positions.ts';
 import { forgetStart } from '../../language/edits/quantities.ts';
 import { constraintsOf, removeConstraint } from '../../language/edits/relations.ts';
+import { declarationOf, familyOf } from '../../language/edits/state-tree.ts';
 import { contains, difference, type EditStep, removeStatement } from '../../language/edits/text.ts';
-import {
-  addVariable,
-  removeVariable,
-  variablesOf,
-  type VariableSyntax,
-} from '../../language/edits/variables.ts';
+import { removeVariable, variablesOf, type VariableSyntax } from '../../language/edits/variables.ts';
 import { mentionAt, referencesTo, rename } from '../../language/services/navigate.ts';
 import { declarationsOf, type Name, type Node } from '../../language/syntax/tree.ts';
 import { isError } from '../../model/diagnostic.ts';
 import { countOf, quoted } from '../../model/wording.ts';
-import type { Diagram } from '../diagram/diagram.ts';
+import type { Sheet } from '../diagram/folding.ts';
 import { isDrawnAsGates } from '../diagram/logic-diagram.ts';
-import type { Positions } from '../diagram/use-positions.ts';
 import { edit, useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { followRename, showTab } from '../store/playback.ts';
@@ -34,13 +29,13 @@ import {
   machinesOf,
   resolve,
   select,
-  type Tab,
   useSelection,
 } from '../store/selection.ts';
+import { renameFold } from './folds.ts';
 
 // What the canvas and the inspector do to the document. Each is one step of its history.
 
-function machineAt(index: number): MachineItem | undefined {
+export function machineAt(index: number): MachineItem | undefined {
   return machinesOf(useDocument.getState().shown)[index];
 }
 
@@ -51,7 +46,7 @@ export function succeeds(...steps: EditStep[]): boolean {
   return refusal === undefined;
 }
 
-function changesMachine({ isEditable, name, syntax }: MachineItem, ...steps: EditStep[]): boolean {
+export function changesMachine({ isEditable, name, syntax }: MachineItem, ...steps: EditStep[]): boolean {
   if (!isEditable) notify(`${quoted(name)} is in ${syntax.span.file}. Open that file to change it.`);
   return isEditable && succeeds(...steps);
 }
@@ -64,29 +59,11 @@ export function unusedName(stem: string): string {
   );
 }
 
-/** A diagram as it is in view. */
-export interface Sheet {
-  diagram: Diagram;
-  positions: Positions;
-}
-
+/** A group has no position of its own. */
 export function pinning({ diagram, positions }: Sheet, ...more: [NodePath, Point][]): EditStep {
+  const leaves = diagram.nodes.filter(({ group }) => !group);
   return (file) =>
-    placeNodes(file, [...diagram.nodes.map(({ id, path }) => [path, positions.get(id)!] as const), ...more]);
-}
-
-/** The first state of a new machine makes the machine. The others are pinned where they are. */
-function drawState(index: number, point: Point, sheet: Sheet): void {
-  const machine = machineAt(index);
-  const name = unusedName('State');
-  const path = machine?.path ?? [unusedName('Machine')];
-  const place = pinning(sheet, [[...path, name], point]);
-  const isDrawn = machine
-    ? changesMachine(machine, (file) => addState(file, machine.syntax, name), place)
-    : succeeds((file) => addMachine(file, path[0], name), place);
-  if (!isDrawn) return;
-  const position = machinesOf(useDocument.getState().shown).findIndex((each) => each.name === path.join('.'));
-  select({ kind: 'state', machine: position, index: statesOf(machineAt(position)!.syntax).length - 1 }, true);
+    placeNodes(file, [...leaves.map(({ id, path }) => [path, positions.get(id)!] as const), ...more]);
 }
 
 export function drawTransition(index: number, source: string, target: string): void {
@@ -98,22 +75,9 @@ export function drawTransition(index: number, source: string, target: string): v
   );
 }
 
-function drawQuantity(point: Point, sheet: Sheet): void {
-  const name = unusedName('level');
-  const form = { keyword: 'var', type: 'quantity(0, inf)' } as const;
-  if (succeeds((file) => addVariable(file, name, form), pinning(sheet, [[name], point]))) {
-    selectNewVariable(name);
-  }
-}
-
 export function selectNewVariable(name: string): void {
   const index = variablesOf(useDocument.getState().shown.entry).findIndex((each) => each.name.text === name);
   select({ kind: 'variable', index }, true);
-}
-
-export function drawNode(tab: Tab, point: Point, sheet: Sheet): void {
-  if (tab === 'overview') drawQuantity(point, sheet);
-  else if (tab !== 'gates') drawState(tab, point, sheet);
 }
 
 /** Selects the constraint that the edit makes or adds to. */
@@ -137,8 +101,10 @@ export function renameTo({ span, text }: Name, name: string): string | undefined
   const { shown } = useDocument.getState();
   if (span.file !== shown.entry.path) return `This is declared in ${span.file}.`;
   const refusal = edit(() => rename(shown, span.start, name));
-  if (!refusal) followRename(text, name.trim());
-  return refusal;
+  if (refusal) return refusal;
+  followRename(text, name.trim());
+  renameFold(text, name.trim());
+  return undefined;
 }
 
 export function deleteSelection(): void {
@@ -158,11 +124,8 @@ function removeSelected(): boolean {
   if (inGraph !== undefined) return succeeds((file) => removeFromGraph(file, inGraph));
   const selected = resolve(shown, selection);
   switch (selected?.kind) {
-    case 'state': {
-      const { machine, name } = selected;
-      const forget: EditStep = (file) => forgetPosition(file, [...machine.path, name.text]);
-      return changesMachine(machine, (file) => removeState(file, machine.syntax, name.text), forget);
-    }
+    case 'state':
+      return changesMachine(selected.machine, ...removalOfState(selected.machine, selected.name.text));
     case 'transition':
       return changesMachine(selected.machine, (file) =>
         removeArrow(file, selected.transition, selected.source.text),
@@ -174,6 +137,26 @@ function removeSelected(): boolean {
     default:
       return selected !== undefined && succeeds((file) => removeStatement(file, selected));
   }
+}
+
+function removalOfState({ syntax, path }: MachineItem, state: string): EditStep[] {
+  const gone = familyOf(syntax, state);
+  const { parent } = declarationOf(syntax, state);
+  // A group that is left empty is a plain state again, in the place of what it held.
+  const handOnPosition: EditStep = (file) => {
+    if (parent === undefined || familyOf(syntax, parent).length > gone.length + 1) return [];
+    const position = positionsIn(file).get(keyOf([...path, gone.at(-1)!]));
+    return position ? placeNodes(file, [[[...path, parent], position]]) : [];
+  };
+  return [
+    (file) => removeState(file, syntax, state),
+    handOnPosition,
+    ...gone.map(
+      (each): EditStep =>
+        (file) =>
+          forgetPosition(file, [...path, each]),
+    ),
+  ];
 }
 
 /** A quantity takes its relations with it, as a state takes its transitions. */

@@ -1,7 +1,8 @@
 import { ReactFlowProvider } from '@xyflow/react';
 import { type ReactNode, useState } from 'react';
 import { Flow, type FlowProps } from './flow.tsx';
-import { type Positions, usePositions } from '../diagram/use-positions.ts';
+import type { Positions } from '../diagram/nesting.ts';
+import { usePositions } from '../diagram/use-positions.ts';
 
 /** A diagram that is not edited. Its nodes can be moved for as long as it is in view. */
 export function FixedSheet(props: Pick<FlowProps, 'name' | 'diagram' | 'painter' | 'note'>): ReactNode {

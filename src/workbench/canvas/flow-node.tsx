@@ -1,13 +1,14 @@
 import { Handle, type Node, type NodeProps, Position, useConnection } from '@xyflow/react';
 import type { ReactNode } from 'react';
 import type { DiagramNode } from '../diagram/diagram.ts';
+import type { DrawnNode } from '../diagram/routing.ts';
 import { NodeShape } from '../diagram/shapes.tsx';
 import { useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { resolve, useSelection } from '../store/selection.ts';
 import { renameTo } from './commands.ts';
 
-export type FlowNodeType = Node<{ node: DiagramNode; value?: string }, 'shape'>;
+export type FlowNodeType = Node<{ node: DrawnNode; value?: string }, 'shape'>;
 
 /** A node is moved by its middle. Its rim starts an arrow, and all of it ends one. */
 export function FlowNode({
@@ -46,9 +47,27 @@ export function FlowNode({
         isConnectable={isConnectable}
         isConnectableStart={false}
       />
-      {value !== undefined && <span className="value">{value}</span>}
+      {node.group && <FoldButton node={node} />}
+      {value !== undefined && (
+        <span className="value" title={value}>
+          {value}
+        </span>
+      )}
       {isNaming && <NameInput node={node} />}
     </>
+  );
+}
+
+/** It lies over the mark that the shape has. Its click goes on to the node, which is selected and folded. */
+function FoldButton({ node: { group, label } }: { node: DiagramNode }): ReactNode {
+  const action = `${group === 'open' ? 'Fold' : 'Unfold'} ${label}`;
+  return (
+    <button
+      className="fold nodrag nokey"
+      aria-label={action}
+      title={action}
+      aria-expanded={group === 'open'}
+    />
   );
 }
 

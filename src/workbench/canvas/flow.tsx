@@ -3,25 +3,27 @@ import {
   type Connection,
   type EdgeChangeset,
   type NodeChangeset,
-  Position,
   ReactFlow,
   useReactFlow,
 } from '@xyflow/react';
 import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react';
 import type { Point } from '../../language/edits/positions.ts';
-import type { Diagram } from '../diagram/diagram.ts';
-import { draw, type Drawing } from '../diagram/routing.ts';
-import type { Positions } from '../diagram/use-positions.ts';
+import { type Diagram, TITLE_HEIGHT } from '../diagram/diagram.ts';
+import type { Drawing } from '../diagram/routing.ts';
+import type { Positions } from '../diagram/nesting.ts';
 import { type Trace, usePlayback, useTrace } from '../store/playback.ts';
-import { select, type Selection, type Tab, useSelection } from '../store/selection.ts';
-import { deleteSelection, drawNode, drawTransition } from './commands.ts';
+import { select, type Tab, useSelection } from '../store/selection.ts';
+import { deleteSelection, drawTransition } from './commands.ts';
 import { DraftEdge, FlowEdge, type FlowEdgeType } from './flow-edge.tsx';
+import { flowEdges, flowNodes } from './flow-elements.ts';
 import { FlowNode, type FlowNodeType } from './flow-node.tsx';
+import { drawNode, drawState, toggleFold } from './node-commands.ts';
 import type { Paint } from './paint.ts';
 import { type MenuItem, PointMenu, type Question } from './point-menu.tsx';
 import { type DraftRelation, RelationMenu } from './relation-menu.tsx';
 import { RoleMenu } from './role-menu.tsx';
 import { Tools } from './tools.tsx';
+import { useDragging } from './use-dragging.ts';
 import { useViewFitting } from './use-view-fitting.ts';
 
 const NODE_TYPES = { shape: FlowNode };
@@ -52,18 +54,17 @@ export interface FlowProps {
 }
 
 export function Flow(props: FlowProps): ReactNode {
-  const { tab, diagram, positions, move, painter, editor } = props;
+  const { tab, diagram, positions, painter, editor } = props;
   const flow = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
-  const [dragged, setDragged] = useState<[string, Point]>();
   const selection = useSelection((state) => state.selection);
   const trace = useTrace();
-  const drawing = useMemo(
-    () => draw(diagram, dragged ? new Map([...positions, dragged]) : positions),
-    [diagram, positions, dragged],
-  );
+  const { drawing, receiver, follow } = useDragging(props);
   const paint = useMemo(() => painter(trace), [painter, trace]);
-  const nodes = useMemo(() => flowNodes(drawing, paint, selection), [drawing, paint, selection]);
+  const nodes = useMemo(
+    () => flowNodes(drawing, paint, selection, receiver),
+    [drawing, paint, selection, receiver],
+  );
   const edges = useMemo(() => flowEdges(drawing, paint, selection), [drawing, paint, selection]);
   const fitting = useViewFitting(frame, drawing);
   const [asked, setAsked] = useState<{ index: number; at: Point }>();
@@ -81,9 +82,7 @@ export function Flow(props: FlowProps): ReactNode {
   function onNodesChange(changes: NodeChangeset<FlowNodeType>): void {
     followSelection(changes, drawing.nodes);
     for (const { id, position, dragging } of changes.getByType('position')) {
-      if (!position) continue;
-      setDragged(dragging ? [id, position] : undefined);
-      if (!dragging) move(new Map([...positions, [id, position]]));
+      if (position) follow({ id, point: position }, !dragging);
     }
   }
 
@@ -94,6 +93,19 @@ export function Flow(props: FlowProps): ReactNode {
     const point = flow.screenToFlowPosition(at);
     if (editor) setQuestion({ label: 'Add what?', items: editor.additions(point), at });
     else drawNode(tab, point, { diagram, positions });
+  }
+
+  /** The inside of an open group is a canvas of its own. Anywhere else on a node, it is renamed. */
+  function onNodeDoubleClick(
+    { target, clientX, clientY }: MouseEvent,
+    { data: { node } }: FlowNodeType,
+  ): void {
+    if ((target as Element).closest('input, .fold')) return;
+    const point = flow.screenToFlowPosition({ x: clientX, y: clientY });
+    const isBelowTitle = node.group === 'open' && point.y > node.y - node.height / 2 + TITLE_HEIGHT;
+    if (!isBelowTitle || typeof tab !== 'number') return select(node.selection, true);
+    fitting.release();
+    drawState(tab, point, { diagram, positions }, node.id);
   }
 
   function onConnect({ source, target }: Connection): void {
@@ -112,9 +124,10 @@ export function Flow(props: FlowProps): ReactNode {
     setTimeout(() => setDraft({ cause, effect, at }));
   }
 
-  /** While faults are in view, what matters of a variable is whether a test can set it or see it. */
-  function onNodeClick({ clientX, clientY }: MouseEvent, { data }: FlowNodeType): void {
+  function onNodeClick({ target, clientX, clientY }: MouseEvent, { data }: FlowNodeType): void {
     const chosen = data.node.selection;
+    if ((target as Element).closest('.fold')) return toggleFold(tab, data.node.id, { diagram, positions });
+    // While faults are in view, what matters of a variable is whether a test can set it or see it.
     if (usePlayback.getState().tab !== 'faults' || chosen?.kind !== 'variable') {
       return editor?.click(data.node.id);
     }
@@ -152,7 +165,7 @@ export function Flow(props: FlowProps): ReactNode {
         onEdgesChange={(changes) => followSelection(changes, drawing.edges)}
         onConnect={onConnect}
         onNodeClick={onNodeClick}
-        onNodeDoubleClick={(_, { data }) => select(data.node.selection, true)}
+        onNodeDoubleClick={onNodeDoubleClick}
         onPaneClick={() => select(undefined)}
         onInit={fitting.refit}
         onMoveStart={(event) => event && fitting.release()}
@@ -182,49 +195,4 @@ export function Flow(props: FlowProps): ReactNode {
       {draft && <RelationMenu draft={draft} close={() => setDraft(undefined)} />}
     </div>
   );
-}
-
-function isSame(a?: Selection, b?: Selection): boolean {
-  return a !== undefined && JSON.stringify(a, Object.keys(a)) === JSON.stringify(b, Object.keys(a));
-}
-
-function flowNodes({ nodes }: Drawing, paint: Paint, selection?: Selection): FlowNodeType[] {
-  return nodes.map((node) => {
-    const { id, x, y, width, height } = node;
-    const whole = { x: 0, y: 0, width, height };
-    return {
-      id,
-      type: 'shape',
-      position: { x, y },
-      width,
-      height,
-      measured: { width, height },
-      handles: [
-        { ...whole, type: 'source', position: Position.Right },
-        { ...whole, type: 'target', position: Position.Left },
-      ],
-      selected: isSame(node.selection, selection),
-      className: paint.nodes.has(id) ? 'active' : paint.faulty?.has(id) ? 'faulty' : undefined,
-      ariaLabel: `${node.shape} ${node.label}`,
-      data: { node, value: paint.values.get(id) },
-    };
-  });
-}
-
-function flowEdges({ edges }: Drawing, paint: Paint, selection?: Selection): FlowEdgeType[] {
-  return edges.map((edge) => {
-    const { id, source, target } = edge;
-    const look = paint.edges.has(id) ? 'active' : paint.faulty?.has(id) ? 'faulty' : undefined;
-    return {
-      id,
-      type: 'route',
-      source,
-      target,
-      selected: isSame(edge.selection, selection),
-      focusable: edge.selection !== undefined,
-      className: look,
-      ariaLabel: `from ${source} to ${target}${edge.lines.map((line) => `, ${line}`).join('')}`,
-      data: { edge, look },
-    };
-  });
 }

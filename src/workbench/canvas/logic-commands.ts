@@ -11,7 +11,8 @@ import type { MenuItem } from './point-menu.tsx';
 import { useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { select } from '../store/selection.ts';
-import { pinning, selectNewVariable, type Sheet, succeeds, unusedName } from './commands.ts';
+import type { Sheet } from '../diagram/folding.ts';
+import { pinning, selectNewVariable, succeeds, unusedName } from './commands.ts';
 
 // What drawing on a Boolean graph does to the document.
 

@@ -1,7 +1,8 @@
 import { valueOf } from '../../model/types.ts';
 import { markedValueIn } from '../../suites/describe-trace.ts';
 import { arrowId } from '../diagram/machine-diagram.ts';
-import { callNodeId, variableNodeId } from '../diagram/overview-diagram.ts';
+import type { Nesting } from '../diagram/nesting.ts';
+import { callNodeId, nodeIdOf } from '../diagram/overview-diagram.ts';
 import { faultyValuesIn } from '../faults/faulty-values.ts';
 import type { Trace } from '../store/playback.ts';
 
@@ -14,29 +15,43 @@ export interface Paint {
   faulty?: Set<string>;
 }
 
-/** Without a machine, it is the overview that is painted. */
-export function paintOf(trace: Trace | undefined, machine?: string): Paint {
-  const paint: Paint = { nodes: new Set(), edges: new Set(), values: new Map(), faulty: new Set() };
+function blankPaint(): Paint {
+  return { nodes: new Set(), edges: new Set(), values: new Map(), faulty: new Set() };
+}
+
+/** For the overview. */
+export function paintOf(trace: Trace | undefined): Paint {
+  const paint = blankPaint();
   if (!trace) return paint;
   const { model, steps, step } = trace;
-  const { call, state, rules } = steps[step];
-  if (machine === undefined) {
-    if (call) paint.nodes.add(callNodeId(model.actions[call.action].name));
-    const faulty = faultyValuesIn(trace, step);
-    model.variables.forEach(({ base }, id) => {
-      const node = variableNodeId(base);
-      const value =
-        markedValueIn(model, steps[step], id) + (faulty[id] === undefined ? '' : ` / ${faulty[id]}`);
-      if (faulty[id] !== undefined) paint.faulty!.add(node);
-      paint.values.set(node, [paint.values.get(node) ?? [], value].flat().join(', '));
-    });
-    return paint;
-  }
-  const index = model.machines.findIndex(({ name }) => name === machine);
-  const id = model.machines[index]?.variable;
-  if (id !== undefined) paint.nodes.add(String(valueOf(model.variables[id].type, state[id])));
+  const { call } = steps[step];
+  if (call) paint.nodes.add(callNodeId(model.actions[call.action].name));
+  const faulty = faultyValuesIn(trace, step);
+  model.variables.forEach((variable, id) => {
+    if (variable.result && variable.result.action !== call?.action) return;
+    const node = nodeIdOf(model, variable);
+    const value =
+      markedValueIn(model, steps[step], id) + (faulty[id] === undefined ? '' : ` / ${faulty[id]}`);
+    if (faulty[id] !== undefined) paint.faulty!.add(node);
+    paint.values.set(node, [paint.values.get(node) ?? [], value].flat().join(', '));
+  });
+  return paint;
+}
+
+/** The groups around the current state are current too, and say which it is in case they are folded. */
+export function paintOfMachine(trace: Trace | undefined, machine: string, nesting: Nesting): Paint {
+  const paint = blankPaint();
+  const index = trace?.model.machines.findIndex(({ name }) => name === machine) ?? -1;
+  if (!trace || index < 0) return paint;
+  const { model, steps, step } = trace;
+  const { state, rules } = steps[step];
+  const id = model.machines[index].variable;
+  const current = String(valueOf(model.variables[id].type, state[id]));
+  for (const node of nesting.lineOf(current)) paint.nodes.add(node);
+  for (const group of nesting.around(current)) paint.values.set(group, current);
   for (const { transition } of rules.map((position) => model.rules[position])) {
-    if (transition?.machine === index) paint.edges.add(arrowId(transition.index, transition.source));
+    if (transition?.machine !== index) continue;
+    paint.edges.add(arrowId(transition.index, transition.arrow?.from ?? transition.source));
   }
   return paint;
 }

@@ -1,14 +1,15 @@
 import { Panel, useReactFlow } from '@xyflow/react';
 import { ImageDown, Maximize, Plus, Wand2, ZoomIn, ZoomOut } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { automaticLayout } from '../diagram/automatic-layout.ts';
+import { freePlace } from '../diagram/free-places.ts';
 import { isDrawnAsGates } from '../diagram/logic-diagram.ts';
 import type { Drawing } from '../diagram/routing.ts';
 import { savePicture } from '../diagram/save-picture.tsx';
-import { automaticLayout, freePlace } from '../diagram/use-positions.ts';
 import { IconButton, Menu } from '../shell/controls.tsx';
 import { useDocument } from '../store/document.ts';
 import { showDiagram } from '../store/selection.ts';
-import { drawNode } from './commands.ts';
+import { drawNode } from './node-commands.ts';
 import type { FlowProps } from './flow.tsx';
 import type { ViewFitting } from './use-view-fitting.ts';
 

@@ -14,7 +14,14 @@ export interface DiagramNode extends Size {
   label: string;
   /** In small letters, above the label. */
   note?: string;
+  /** In small letters, below the label. */
+  details?: string[];
   shape: Shape;
+  /** The id of the group that it is directly in. */
+  parent?: string;
+  /** For a state that holds others. Until an open one is drawn, its size is that of its heading. */
+  group?: 'open' | 'folded';
+  hasHistory?: boolean;
   /** Under which the text keeps its position. */
   path: NodePath;
   /** For one that relations can be drawn to and from. */
@@ -35,6 +42,10 @@ export interface DiagramEdge extends Size {
   lines: string[];
   /** Each line is a title. */
   isList?: boolean;
+  /** Its turn among the arrows that it competes with, from 1. */
+  priority?: number;
+  /** Why it is flagged. */
+  warning?: string;
   /** Both are dashed. A tie has no arrowhead, and a dashed arrow has no say in the layout. */
   stroke?: 'dashed' | 'tie';
   selection?: Selection;
@@ -56,8 +67,13 @@ export const TITLE_FONT = { fontSize: 12, fontWeight: 600 };
 export const DETAIL_FONT = { fontSize: 11.5, fontWeight: 400 };
 export const LINE_HEIGHT = 15;
 export const NODE_LINE_HEIGHT = 18;
+/** Of a group. */
+export const TITLE_HEIGHT = 38;
 
-const LONGEST_LINE = 36;
+export const LONGEST_LINE = 36;
+
+/** The widths that are kept free beside a title. */
+export const ROOM_FOR = { priority: 20, foldMark: 32, historyMark: 26 };
 
 const ruler = new OffscreenCanvas(1, 1).getContext('2d')!;
 
@@ -82,14 +98,37 @@ export function nodeLabelled(...texts: string[]): Size & { label: string } {
   };
 }
 
+/** The title of a group, between its marks. */
+export function headingLabelled(text: string, hasHistory: boolean): Size & { label: string } {
+  const label = shortened(text);
+  const marks = ROOM_FOR.foldMark + (hasHistory ? ROOM_FOR.historyMark : 0);
+  return { label, width: Math.max(96, widthOf(label, NODE_FONT) + marks + 14), height: TITLE_HEIGHT };
+}
+
+/** Adds lines below the label, and the room for them. */
+export function withDetails<Labelled extends Size & { details?: string[] }>(
+  node: Labelled,
+  texts: readonly string[],
+): Labelled & { details: string[] } {
+  const lines = texts.map((text) => shortened(text));
+  return {
+    ...node,
+    details: [...(node.details ?? []), ...lines],
+    width: Math.max(node.width, ...lines.map((line) => widthOf(line, DETAIL_FONT) + 32)),
+    height: node.height + lines.length * LINE_HEIGHT,
+  };
+}
+
 export function edgeLabelled(
   texts: readonly string[],
   isList = false,
-): Size & Pick<DiagramEdge, 'lines' | 'isList'> {
+  priority?: number,
+): Size & Pick<DiagramEdge, 'lines' | 'isList' | 'priority'> {
   const lines = texts.map((text) => shortened(text, isList ? 2 * LONGEST_LINE : LONGEST_LINE));
   if (lines.length === 0) return { lines, width: 0, height: 0 };
   const widest = Math.max(
     ...lines.map((line, i) => widthOf(line, i === 0 || isList ? TITLE_FONT : DETAIL_FONT)),
   );
-  return { lines, isList, width: widest + 16, height: lines.length * LINE_HEIGHT + 8 };
+  const width = widest + 16 + (priority ? ROOM_FOR.priority : 0);
+  return { lines, isList, priority, width, height: lines.length * LINE_HEIGHT + 8 };
 }

@@ -29,8 +29,35 @@ export function reachOf({ width, height }: Size, direction: Point): number {
   return Math.min(width / 2 / Math.abs(direction.x), height / 2 / Math.abs(direction.y)) || 0;
 }
 
-export function borderTowards(box: Box, direction: Point, margin = 0): Point {
-  return moved(box, direction, reachOf(box, direction) + margin);
+/** Where a ray from a point in a box, towards another point, leaves the box. */
+export function exitFrom(box: Box, from: Point, towards: Point, margin = 0): Point {
+  const direction = directionOf(from, towards);
+  const ahead = {
+    width: box.width + 2 * Math.sign(direction.x) * (box.x - from.x),
+    height: box.height + 2 * Math.sign(direction.y) * (box.y - from.y),
+  };
+  return moved(from, direction, reachOf(ahead, direction) + margin);
+}
+
+/** The point of a box that is nearest to another, and at least `inset` from its border. */
+export function nearestIn(box: Box, { x, y }: Point, inset: number): Point {
+  const within = (value: number, centre: number, extent: number): number => {
+    const reach = Math.max(0, extent / 2 - inset);
+    return Math.min(Math.max(value, centre - reach), centre + reach);
+  };
+  return { x: within(x, box.x, box.width), y: within(y, box.y, box.height) };
+}
+
+export function isInside({ x, y }: Point, box: Box): boolean {
+  return Math.abs(x - box.x) <= box.width / 2 && Math.abs(y - box.y) <= box.height / 2;
+}
+
+/** Its border, as four thin boxes. */
+export function sidesOf({ x, y, width, height }: Box): Box[] {
+  return [-0.5, 0.5].flatMap((side) => [
+    { x, y: y + side * height, width, height: 4 },
+    { x: x + side * width, y, width: 4, height },
+  ]);
 }
 
 export function pointOn([a, b, c, d]: Curve, t: number): Point {
@@ -38,7 +65,7 @@ export function pointOn([a, b, c, d]: Curve, t: number): Point {
   return between(between(between(a, b, t), middle, t), between(middle, between(c, d, t), t), t);
 }
 
-function overlapOf(a: Box, b: Box): number {
+export function overlapOf(a: Box, b: Box): number {
   const across = Math.min((a.width + b.width) / 2 - Math.abs(a.x - b.x), a.width, b.width);
   const down = Math.min((a.height + b.height) / 2 - Math.abs(a.y - b.y), a.height, b.height);
   return across > 0 && down > 0 ? across * down : 0;
@@ -60,6 +87,11 @@ export function boundsOf(boxes: readonly Box[]): Point & Size {
     width: edge(Math.max, (box) => box.x + box.width / 2) - x,
     height: edge(Math.max, (box) => box.y + box.height / 2) - y,
   };
+}
+
+export function boxAround(boxes: readonly Box[]): Box {
+  const { x, y, width, height } = boundsOf(boxes);
+  return { x: x + width / 2, y: y + height / 2, width, height };
 }
 
 const CELL = 128;

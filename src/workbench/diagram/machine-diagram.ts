@@ -1,16 +1,19 @@
 import type { Analysis } from '../../language/analyse.ts';
-import { sourceOf } from '../../language/edits/text.ts';
+import { type DeclaredState, declaredStates, type MachineSyntax } from '../../language/edits/state-tree.ts';
+import type { ParsedFile } from '../../language/syntax/tree.ts';
+import { groupBy } from '../../model/group-by.ts';
+import type { Model } from '../../model/model.ts';
+import { type MachineItem, machinesOf } from '../store/selection.ts';
 import {
-  conjunctsOf,
-  joinPath,
-  type Node,
-  type ParsedFile,
-  type Transition,
-} from '../../language/syntax/tree.ts';
-import { machinesOf } from '../store/selection.ts';
-import { type Diagram, type DiagramEdge, type DiagramNode, edgeLabelled, nodeLabelled } from './diagram.ts';
-
-const MOST_LINES_PER_CLAUSE = 3;
+  type Diagram,
+  type DiagramEdge,
+  type DiagramNode,
+  edgeLabelled,
+  headingLabelled,
+  nodeLabelled,
+  withDetails,
+} from './diagram.ts';
+import { clauseLines, eventOf, transitionLines } from './transition-label.ts';
 
 export function arrowId(transition: number, source: string): string {
   return `${transition} ${source}`;
@@ -20,25 +23,34 @@ export function arrowId(transition: number, source: string): string {
 export function machineDiagram(analysis: Analysis, machine: number): Diagram {
   const item = machinesOf(analysis)[machine];
   if (!item) return { nodes: [], edges: [], direction: 'LR' };
-  const { syntax, path } = item;
-  const file = analysis.files.find(({ path }) => path === syntax.span.file)!;
-  const nodes = new Map<string, DiagramNode>();
-  const states = syntax.states.flatMap(({ names, initial }) =>
-    names.map(({ text }) => ({ id: text, path: [...path, text], isInitial: initial })),
-  );
-  states.forEach((state, index) => {
-    const selection = { kind: 'state', machine, index } as const;
-    if (!nodes.has(state.id)) {
-      nodes.set(state.id, { ...state, ...nodeLabelled(state.id), shape: 'state', selection });
-    }
-  });
+  const file = analysis.files.find(({ path }) => path === item.syntax.span.file)!;
+  return chartOf(file, item, machine, analysis.context.timing);
+}
 
+export function chartOf(
+  file: ParsedFile,
+  { syntax, path }: MachineItem,
+  machine: number,
+  timing: Model['timing'],
+): Diagram {
+  const nodes = new Map<string, DiagramNode>();
+  declaredStates(syntax).forEach((state, index) => {
+    const id = state.name.text;
+    const selection = { kind: 'state', machine, index } as const;
+    if (!nodes.has(id)) nodes.set(id, { ...lookOf(file, state), id, path: [...path, id], selection });
+  });
+  const parents = new Set([...nodes.values()].map(({ parent }) => parent));
+  for (const node of nodes.values()) node.group = parents.has(node.id) ? 'open' : undefined;
+
+  const isClocked = timing === 'clocked';
+  const priorities = prioritiesIn(syntax, isClocked);
   const edges = new Map<string, DiagramEdge>();
   syntax.transitions.forEach((transition, index) => {
-    const label = edgeLabelled(linesOf(file, transition));
+    const lines = transitionLines(file, transition, isClocked);
     const target = transition.target.text;
     transition.sources.forEach(({ text: source }, position) => {
       const id = arrowId(index, source);
+      const label = edgeLabelled(lines, false, priorities.get(id));
       const selection = { kind: 'transition', machine, index, source: position } as const;
       if (nodes.has(source) && nodes.has(target)) edges.set(id, { id, source, target, ...label, selection });
     });
@@ -46,17 +58,23 @@ export function machineDiagram(analysis: Analysis, machine: number): Diagram {
   return { nodes: [...nodes.values()], edges: [...edges.values()], direction: 'TB' };
 }
 
-function linesOf(file: ParsedFile, { label, event, guard, assignments, ensures }: Transition): string[] {
-  function clause(nodes: readonly Node[], first: string, later: string): string[] {
-    const lines = nodes.map(
-      (node, i) => `${i === 0 ? first : later}${sourceOf(file, node).replaceAll('`', '')}`,
-    );
-    return lines.length > MOST_LINES_PER_CLAUSE ? [...lines.slice(0, MOST_LINES_PER_CLAUSE - 1), '…'] : lines;
-  }
-  const trigger = event ? joinPath(event).text : 'tick';
-  return [
-    label ? `${joinPath(label).text}: ${trigger}` : trigger,
-    ...clause(guard ? conjunctsOf(guard) : [], 'when ', 'and '),
-    ...clause([...assignments, ...ensures], '', ''),
-  ];
+function lookOf(file: ParsedFile, { name, list, parent }: DeclaredState): Omit<DiagramNode, 'id' | 'path'> {
+  const { states = [], entry = [], exit = [], history } = list.body ?? {};
+  const hasHistory = history !== undefined;
+  const label = states.length > 0 ? headingLabelled(name.text, hasHistory) : nodeLabelled(name.text);
+  const actions = [...clauseLines(file, entry, 'entry '), ...clauseLines(file, exit, 'exit ')];
+  return { ...withDetails(label, actions), shape: 'state', parent, isInitial: list.initial, hasHistory };
+}
+
+/** By the ids of the arrows. Those from one state on one event compete, and count from 1 in the order of the text. */
+function prioritiesIn({ isOrdered, transitions }: MachineSyntax, isClocked: boolean): Map<string, number> {
+  if (!isOrdered) return new Map();
+  const arrows = transitions.flatMap((transition, index) =>
+    transition.sources.map(({ text }) => ({
+      id: arrowId(index, text),
+      contest: JSON.stringify([text, eventOf(transition, isClocked)]),
+    })),
+  );
+  const contests = groupBy(arrows, ({ contest }) => contest).filter((rivals) => rivals.length > 1);
+  return new Map(contests.flatMap((rivals) => rivals.map(({ id }, i) => [id, i + 1])));
 }

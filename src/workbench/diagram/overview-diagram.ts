@@ -4,7 +4,8 @@ import { variablesOf } from '../../language/edits/variables.ts';
 import { pathOf } from '../../language/printer/names.ts';
 import { declarationsOf } from '../../language/syntax/tree.ts';
 import { qualitativesIn, quantitiesIn, variablesIn } from '../../model/expr.ts';
-import type { Model } from '../../model/model.ts';
+import type { Model, Variable } from '../../model/model.ts';
+import { isDerived, wholeOf } from '../../model/queries.ts';
 import type { Selection } from '../store/selection.ts';
 import {
   type Diagram,
@@ -13,6 +14,7 @@ import {
   edgeLabelled,
   nodeLabelled,
   type Shape,
+  withDetails,
 } from './diagram.ts';
 import { readConstraint } from './relation-arrows.ts';
 
@@ -24,10 +26,17 @@ export function callNodeId(name: string): string {
   return `call ${name}`;
 }
 
-/** What acts on what: calls, machines and variables, with an array as one node. */
+/** An array or a record is one node, and a result is a part of its operation. */
+export function nodeIdOf({ actions }: Model, variable: Variable): string {
+  return variable.result
+    ? callNodeId(actions[variable.result.action].name)
+    : variableNodeId(wholeOf(variable));
+}
+
+/** What acts on what: calls, machines and variables. */
 export function overviewDiagram(analysis: Analysis, model: Model): Diagram {
   const nodes = nodesOf(analysis, model);
-  const nodeOf = (id: number): string => variableNodeId(model.variables[id].base);
+  const nodeOf = (id: number): string => nodeIdOf(model, model.variables[id]);
   const edges = new Map<string, DiagramEdge>();
   function addEdge(source: string, target: string, lines: string[] = [], selection?: Selection): void {
     const id = JSON.stringify([source, target, ...lines]);
@@ -40,6 +49,7 @@ export function overviewDiagram(analysis: Analysis, model: Model): Diagram {
   for (const [source, target] of stepInfluences(model)) {
     if (!edges.has(JSON.stringify([target, source]))) addEdge(source, target);
   }
+  for (const [source, target] of injections(model)) addEdge(source, target, ['breaks']);
   const written = new Map(
     analysis.files.flatMap((file) =>
       constraintsOf(file).map((syntax, index) => [
@@ -67,42 +77,64 @@ function nodesOf({ entry, context }: Analysis, model: Model): Map<string, Diagra
     name: string,
     shape: Shape,
     selection: Selection & { index: number },
-    variable?: number,
+    { details = [], ...more }: Pick<DiagramNode, 'variable' | 'note' | 'details'>,
   ): void {
     if (nodes.has(id)) return;
     const path = pathOf(context.root, name);
     nodes.set(id, {
       id,
-      ...nodeLabelled(name),
+      ...withDetails(nodeLabelled(name), details),
       path,
       shape,
-      variable,
+      ...more,
       selection: selection.index < 0 ? undefined : selection,
     });
   }
-  for (const { name, kind } of model.actions) {
+  for (const [action, { name, kind, injects }] of model.actions.entries()) {
     if (kind === 'tick') continue;
     const index = declarationsOf(entry.declarations, kind).findIndex((each) => each.name.text === name);
-    addNode(callNodeId(name), name, 'call', { kind, index });
+    const look = { note: injects && 'fault', details: resultLines(model, action) };
+    addNode(callNodeId(name), name, 'call', { kind, index }, look);
   }
   const machines = new Set(model.machines.map(({ variable }) => variable));
-  model.variables.forEach(({ base, role, indices }, id) => {
-    if (role === 'bookkeeping') return;
-    const selection = { kind: 'variable', index: variableNames.indexOf(base) } as const;
-    addNode(
-      variableNodeId(base),
-      base,
-      machines.has(id) ? 'machine' : role,
-      selection,
-      indices.length === 0 ? id : undefined,
-    );
+  model.variables.forEach((variable, id) => {
+    const { role, indices, within, result } = variable;
+    if (role === 'bookkeeping' || result) return;
+    const name = wholeOf(variable);
+    const selection = { kind: 'variable', index: variableNames.indexOf(name) } as const;
+    addNode(variableNodeId(name), name, machines.has(id) ? 'machine' : role, selection, {
+      variable: indices.length === 0 && !within ? id : undefined,
+    });
   });
   return nodes;
 }
 
+function resultLines({ variables, actions }: Model, action: number): string[] {
+  const prefix = `${actions[action].name}.`;
+  const lines = variables
+    .filter(({ result }) => result?.action === action)
+    .map((each) => `returns ${each.result!.isFresh ? 'fresh ' : ''}${wholeOf(each).slice(prefix.length)}`);
+  return [...new Set(lines)];
+}
+
+/** From the call that switches a fault on, to what that fault replaces the behaviour of. */
+function* injections(model: Model): Generator<[source: string, target: string]> {
+  for (const { name, added, removed, stuck } of model.faults) {
+    if (!model.actions.some((action) => action.injects && action.name === name)) continue;
+    const constraints = [...added.constraints, ...removed.constraints.map((i) => model.constraints[i])];
+    const rules = [...added.rules, ...removed.rules.map((i) => model.rules[i])];
+    const affected = [
+      ...(stuck ? [stuck.variable] : []),
+      ...[...variablesIn(constraints.map(({ expr }) => expr))].filter((id) => isDerived(model.variables[id])),
+      ...rules.flatMap(({ writes }) => writes.map(({ variable }) => variable)),
+    ];
+    for (const id of affected) yield [callNodeId(name), nodeIdOf(model, model.variables[id])];
+  }
+}
+
 /** Writes come before reads, so that a variable that is both written and read shows as an effect. */
 function* stepInfluences(model: Model): Generator<[source: string, target: string]> {
-  const nodeOf = (id: number): string => variableNodeId(model.variables[id].base);
+  const nodeOf = (id: number): string => nodeIdOf(model, model.variables[id]);
   const rules = model.rules.map((rule) => {
     const call = callNodeId(model.actions[rule.action ?? -1]?.name ?? '');
     return {

@@ -1,8 +1,8 @@
 import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from 'react';
+import { automaticLayout } from './automatic-layout.ts';
 import { type Diagram, FONT_FAMILY } from './diagram.ts';
-import { draw, type Drawing } from './routing.ts';
+import { draw, type Drawing, type DrawnNode } from './routing.ts';
 import { EdgeLabel, EdgeLine, NodeShape } from './shapes.tsx';
-import { automaticLayout } from './use-positions.ts';
 
 const MARGIN = 20;
 
@@ -21,6 +21,16 @@ interface Props {
 export function Picture({ drawing: { nodes, edges, bounds }, lit, choose, chooseEdge }: Props): ReactNode {
   const [x, y] = [bounds.x - MARGIN, bounds.y - MARGIN].map(Math.floor);
   const [width, height] = [bounds.width + 2 * MARGIN, bounds.height + 2 * MARGIN].map(Math.ceil);
+  const shapeOf = (node: DrawnNode): ReactNode => (
+    <g
+      key={node.id}
+      className={lit?.has(node.id) ? 'node current' : 'node'}
+      onClick={() => choose?.(node.id)}
+      transform={`translate(${node.x} ${node.y})`}
+    >
+      <NodeShape node={node} />
+    </g>
+  );
   return (
     <svg
       viewBox={`${x} ${y} ${width} ${height}`}
@@ -30,6 +40,7 @@ export function Picture({ drawing: { nodes, edges, bounds }, lit, choose, choose
       style={{ fontVariantLigatures: 'none' }}
     >
       <rect className="paper" x={x} y={y} width={width} height={height} fill="#ffffff" />
+      {nodes.filter(({ group }) => group === 'open').map(shapeOf)}
       {edges.map((edge) => (
         <g key={edge.id} className={lit?.has(edge.id) ? 'current' : undefined}>
           <EdgeLine edge={edge} />
@@ -45,16 +56,7 @@ export function Picture({ drawing: { nodes, edges, bounds }, lit, choose, choose
           <EdgeLabel edge={edge} />
         </g>
       ))}
-      {nodes.map((node) => (
-        <g
-          key={node.id}
-          className={lit?.has(node.id) ? 'node current' : 'node'}
-          onClick={() => choose?.(node.id)}
-          transform={`translate(${node.x} ${node.y})`}
-        >
-          <NodeShape node={node} />
-        </g>
-      ))}
+      {nodes.filter(({ group }) => group !== 'open').map(shapeOf)}
     </svg>
   );
 }

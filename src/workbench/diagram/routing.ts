@@ -1,159 +1,149 @@
 import type { Point } from '../../language/edits/positions.ts';
+import { arcs, type Candidate, loops, returns, type Route } from './curves.ts';
 import type { Diagram, DiagramEdge, DiagramNode, Size } from './diagram.ts';
-import {
-  atAngle,
-  between,
-  borderTowards,
-  boundsOf,
-  type Box,
-  type Curve,
-  directionOf,
-  grown,
-  moved,
-  Occupancy,
-  pointOn,
-  reachOf,
-} from './geometry.ts';
+import { boundsOf, type Box, type Curve, grown, Occupancy, overlapOf, pointOn, sidesOf } from './geometry.ts';
+import { footprintOf, frameAround, Nesting, type Positions } from './nesting.ts';
 
-export interface Route {
-  curve: Curve;
-  label: Box;
-}
+export type DrawnNode = DiagramNode & Point;
 
 /** A diagram with a place for everything. */
 export interface Drawing {
-  nodes: (DiagramNode & Point)[];
+  /** A group comes before what it holds. */
+  nodes: DrawnNode[];
   edges: (DiagramEdge & Route)[];
   bounds: Point & Size;
+  /** How much its edges had to bend, cross and cover. */
+  clutter: number;
 }
 
-interface Candidate extends Route {
-  /** What it costs even where nothing is in the way. */
-  awkwardness: number;
+const AMONG_NODES = { samples: 16, labelPlaces: [0.5, 0.38, 0.62, 0.27, 0.73] };
+/** Arrows are longer there, and their labels have borders to keep off. */
+const AMONG_GROUPS = { samples: 32, labelPlaces: [...AMONG_NODES.labelPlaces, 0.44, 0.56, 0.19, 0.81] };
+
+/**
+ * Gives each edge in turn the plainest curve and label place that keeps clear of what is there already.
+ * A group is drawn around its nodes and their edges, unless it is `held` where it is.
+ */
+export function draw(diagram: Diagram, positions: Positions, held?: ReadonlyMap<string, Box>): Drawing {
+  const router = new Router(diagram, positions, held);
+  const bounds = boundsOf(router.drawInside(undefined));
+  return {
+    nodes: diagram.nodes.map(({ id }) => router.nodes.get(id)!),
+    edges: diagram.edges.map((edge) => ({ ...edge, ...router.routes.get(edge)! })),
+    bounds,
+    clutter: router.clutter,
+  };
 }
 
-export const INITIAL_MARK_LENGTH = 30;
+class Router {
+  readonly nodes = new Map<string, DrawnNode>();
+  readonly routes = new Map<DiagramEdge, Route>();
+  clutter = 0;
+  private readonly nesting: Nesting;
+  private readonly edges: DiagramEdge[];
+  private readonly pairs: Set<string>;
+  private readonly held?: ReadonlyMap<string, Box>;
+  private readonly fineness: typeof AMONG_NODES;
+  private readonly frames: DrawnNode[] = [];
+  private readonly solid = new Occupancy();
+  private readonly lines = new Occupancy();
+  private readonly borders = new Occupancy();
 
-const BENDS = [0, 1, 2, 3, 4, 5, 6, 8, 10, 13, 16, 20].flatMap((step) =>
-  step === 0 ? [0] : [18 * step, -18 * step],
-);
-const LABEL_PLACES = [0.5, 0.38, 0.62, 0.27, 0.73];
-/** In eighths of a turn from the right, with up first. */
-const LOOP_DIRECTIONS = [6, 0, 2, 4, 7, 5, 1, 3];
-const LOOP_LENGTHS = [46, 90, 140, 200, 270, 350];
-const SAMPLES = 16;
-
-/** Gives each edge in turn the plainest curve and label place that keeps clear of what is there already. */
-export function draw(diagram: Diagram, positions: ReadonlyMap<string, Point>): Drawing {
-  const nodes = new Map(diagram.nodes.map((node) => [node.id, { ...node, ...positions.get(node.id)! }]));
-  const solid = new Occupancy();
-  const lines = new Occupancy();
-  const marks = [...nodes.values()].filter((node) => node.isInitial).map(initialMarkOf);
-  for (const box of [...nodes.values(), ...marks]) solid.add(box);
-
-  function costOf({ curve, label, awkwardness }: Candidate, edge: DiagramEdge): number {
-    const isLabelled = edge.lines.length > 0;
-    const shunsLines = isLabelled || edge.source === edge.target;
-    const crossings = samplesOf(curve).reduce(
-      (sum, dot) => sum + 4 * solid.overlap(dot) + (shunsLines ? lines.overlap(dot) : 0),
-      0,
-    );
-    return (
-      awkwardness +
-      crossings +
-      (isLabelled ? 20 * solid.overlap(grown(label, 5)) + 2 * lines.overlap(label) : 0)
-    );
+  constructor(diagram: Diagram, positions: Positions, held?: ReadonlyMap<string, Box>) {
+    this.nesting = new Nesting(diagram);
+    this.held = held;
+    this.fineness = this.nesting.hasGroups ? AMONG_GROUPS : AMONG_NODES;
+    this.pairs = new Set(diagram.edges.map(({ source, target }) => JSON.stringify([source, target])));
+    // Loops can go anywhere around their node, so they choose last.
+    this.edges = diagram.edges.toSorted((a, b) => Number(this.isLoop(a)) - Number(this.isLoop(b)));
+    for (const node of diagram.nodes.filter(({ id }) => !this.nesting.isGroup(id))) {
+      const placed = { ...node, ...positions.get(node.id)! };
+      this.nodes.set(node.id, placed);
+      for (const box of footprintOf(placed)) this.solid.add(box);
+    }
   }
 
-  const pairs = new Set(diagram.edges.map(({ source, target }) => JSON.stringify([source, target])));
-  const routes = new Map<DiagramEdge, Route>();
-  // Loops can go anywhere around their node, so they choose last.
-  for (const edge of diagram.edges.toSorted(
-    (a, b) => Number(a.source === a.target) - Number(b.source === b.target),
-  )) {
-    const [from, to] = [nodes.get(edge.source)!, nodes.get(edge.target)!];
-    const candidates =
-      from === to
-        ? loops(from, edge)
-        : arcs(from, to, edge, pairs.has(JSON.stringify([edge.target, edge.source])));
+  /** Works from the inside out, because a border is known only once all that it holds is. Returns what is covered. */
+  drawInside(group: string | undefined): Box[] {
+    const children = this.nesting.childrenOf(group);
+    for (const child of children) if (this.nesting.isGroup(child.id)) this.drawGroup(child);
+    const routes = this.edges
+      .filter((edge) => this.nesting.holderOf(edge) === group)
+      .map((edge) => this.route(edge));
+    return [
+      ...children.flatMap(({ id }) => footprintOf(this.nodes.get(id)!)),
+      ...routes.flatMap(({ label, curve }) => [label, ...this.samplesOf(curve)]),
+    ];
+  }
+
+  private drawGroup(node: DiagramNode): void {
+    const contents = this.drawInside(node.id);
+    const { x, y, width, height } = this.held?.get(node.id) ?? frameAround(node, contents);
+    const frame = { ...node, x, y, width, height };
+    const heading = { ...node, x: x - (width - node.width) / 2, y: y - (height - node.height) / 2 };
+    this.nodes.set(node.id, frame);
+    this.frames.push(frame);
+    for (const box of [heading, ...footprintOf(frame).slice(1)]) this.solid.add(box);
+    for (const side of sidesOf(frame)) this.borders.add(side);
+  }
+
+  private isLoop({ source, target }: DiagramEdge): boolean {
+    return this.nesting.lineOf(source).includes(target) || this.nesting.lineOf(target).includes(source);
+  }
+
+  private candidatesFor(edge: DiagramEdge): Iterable<Candidate> {
+    const [from, to] = [this.nodes.get(edge.source)!, this.nodes.get(edge.target)!];
+    if (from === to) return loops(from, edge);
+    if (this.nesting.around(to.id).includes(from.id)) return returns(from, to, edge, false);
+    if (this.nesting.around(from.id).includes(to.id)) return returns(to, from, edge, true);
+    const hasOpposite = this.pairs.has(JSON.stringify([edge.target, edge.source]));
+    return arcs(from, to, edge, hasOpposite, this.fineness.labelPlaces);
+  }
+
+  private route(edge: DiagramEdge): Route {
+    const crossed = [edge.source, edge.target].flatMap((end) => this.nesting.around(end));
+    const foreign = this.frames.filter(({ id }) => !crossed.includes(id));
     let best = { cost: Infinity, route: undefined as Route | undefined };
-    for (const candidate of candidates) {
-      const cost = candidate.awkwardness < best.cost ? costOf(candidate, edge) : Infinity;
+    for (const candidate of this.candidatesFor(edge)) {
+      const cost = candidate.awkwardness < best.cost ? this.costOf(candidate, edge, foreign) : Infinity;
       if (cost < best.cost) best = { cost, route: { curve: candidate.curve, label: candidate.label } };
       if (best.cost === 0) break;
     }
-    routes.set(edge, best.route!);
-    solid.add(best.route!.label);
-    samplesOf(best.route!.curve).forEach((dot) => lines.add(dot));
+    const route = best.route!;
+    this.clutter += best.cost;
+    this.routes.set(edge, route);
+    this.solid.add(route.label);
+    for (const dot of this.samplesOf(route.curve)) this.lines.add(dot);
+    return route;
   }
 
-  const edges = diagram.edges.map((edge) => ({ ...edge, ...routes.get(edge)! }));
-  const bounds = boundsOf([
-    ...nodes.values(),
-    ...marks,
-    ...edges.flatMap(({ label, curve }) => [label, ...samplesOf(curve)]),
-  ]);
-  return { nodes: [...nodes.values()], edges, bounds };
-}
-
-function initialMarkOf({ x, y, width }: Box): Box {
-  return { x: x - (width + INITIAL_MARK_LENGTH) / 2, y, width: INITIAL_MARK_LENGTH, height: 14 };
-}
-
-/** Small squares along a curve, without its ends. */
-function samplesOf(curve: Curve): Box[] {
-  return Array.from({ length: SAMPLES - 3 }, (_, i) => ({
-    ...pointOn(curve, (i + 2) / SAMPLES),
-    width: 8,
-    height: 8,
-  }));
-}
-
-function* arcs(from: Box, to: Box, { width, height }: Size, hasOpposite: boolean): Generator<Candidate> {
-  const along = directionOf(from, to);
-  const sideways = { x: along.y, y: -along.x };
-  // Edges in opposite directions each keep to their own side.
-  const usual = hasOpposite ? (Math.abs(sideways.x) * width + Math.abs(sideways.y) * height) / 2 + 8 : 0;
-  for (const bend of BENDS) {
-    const control = moved(between(from, to, 0.5), sideways, 1.8 * (usual + bend));
-    const start = borderTowards(from, directionOf(from, control));
-    const end = borderTowards(to, directionOf(to, control), 1);
-    const curve: Curve = [start, between(start, control, 2 / 3), between(end, control, 2 / 3), end];
-    for (const place of LABEL_PLACES) {
-      yield {
-        curve,
-        label: { ...pointOn(curve, place), width, height },
-        awkwardness: 2 * Math.abs(bend) + 300 * Math.abs(place - 0.5),
-      };
-    }
+  /** `foreign` are the groups that the edge has no business in. */
+  private costOf(
+    { curve, label, awkwardness }: Candidate,
+    edge: DiagramEdge,
+    foreign: readonly Box[],
+  ): number {
+    const { solid, lines, borders } = this;
+    const covered = (box: Box): number =>
+      foreign.reduce((sum, frame) => sum + overlapOf(box, frame), solid.overlap(box));
+    const isLabelled = edge.lines.length > 0;
+    const shunsLines = isLabelled || edge.source === edge.target;
+    const crossings = this.samplesOf(curve).reduce(
+      (sum, dot) => sum + 4 * covered(dot) + (shunsLines ? lines.overlap(dot) : 0),
+      0,
+    );
+    if (!isLabelled) return awkwardness + crossings;
+    const room = grown(label, 5);
+    return awkwardness + crossings + 20 * (covered(room) + borders.overlap(room)) + 2 * lines.overlap(label);
   }
-}
 
-function* loops(node: Box, size: Size): Generator<Candidate> {
-  for (const length of LOOP_LENGTHS) {
-    for (const [rank, eighths] of LOOP_DIRECTIONS.entries()) {
-      const outward = atAngle((eighths * Math.PI) / 4);
-      const sideways = { x: -outward.y, y: outward.x };
-      const foot = moved(
-        node,
-        { x: Math.round(outward.x) * (node.width / 2 - 8), y: Math.round(outward.y) * (node.height / 2 - 8) },
-        1,
-      );
-      const [start, end] = [-11, 11].map((offset) =>
-        moved(moved(foot, sideways, offset), outward, eighths % 2 === 0 ? 8 : 0),
-      );
-      const curve: Curve = [
-        start,
-        moved(moved(start, outward, length), sideways, -18),
-        moved(moved(end, outward, length), sideways, 18),
-        end,
-      ];
-      const label = {
-        ...moved(pointOn(curve, 0.5), outward, reachOf(size, outward) - 1),
-        width: size.width,
-        height: size.height,
-      };
-      yield { curve, label, awkwardness: 6 * rank + 2 * (length - LOOP_LENGTHS[0]) };
-    }
+  /** Small squares along a curve, without its ends. */
+  private samplesOf(curve: Curve): Box[] {
+    const { samples } = this.fineness;
+    return Array.from({ length: samples - 3 }, (_, i) => ({
+      ...pointOn(curve, (i + 2) / samples),
+      width: 8,
+      height: 8,
+    }));
   }
 }

@@ -6,17 +6,16 @@ import {
   LINE_HEIGHT,
   NODE_FONT,
   NODE_LINE_HEIGHT,
+  ROOM_FOR,
   type Shape,
   TITLE_FONT,
 } from './diagram.ts';
 import { directionOf, moved } from './geometry.ts';
-import { type Drawing, INITIAL_MARK_LENGTH } from './routing.ts';
+import { Details, GroupShape, PriorityMark, WarningMark } from './chart-shapes.tsx';
+import { INK, LINE, MUTED, WARNING } from './colours.ts';
+import { INITIAL_MARK_LENGTH, initialMarkDrop } from './nesting.ts';
+import type { Drawing } from './routing.ts';
 
-// Colours are attributes, so that a saved picture has them. On the canvas, style sheets override them.
-
-const INK = '#1d2433';
-const MUTED = '#4c566b';
-const LINE = '#6b7488';
 const DASHES = '5 3';
 
 const FILLS: Record<Shape, string> = {
@@ -66,7 +65,8 @@ function Outline({ shape, width, height }: DiagramNode): ReactNode {
   if (shape === 'input') return pointed(0, 14);
   if (shape === 'output') return pointed(14, 0);
   if (shape === 'uncontrolled') return pointed(14, 14);
-  const radius = shape === 'call' || shape === 'constraint' ? bottom : shape === 'hidden' ? 2 : 10;
+  const radius =
+    shape === 'call' || shape === 'constraint' ? Math.min(bottom, 22) : shape === 'hidden' ? 2 : 10;
   return (
     <rect
       {...paint}
@@ -83,21 +83,31 @@ function Outline({ shape, width, height }: DiagramNode): ReactNode {
 /** Around the origin. */
 export function NodeShape({ node }: { node: DiagramNode }): ReactNode {
   const tip = { x: -node.width / 2 - 1, y: 0 };
-  const lines = node.label.split('\n');
-  const firstBaseline = (node.note ? 10 : 5) - ((lines.length - 1) * NODE_LINE_HEIGHT) / 2;
   const dot = { x: tip.x - INITIAL_MARK_LENGTH + 6, y: 0 };
   return (
     <>
       {node.isInitial && (
-        <g>
+        <g transform={`translate(0 ${initialMarkDrop(node)})`}>
           <circle cx={dot.x} r={5} fill={LINE} />
           <line x1={dot.x} x2={tip.x - 4} stroke={LINE} strokeWidth={1.5} />
           <Arrowhead from={dot} tip={tip} />
         </g>
       )}
+      {node.group ? <GroupShape node={node} /> : <PlainShape node={node} />}
+    </>
+  );
+}
+
+function PlainShape({ node }: { node: DiagramNode }): ReactNode {
+  const { details = [] } = node;
+  const lines = node.label.split('\n');
+  const laterLines = (lines.length - 1) * NODE_LINE_HEIGHT;
+  const firstBaseline = (node.note ? 10 : 5) - (laterLines + details.length * LINE_HEIGHT) / 2;
+  return (
+    <>
       <Outline {...node} />
       {node.note && (
-        <text {...DETAIL_FONT} y={-7} textAnchor="middle" fill={MUTED}>
+        <text {...DETAIL_FONT} y={firstBaseline - 17} textAnchor="middle" fill={MUTED}>
           {node.note}
         </text>
       )}
@@ -106,6 +116,7 @@ export function NodeShape({ node }: { node: DiagramNode }): ReactNode {
           {line}
         </text>
       ))}
+      <Details lines={details} below={{ x: 0, y: firstBaseline + laterLines }} anchor="middle" />
     </>
   );
 }
@@ -121,7 +132,7 @@ export function EdgeLine({ edge }: { edge: Drawing['edges'][number] }): ReactNod
         className="line"
         d={pathOf(edge)}
         fill="none"
-        stroke={LINE}
+        stroke={edge.warning ? WARNING.line : LINE}
         strokeWidth={1.5}
         strokeDasharray={edge.stroke && DASHES}
       />
@@ -132,7 +143,7 @@ export function EdgeLine({ edge }: { edge: Drawing['edges'][number] }): ReactNod
 
 /** Around the origin. */
 export function EdgeLabel({
-  edge: { lines, isList, width, height },
+  edge: { lines, isList, priority, warning, width, height },
 }: {
   edge: Drawing['edges'][number];
 }): ReactNode {
@@ -146,13 +157,17 @@ export function EdgeLabel({
         width={width}
         height={height}
         rx={6}
-        fill="#f6f7fa"
-        stroke="#d9dde6"
+        fill={warning ? WARNING.wash : '#f6f7fa'}
+        stroke={warning ? WARNING.line : '#d9dde6'}
       />
+      {warning && <title>{warning}</title>}
+      {warning && <WarningMark x={width / 2} y={-height / 2} />}
+      {priority && <PriorityMark x={13 - width / 2} priority={priority} />}
       {lines.map((line, i) => (
         <text
           key={i}
           {...(i === 0 || isList ? TITLE_FONT : DETAIL_FONT)}
+          x={priority ? ROOM_FOR.priority / 2 : 0}
           y={(i + 1) * LINE_HEIGHT - height / 2}
           textAnchor="middle"
           fill={i === 0 || isList ? INK : MUTED}

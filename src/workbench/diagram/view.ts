@@ -5,7 +5,7 @@ import type { Diagram } from './diagram.ts';
 import { isDrawnAsGates, logicDiagram } from './logic-diagram.ts';
 import { machineDiagram } from './machine-diagram.ts';
 import { overviewDiagram } from './overview-diagram.ts';
-import type { Positions } from './use-positions.ts';
+import type { Positions } from './nesting.ts';
 
 export interface View {
   diagram: Diagram;

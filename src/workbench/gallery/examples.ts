@@ -50,6 +50,22 @@ export const EXAMPLES = [
     'Shipping fees',
     'A Boolean cause-effect graph. Click a cause, and read the decision table that tests them all.',
   ),
+  example(
+    'washer',
+    'Washing machine',
+    'States inside a state: pause the programme, and it resumes where it was.',
+  ),
+  example(
+    'battery',
+    'Battery pack',
+    'Deadlines from 50 milliseconds to an hour, and priorities where arrows compete.',
+  ),
+  example('booking', 'Room booking', 'A web API with status codes, and ids that only the server can make.'),
+  example(
+    'window',
+    'Window lifter',
+    'The test cuts a sensor in mid-travel, and the motor has to stop safely.',
+  ),
   example('crossing.smv', 'Level crossing', 'An SMV file, checked and turned into tests without a change.'),
   example('thermostat', 'Thermostat', 'A state machine heats a room, with a proof that it never overheats.'),
   example('lift', 'Lift door', 'Inputs, a timer, and a passenger who may step in at any moment.'),

@@ -5,6 +5,7 @@ import type { Scope } from '../../language/checker/scope.ts';
 import { type MachineSyntax, statesOf } from '../../language/edits/machines.ts';
 import type { OperationSyntax } from '../../language/edits/operations.ts';
 import { type ConstraintSyntax, constraintsOf } from '../../language/edits/relations.ts';
+import { declaredStates } from '../../language/edits/state-tree.ts';
 import { contains } from '../../language/edits/text.ts';
 import { variablesOf, type VariableSyntax } from '../../language/edits/variables.ts';
 import { spanInGraph } from '../../language/logic/read-graph.ts';
@@ -49,6 +50,10 @@ export const useSelection = create<SelectionState>(() => ({ isNaming: false }));
 useDocument.subscribe((now, before) => {
   if (now.opening !== before.opening) useSelection.setState({ isNaming: false }, true);
 });
+
+export function isSameSelection(a?: Selection, b?: Selection): boolean {
+  return a !== undefined && JSON.stringify(a, Object.keys(a)) === JSON.stringify(b, Object.keys(a));
+}
 
 export interface MachineItem {
   name: string;
@@ -146,20 +151,18 @@ function selectionAt(analysis: Analysis, offset: number): Selection | undefined 
     typeof tab === 'number' && machines[tab] && isThere(machines[tab].syntax)
       ? tab
       : machines.findIndex(({ syntax }) => isThere(syntax));
+  const states = machine < 0 ? [] : declaredStates(machines[machine].syntax);
   const variables = variablesOf(entry);
   const named = variables.findIndex(({ name }) => isThere(name));
   const candidates: (Selection & { index: number })[] = [
-    {
-      kind: 'state',
-      machine,
-      index: machine < 0 ? -1 : statesOf(machines[machine].syntax).findIndex(isThere),
-    },
+    { kind: 'state', machine, index: states.findIndex(({ name }) => isThere(name)) },
     {
       kind: 'transition',
       machine,
       index: machines[machine]?.syntax.transitions.findIndex(isThere) ?? -1,
       source: 0,
     },
+    { kind: 'state', machine, index: states.findLastIndex(({ list }) => list.body && isThere(list)) },
     {
       kind: 'variable',
       index: named >= 0 ? named : variables.findIndex(({ declaration }) => isThere(declaration)),

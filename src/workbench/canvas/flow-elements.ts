@@ -1,0 +1,58 @@
+import { Position } from '@xyflow/react';
+import type { Drawing } from '../diagram/routing.ts';
+import { isSameSelection, type Selection } from '../store/selection.ts';
+import type { FlowEdgeType } from './flow-edge.tsx';
+import type { FlowNodeType } from './flow-node.tsx';
+import type { Paint } from './paint.ts';
+
+// A drawing as React Flow wants it.
+
+export function flowNodes(
+  { nodes }: Drawing,
+  paint: Paint,
+  selection?: Selection,
+  receiver?: string,
+): FlowNodeType[] {
+  return nodes.map((node, order) => {
+    const { id, x, y, width, height, group } = node;
+    const whole = { x: 0, y: 0, width, height };
+    const look = paint.nodes.has(id) ? 'active' : paint.faulty?.has(id) && 'faulty';
+    return {
+      id,
+      type: 'shape',
+      position: { x, y },
+      width,
+      height,
+      measured: { width, height },
+      // Open groups lie under the arrows, each over those around it.
+      zIndex: group === 'open' ? order - nodes.length : undefined,
+      handles: [
+        { ...whole, type: 'source', position: Position.Right },
+        { ...whole, type: 'target', position: Position.Left },
+      ],
+      selected: isSameSelection(node.selection, selection),
+      className: [look, group && `${group}-group`, id === receiver && 'receiver'].filter(Boolean).join(' '),
+      ariaLabel: `${node.shape} ${node.label}`,
+      data: { node, value: group === 'open' ? undefined : paint.values.get(id) },
+    };
+  });
+}
+
+export function flowEdges({ edges }: Drawing, paint: Paint, selection?: Selection): FlowEdgeType[] {
+  return edges.map((edge) => {
+    const { id, source, target, lines, priority, warning } = edge;
+    const look = paint.edges.has(id) ? 'active' : paint.faulty?.has(id) ? 'faulty' : undefined;
+    const marks = [priority && `priority ${priority}`, warning && 'overlaps another'].filter(Boolean);
+    return {
+      id,
+      type: 'route',
+      source,
+      target,
+      selected: isSameSelection(edge.selection, selection),
+      focusable: edge.selection !== undefined,
+      className: look,
+      ariaLabel: [`from ${source} to ${target}`, ...lines, ...marks].join(', '),
+      data: { edge, look },
+    };
+  });
+}
