@@ -33,7 +33,7 @@ export function flowNodes(
       selected: isSameSelection(node.selection, selection),
       className: [look, group && `${group}-group`, id === receiver && 'receiver'].filter(Boolean).join(' '),
       ariaLabel: `${node.shape} ${node.label}`,
-      data: { node, value: group === 'open' ? undefined : paint.values.get(id) },
+      data: { node, value: group === 'open' ? undefined : paint.values.get(id), parts: paint.parts?.get(id) },
     };
   });
 }

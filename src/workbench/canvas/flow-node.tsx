@@ -8,11 +8,11 @@ import { notify } from '../store/notice.ts';
 import { resolve, useSelection } from '../store/selection.ts';
 import { renameTo } from './commands.ts';
 
-export type FlowNodeType = Node<{ node: DrawnNode; value?: string }, 'shape'>;
+export type FlowNodeType = Node<{ node: DrawnNode; value?: string; parts?: string[] }, 'shape'>;
 
 /** A node is moved by its middle. Its rim starts an arrow, and all of it ends one. */
 export function FlowNode({
-  data: { node, value },
+  data: { node, value, parts },
   selected,
   isConnectable: mayConnect,
 }: NodeProps<FlowNodeType>): ReactNode {
@@ -49,7 +49,7 @@ export function FlowNode({
       />
       {node.group && <FoldButton node={node} />}
       {value !== undefined && (
-        <span className="value" title={value}>
+        <span className="value" title={parts?.join('\n')}>
           {value}
         </span>
       )}

@@ -11,12 +11,14 @@ export interface Paint {
   nodes: Set<string>;
   edges: Set<string>;
   values: Map<string, string>;
+  /** For a node that stands for several variables: each value with its name. */
+  parts?: Map<string, string[]>;
   /** The nodes that have another value with the fault in view, or what is drawn for a constraint that is broken. */
   faulty?: Set<string>;
 }
 
 function blankPaint(): Paint {
-  return { nodes: new Set(), edges: new Set(), values: new Map(), faulty: new Set() };
+  return { nodes: new Set(), edges: new Set(), values: new Map(), parts: new Map(), faulty: new Set() };
 }
 
 /** For the overview. */
@@ -28,12 +30,16 @@ export function paintOf(trace: Trace | undefined): Paint {
   if (call) paint.nodes.add(callNodeId(model.actions[call.action].name));
   const faulty = faultyValuesIn(trace, step);
   model.variables.forEach((variable, id) => {
-    if (variable.result && variable.result.action !== call?.action) return;
+    const { name, result, within } = variable;
+    // A fresh handle is the system's to make, and a refused call makes none.
+    if (result && (result.action !== call?.action || result.isFresh)) return;
     const node = nodeIdOf(model, variable);
     const value =
       markedValueIn(model, steps[step], id) + (faulty[id] === undefined ? '' : ` / ${faulty[id]}`);
     if (faulty[id] !== undefined) paint.faulty!.add(node);
     paint.values.set(node, [paint.values.get(node) ?? [], value].flat().join(', '));
+    if (result ?? within)
+      paint.parts!.set(node, (paint.parts!.get(node) ?? []).concat(`${name} is ${value}`));
   });
   return paint;
 }

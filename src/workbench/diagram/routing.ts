@@ -16,9 +16,12 @@ export interface Drawing {
   clutter: number;
 }
 
-const AMONG_NODES = { samples: 16, labelPlaces: [0.5, 0.38, 0.62, 0.27, 0.73] };
-/** Arrows are longer there, and their labels have borders to keep off. */
-const AMONG_GROUPS = { samples: 32, labelPlaces: [...AMONG_NODES.labelPlaces, 0.44, 0.56, 0.19, 0.81] };
+const COARSE = { samples: 16, labelPlaces: [0.5, 0.38, 0.62, 0.27, 0.73] };
+const FINE = { samples: 32, labelPlaces: [...COARSE.labelPlaces, 0.44, 0.56, 0.19, 0.81] };
+/** All edges are drawn again at each move of a drag. */
+const MOST_EDGES_DRAWN_FINELY = 30;
+
+const GROUP_CLEARANCE = 10;
 
 /**
  * Gives each edge in turn the plainest curve and label place that keeps clear of what is there already.
@@ -43,7 +46,7 @@ class Router {
   private readonly edges: DiagramEdge[];
   private readonly pairs: Set<string>;
   private readonly held?: ReadonlyMap<string, Box>;
-  private readonly fineness: typeof AMONG_NODES;
+  private readonly fineness: typeof COARSE;
   private readonly frames: DrawnNode[] = [];
   private readonly solid = new Occupancy();
   private readonly lines = new Occupancy();
@@ -52,7 +55,7 @@ class Router {
   constructor(diagram: Diagram, positions: Positions, held?: ReadonlyMap<string, Box>) {
     this.nesting = new Nesting(diagram);
     this.held = held;
-    this.fineness = this.nesting.hasGroups ? AMONG_GROUPS : AMONG_NODES;
+    this.fineness = diagram.edges.length <= MOST_EDGES_DRAWN_FINELY ? FINE : COARSE;
     this.pairs = new Set(diagram.edges.map(({ source, target }) => JSON.stringify([source, target])));
     // Loops can go anywhere around their node, so they choose last.
     this.edges = diagram.edges.toSorted((a, b) => Number(this.isLoop(a)) - Number(this.isLoop(b)));
@@ -102,7 +105,11 @@ class Router {
 
   private route(edge: DiagramEdge): Route {
     const crossed = [edge.source, edge.target].flatMap((end) => this.nesting.around(end));
-    const foreign = this.frames.filter(({ id }) => !crossed.includes(id));
+    const foreign = this.frames
+      .filter(({ id }) => !crossed.includes(id))
+      .map((frame) =>
+        frame.id === edge.source || frame.id === edge.target ? frame : grown(frame, GROUP_CLEARANCE),
+      );
     let best = { cost: Infinity, route: undefined as Route | undefined };
     for (const candidate of this.candidatesFor(edge)) {
       const cost = candidate.awkwardness < best.cost ? this.costOf(candidate, edge, foreign) : Infinity;
@@ -134,7 +141,7 @@ class Router {
     );
     if (!isLabelled) return awkwardness + crossings;
     const room = grown(label, 5);
-    return awkwardness + crossings + 20 * (covered(room) + borders.overlap(room)) + 2 * lines.overlap(label);
+    return awkwardness + crossings + 20 * (covered(room) + borders.overlap(room)) + 4 * lines.overlap(label);
   }
 
   /** Small squares along a curve, without its ends. */

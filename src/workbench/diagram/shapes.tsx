@@ -161,7 +161,7 @@ export function EdgeLabel({
         stroke={warning ? WARNING.line : '#d9dde6'}
       />
       {warning && <title>{warning}</title>}
-      {warning && <WarningMark x={width / 2} y={-height / 2} />}
+      {warning && <WarningMark x={width / 2 + 2} y={-height / 2 - 2} />}
       {priority && <PriorityMark x={13 - width / 2} priority={priority} />}
       {lines.map((line, i) => (
         <text
