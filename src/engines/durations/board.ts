@@ -8,14 +8,12 @@ import type { Call, Step } from '../../model/model.ts';
 import { idsWithRole } from '../../model/queries.ts';
 import { hullOf } from '../../model/types.ts';
 import { quotedTexts } from '../../model/wording.ts';
-import { not } from '../../solvers/bdd/edge.ts';
-import type { Predicate } from '../../solvers/logic.ts';
+import { not, type Predicate, TRUE } from '../../solvers/logic.ts';
 import type { Covered, Monitor, TestStep } from '../answer.ts';
 import { Arena, arenaFor } from '../goals/arena.ts';
 import { EFFORT_PER_ROUND } from '../goals/layers.ts';
 import { type SymbolicBudget, SymbolicEngine } from '../goals/symbolic.ts';
 import { NO_CLAUSES, type Stage } from '../goals/task.ts';
-import { TRUE } from '../patterns/formula.ts';
 
 /** A model with durations, laid out for a search over its settled states. */
 export class Board {

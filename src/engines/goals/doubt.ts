@@ -1,3 +1,5 @@
+import type { TimedGame } from '../../encoding/durations/game.ts';
+import { sourceOf, timelineOf } from '../../encoding/timeline.ts';
 import { explainChoice, isChoice } from '../../model/choices.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { type Expr, nodesOf, variablesIn } from '../../model/expr.ts';
@@ -8,7 +10,7 @@ import type { Stage } from './task.ts';
 
 /** The variables that can decide whether the stages succeed, the most direct first. */
 export function influencesOn(model: Model, stages: readonly Stage[]): number[] {
-  const called = new Set(stages.map(({ call }) => call?.action));
+  const called = new Set([...stages.map(({ call }) => call?.action), timelineOf(model)?.happenings.fire]);
   const rules = model.rules.filter((rule) => rule.action !== null && called.has(rule.action));
   const required = [...new Set(stages.flatMap((stage) => stage.required))];
   const asked = nodesOf(exprsOf(required)).flatMap((node) => (node.kind === 'enabled' ? [node.action] : []));
@@ -38,14 +40,16 @@ export function influencesOn(model: Model, stages: readonly Stage[]): number[] {
 /** Why a variable may have several values in a step. */
 export function explainOpen(model: Model, stage: Stage, id: number): Explanation {
   if (isChoice(model.variables[id])) return explainChoice(model, id);
-  const { name, role, stored, span } = model.variables[id];
+  const { name, role, stored, span } = sourceOf(model).variables[id] ?? model.variables[id];
   const declaration = [{ text: name, span }];
   if (role === 'uncontrolled') return { text: `${quoted(name)} is uncontrolled.`, causes: declaration };
   if (!stored) return { text: `The constraints leave ${quoted(name)} open.`, causes: declaration };
-  if (!stage.call) return { text: `${quoted(name)} is not known at the start.`, causes: declaration };
+  const isStart = !stage.call || stage.call.action === (model as Partial<TimedGame>).start?.action;
+  if (isStart) return { text: `${quoted(name)} is not known at the start.`, causes: declaration };
 
-  const { action } = stage.call;
-  const writers = model.rules.filter((rule) => rule.action === action && writes(rule, id));
+  const { action } = stage.call!;
+  const actions = [action, timelineOf(model)?.happenings.fire];
+  const writers = model.rules.filter((rule) => actions.includes(rule.action!) && writes(rule, id));
   const subject = role === 'bookkeeping' ? 'which transition it takes' : quoted(name);
   return {
     text: `${quoted(model.actions[action].name)} leaves ${subject} to the system’s choice.`,

@@ -33,10 +33,15 @@ export function explainDoubt(dynamics: Dynamics, { start }: Aim, steps: readonly
       step.state.map((code) => [code]),
     );
     const id = visible.find((each) => other[each] !== step.state[each])!;
+    const place = i === 0 ? 'At the start' : `In step ${i}`;
+    const timed = source.rules.find(({ deadlines }) => deadlines?.some(({ clock }) => clock === id));
+    if (timed) {
+      const text = `${place}, the deadline of ${quoted(timed.name)} may come ${other[id] > step.state[id] ? 'first' : 'later'}.`;
+      return { text, causes: [{ text: timed.name, span: timed.span }] };
+    }
     const owner = quantities.find(({ direction, rate }) => id === direction || id === rate);
     const { name, span, type } = source.variables[owner?.id ?? id] ?? space.encoding.model.variables[id];
     const instead = owner ? DIRECTIONS[other[id] + 1] : valueOf(type, other[id]);
-    const place = i === 0 ? 'At the start' : `In step ${i}`;
     return {
       text: `${place}, the model also allows ${quoted(name)} to be ${instead}.`,
       causes: [{ text: name, span }],
