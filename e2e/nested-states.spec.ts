@@ -31,15 +31,13 @@ test('in an automatic layout, nothing lies on a label, a state or a border', asy
   for (const text of [...examples, WASHER, PRINTER]) {
     await workbench.open(text);
     await expect(page.locator('.edge-label').first()).toBeVisible();
-    const boxes = await page
-      .locator('.edge-label, .react-flow__node')
-      .evaluateAll((all) =>
-        all.map((each) => ({
-          ...each.getBoundingClientRect().toJSON(),
-          text: each.textContent,
-          isGroup: each.matches('.open-group'),
-        })),
-      );
+    const boxes = await page.locator('.edge-label, .react-flow__node').evaluateAll((all) =>
+      all.map((each) => ({
+        ...each.getBoundingClientRect().toJSON(),
+        text: each.textContent,
+        isGroup: each.matches('.open-group'),
+      })),
+    );
     const clash = (a, b) =>
       a !== b && touches(a, b) && !(a.isGroup && holds(a, b)) && !(b.isGroup && holds(b, a));
     expect(boxes.filter((a) => boxes.some((b) => clash(a, b))).map((box) => box.text)).toEqual([]);
@@ -145,6 +143,21 @@ test('groups are drawn, filled, moved, left and deleted without syntax', async (
   expect(await workbench.text()).toBe(original);
 });
 
+test('a group that loses its only state is a plain state in that place', async ({ page, workbench }) => {
+  const model = (state, positions) =>
+    `component C() {\n  machine M {\n    initial state A\n    ${state}\n  }\n}\npart p = C()\n\nlayout {\n  p.M.A at (0, 0)\n  ${positions}\n}\n`;
+  await workbench.open(model('state G { history  initial state B }', 'p.M.B at (300, 200)'));
+  await workbench.state('B').click();
+  await page.keyboard.press('Delete');
+  expect(await workbench.text()).toBe(model('state G', 'p.M.G at (300, 200)'));
+
+  await workbench.button('Undo').click();
+  const from = await workbench.centreOf('B');
+  await workbench.drag(from, { x: from.x - 330, y: from.y });
+  await expect(workbench.button('Fold G')).toBeHidden();
+  expect(await workbench.text()).toMatch(/state G\n\s+state B\n[^]*p\.M\.G at \(300, 200\)/);
+});
+
 test('a state typed into a group appears there, and no other moves', async ({ page, workbench }) => {
   await workbench.openExample('washer');
   const boxes = () =>
@@ -188,7 +201,7 @@ test('overlapping arrows are both flagged in a model without goals, until it is 
   await workbench.clickWord('machine', 'machine');
   await page.keyboard.press('Home');
   await page.keyboard.type('ordered ');
-  await expect(page.locator('.priority')).toHaveText(['1', '2']);
+  await expect(labelOf(page, 'Print').locator('.priority')).toHaveText(['1', '2']);
   await expect(flagged).toHaveCount(0);
 });
 

@@ -122,14 +122,14 @@ function ungroupingIfEmpty(state: string | undefined): MachineStep[] {
   if (state === undefined) return [];
   return [
     (file, machine) => {
-      const { states, history } = declarationOf(machine, state).list.body!;
+      const { states = [], history } = declarationOf(machine, state).list.body ?? {};
       if (states.length > 0 || !history) return [];
       const comment = /\/\/.*/.exec(excerptOf(file, history)) ?? [];
       return replaceStatement(file, history, comment);
     },
     (file, machine) => {
-      const body = declarationOf(machine, state).list.body!;
-      return /^\{\s*\}$/.test(sourceOf(file, body)) ? removeInline(file, body) : [];
+      const { body } = declarationOf(machine, state).list;
+      return body && /^\{\s*\}$/.test(sourceOf(file, body)) ? removeInline(file, body) : [];
     },
   ];
 }

@@ -38,8 +38,9 @@ export function paintOf(trace: Trace | undefined): Paint {
       markedValueIn(model, steps[step], id) + (faulty[id] === undefined ? '' : ` / ${faulty[id]}`);
     if (faulty[id] !== undefined) paint.faulty!.add(node);
     paint.values.set(node, [paint.values.get(node) ?? [], value].flat().join(', '));
-    if (result ?? within)
+    if (result ?? within) {
       paint.parts!.set(node, (paint.parts!.get(node) ?? []).concat(`${name} is ${value}`));
+    }
   });
   return paint;
 }

@@ -22,7 +22,7 @@ export interface Dragging {
   follow: (drag: Drag, isOver: boolean) => void;
 }
 
-/** The drawing as it follows a drag. The groups around the node keep still meanwhile, so that it can leave them. */
+/** The drawing as it follows a drag. The borders of other groups keep still meanwhile, so that the node can cross them. */
 export function useDragging({ tab, diagram, positions, move }: FlowProps): Dragging {
   const folds = useFolds(tab, diagram);
   const [drag, setDrag] = useState<Drag>();
@@ -31,7 +31,7 @@ export function useDragging({ tab, diagram, positions, move }: FlowProps): Dragg
   const atRest = useMemo(() => drawFolded(sheet, folds), [sheet, folds]);
   const drawing = useMemo(() => {
     if (!drag) return atRest;
-    const held = atRest.nodes.filter(({ id }) => nesting.around(drag.id).includes(id));
+    const held = atRest.nodes.filter(({ id }) => !nesting.lineOf(id).includes(drag.id));
     const moved = { diagram, positions: positionsAfter(drag, positions, nesting, atRest) };
     return drawFolded(moved, folds, new Map(held.map((node) => [node.id, node])));
   }, [drag, atRest, nesting, diagram, positions, folds]);

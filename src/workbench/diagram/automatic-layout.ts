@@ -2,6 +2,7 @@ import type { Point } from '../../language/edits/positions.ts';
 import { layoutWorker } from '../workers/workers.ts';
 import type { Diagram, DiagramNode } from './diagram.ts';
 import { filledIn } from './free-places.ts';
+import { extentOf } from './geometry.ts';
 import { INITIAL_MARK_LENGTH, Nesting, type Positions } from './nesting.ts';
 import { draw } from './routing.ts';
 
@@ -14,7 +15,6 @@ const MOST_EDGES_TO_LAY_OUT = 400;
 const SCHEMES: Direction[][] = [['TB', 'LR'], ['LR', 'TB'], ['TB'], ['LR']];
 const MOST_EDGES_TO_COMPARE_SCHEMES = 60;
 
-const USUAL_ASPECT = 1.3;
 /** So much clutter is as bad as a drawing that is one pixel taller. */
 const CLUTTER_PER_PIXEL = 6;
 
@@ -27,7 +27,7 @@ export async function automaticLayout(diagram: Diagram): Promise<Positions> {
   );
   const costs = layouts.map((positions) => {
     const { bounds, clutter } = draw(diagram, positions);
-    return Math.max(bounds.height, bounds.width / USUAL_ASPECT) + clutter / CLUTTER_PER_PIXEL;
+    return extentOf(bounds) + clutter / CLUTTER_PER_PIXEL;
   });
   return layouts[costs.indexOf(Math.min(...costs))];
 }
@@ -82,8 +82,9 @@ async function blockOf(
   scheme: readonly Direction[],
 ): Promise<Block> {
   const origin = { x: 0, y: 0 };
-  if (!nesting.isGroup(node.id))
+  if (!nesting.isGroup(node.id)) {
     return { node: { ...node, ...origin }, positions: new Map([[node.id, origin]]) };
+  }
   const positions = await layOutInside(node.id, diagram, nesting, scheme);
   const isInside = (id: string): boolean => nesting.around(id).includes(node.id);
   const alone = {

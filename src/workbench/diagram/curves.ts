@@ -66,7 +66,7 @@ export function* arcs(
       yield {
         curve,
         label: { ...pointOn(curve, place), width, height },
-        awkwardness: 2 * Math.abs(bend) + 300 * Math.abs(place - 0.5),
+        awkwardness: 2 * Math.abs(bend) + bend ** 2 / 50 + 300 * Math.abs(place - 0.5),
       };
     }
   }

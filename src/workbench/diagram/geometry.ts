@@ -94,6 +94,13 @@ export function boxAround(boxes: readonly Box[]): Box {
   return { x: x + width / 2, y: y + height / 2, width, height };
 }
 
+const USUAL_ASPECT = 1.3;
+
+/** The height of a canvas that shows all of a drawing. */
+export function extentOf({ width, height }: Size): number {
+  return Math.max(height, width / USUAL_ASPECT);
+}
+
 const CELL = 128;
 
 /** Boxes by where they are, so that asking what one overlaps does not take a look at all. */
@@ -104,6 +111,15 @@ export class Occupancy {
     for (const key of cellsUnder(box)) {
       if (!this.cells.has(key)) this.cells.set(key, []);
       this.cells.get(key)!.push(box);
+    }
+  }
+
+  remove(box: Box): void {
+    for (const key of cellsUnder(box)) {
+      this.cells.set(
+        key,
+        this.cells.get(key)!.filter((other) => other !== box),
+      );
     }
   }
 

@@ -16,8 +16,8 @@ export interface Drawing {
   clutter: number;
 }
 
-const COARSE = { samples: 16, labelPlaces: [0.5, 0.38, 0.62, 0.27, 0.73] };
-const FINE = { samples: 32, labelPlaces: [...COARSE.labelPlaces, 0.44, 0.56, 0.19, 0.81] };
+const COARSE = { passes: 1, samples: 16, labelPlaces: [0.5, 0.38, 0.62, 0.27, 0.73] };
+const FINE = { passes: 2, samples: 32, labelPlaces: [...COARSE.labelPlaces, 0.44, 0.56, 0.19, 0.81] };
 /** All edges are drawn again at each move of a drag. */
 const MOST_EDGES_DRAWN_FINELY = 30;
 
@@ -34,14 +34,13 @@ export function draw(diagram: Diagram, positions: Positions, held?: ReadonlyMap<
     nodes: diagram.nodes.map(({ id }) => router.nodes.get(id)!),
     edges: diagram.edges.map((edge) => ({ ...edge, ...router.routes.get(edge)! })),
     bounds,
-    clutter: router.clutter,
+    clutter: [...router.routes.values()].reduce((sum, { cost }) => sum + cost, 0),
   };
 }
 
 class Router {
   readonly nodes = new Map<string, DrawnNode>();
-  readonly routes = new Map<DiagramEdge, Route>();
-  clutter = 0;
+  readonly routes = new Map<DiagramEdge, Route & { dots: Box[]; cost: number }>();
   private readonly nesting: Nesting;
   private readonly edges: DiagramEdge[];
   private readonly pairs: Set<string>;
@@ -70,12 +69,13 @@ class Router {
   drawInside(group: string | undefined): Box[] {
     const children = this.nesting.childrenOf(group);
     for (const child of children) if (this.nesting.isGroup(child.id)) this.drawGroup(child);
-    const routes = this.edges
-      .filter((edge) => this.nesting.holderOf(edge) === group)
-      .map((edge) => this.route(edge));
+    const edges = this.edges.filter((edge) => this.nesting.holderOf(edge) === group);
+    // In a later pass, the first edges can give way to those that came after them.
+    for (let pass = 0; pass < this.fineness.passes; pass++) for (const edge of edges) this.route(edge);
+    const routes = edges.map((edge) => this.routes.get(edge)!);
     return [
       ...children.flatMap(({ id }) => footprintOf(this.nodes.get(id)!)),
-      ...routes.flatMap(({ label, curve }) => [label, ...this.samplesOf(curve)]),
+      ...routes.flatMap(({ label, dots }) => [label, ...dots]),
     ];
   }
 
@@ -103,7 +103,8 @@ class Router {
     return arcs(from, to, edge, hasOpposite, this.fineness.labelPlaces);
   }
 
-  private route(edge: DiagramEdge): Route {
+  private route(edge: DiagramEdge): void {
+    this.erase(edge);
     const crossed = [edge.source, edge.target].flatMap((end) => this.nesting.around(end));
     const foreign = this.frames
       .filter(({ id }) => !crossed.includes(id))
@@ -116,12 +117,18 @@ class Router {
       if (cost < best.cost) best = { cost, route: { curve: candidate.curve, label: candidate.label } };
       if (best.cost === 0) break;
     }
-    const route = best.route!;
-    this.clutter += best.cost;
-    this.routes.set(edge, route);
-    this.solid.add(route.label);
-    for (const dot of this.samplesOf(route.curve)) this.lines.add(dot);
-    return route;
+    const { curve, label } = best.route!;
+    const dots = this.samplesOf(curve, 1);
+    this.routes.set(edge, { curve, label, dots, cost: best.cost });
+    this.solid.add(label);
+    for (const dot of dots) this.lines.add(dot);
+  }
+
+  private erase(edge: DiagramEdge): void {
+    const route = this.routes.get(edge);
+    if (!route) return;
+    this.solid.remove(route.label);
+    for (const dot of route.dots) this.lines.remove(dot);
   }
 
   /** `foreign` are the groups that the edge has no business in. */
@@ -132,23 +139,26 @@ class Router {
   ): number {
     const { solid, lines, borders } = this;
     const covered = (box: Box): number =>
-      foreign.reduce((sum, frame) => sum + overlapOf(box, frame), solid.overlap(box));
+      foreign.reduce((sum, frame) => sum + 4 * overlapOf(box, frame), solid.overlap(box));
     const isLabelled = edge.lines.length > 0;
     const shunsLines = isLabelled || edge.source === edge.target;
-    const crossings = this.samplesOf(curve).reduce(
+    const crossings = this.samplesOf(curve, this.fineness.samples / 8).reduce(
       (sum, dot) => sum + 4 * covered(dot) + (shunsLines ? lines.overlap(dot) : 0),
       0,
     );
-    if (!isLabelled) return awkwardness + crossings;
+    // A line must weigh the same however many samples it has.
+    const weight = COARSE.samples / this.fineness.samples;
+    if (!isLabelled) return awkwardness + weight * crossings;
     const room = grown(label, 5);
-    return awkwardness + crossings + 20 * (covered(room) + borders.overlap(room)) + 4 * lines.overlap(label);
+    const hidden = 20 * (covered(room) + borders.overlap(room));
+    return awkwardness + hidden + weight * (crossings + 3 * lines.overlap(label));
   }
 
-  /** Small squares along a curve, without its ends. */
-  private samplesOf(curve: Curve): Box[] {
+  /** Small squares along a curve, without so many at each end. */
+  private samplesOf(curve: Curve, skipped: number): Box[] {
     const { samples } = this.fineness;
-    return Array.from({ length: samples - 3 }, (_, i) => ({
-      ...pointOn(curve, (i + 2) / samples),
+    return Array.from({ length: samples - 2 * skipped + 1 }, (_, i) => ({
+      ...pointOn(curve, (i + skipped) / samples),
       width: 8,
       height: 8,
     }));

@@ -2,16 +2,14 @@ import { Graph, layout } from '@dagrejs/dagre';
 import { expose } from 'comlink';
 import type { Point } from '../../language/edits/positions.ts';
 import type { Diagram } from '../diagram/diagram.ts';
+import { extentOf } from '../diagram/geometry.ts';
 
 const LOOP_ROOM = 44;
 
 const DENSE_GAPS = { nodesep: 26, ranksep: 56, edgesep: 14 };
 
-const USUAL_ASPECT = 1.3;
-
 interface Layout {
   centres: Map<string, Point>;
-  /** The height of a canvas that shows all of it. */
   extent: number;
 }
 
@@ -51,7 +49,7 @@ function layOutAlong(direction: 'LR' | 'TB', { nodes, edges, isDense }: Diagram)
     ]),
   );
   const { width = 0, height = 0 } = graph.graph();
-  return { centres, extent: Math.max(height, width / USUAL_ASPECT) };
+  return { centres, extent: extentOf({ width, height }) };
 }
 
 const api = { layOut };
