@@ -1,11 +1,12 @@
 import type { Bounds } from '../model/types.ts';
 import { type Bdd, BddManager, FALSE, not } from '../solvers/bdd/index.ts';
-import type { Poll } from '../solvers/limit.ts';
 import type { Wire } from '../solvers/circuit/circuit.ts';
+import { toBdd } from '../solvers/circuit/to-bdd.ts';
+import type { Poll } from '../solvers/limit.ts';
 import type { Encoding } from './encoding.ts';
 import { bitsOf, chooseCodes, type Field, fromBits, inputsOf } from './field.ts';
 import { LONGEST_LIST, StateSets } from './state-sets.ts';
-import { toBdd } from '../solvers/circuit/to-bdd.ts';
+import { countsMilliseconds } from './timeline.ts';
 
 /** The sets of a finite model. */
 export class BddSets extends StateSets {
@@ -13,7 +14,9 @@ export class BddSets extends StateSets {
 
   constructor(encoding: Encoding, poll: Poll, maxNodes: number) {
     super(encoding, poll);
-    this.logic = new BddManager({ poll: () => this.spend(0), maxNodes });
+    // No other order of clocks is better, and looking for one takes long.
+    const autoReorder = !countsMilliseconds(encoding.model);
+    this.logic = new BddManager({ poll: () => this.spend(0), maxNodes, autoReorder });
     for (const size of encoding.layout.blocks) this.logic.addVariables(size);
   }
 

@@ -1,8 +1,10 @@
+import { clocksOf } from '../model/deadlines.ts';
 import { childrenOf, type Expr, nodesOf } from '../model/expr.ts';
 import type { Model } from '../model/model.ts';
 import { ruleGroups } from '../model/queries.ts';
 import { type Bounds, boundsOf } from '../model/types.ts';
 import { bitsNeeded, type Field } from './field.ts';
+import { countsMilliseconds } from './timeline.ts';
 
 /** Which circuit input holds which bit. The numbering is also the first variable order of the BDDs. */
 export interface Layout {
@@ -57,7 +59,12 @@ export function layOut(model: Model, isWhole = false): Layout {
     if (isCopy && items.variables[id].width > NARROW) merge(items.variables[beside], items.variables[id]);
   });
   const action = newItem({ min: 0, max: Math.max(0, model.actions.length - 1) });
-  const blocks = allocate([...withCompanions(model, items, sequence(model, items)), action]);
+  const order = withCompanions(model, items, sequence(model, items));
+  const clocks = joinClocks(model, items);
+  const blocks = allocate(
+    [...order.filter((item) => !clocks.includes(item)), ...clocks, action],
+    clocks[0]?.cluster,
+  );
   return {
     current: items.variables.map((item) => item.field),
     next: items.variables.map((item) => item.next ?? item.field),
@@ -66,6 +73,15 @@ export function layOut(model: Model, isWhole = false): Layout {
     action: action.field,
     blocks,
   };
+}
+
+/** One wait is added to every clock that runs, so they go bit beside bit, and after all that decides which of them do. */
+function joinClocks(model: Model, items: Items): Item[] {
+  if (!countsMilliseconds(model)) return [];
+  const wait = model.timeline.happenings.wait!;
+  const clocks = [...items.parameters[wait], ...clocksOf(model).map(([{ clock }]) => items.variables[clock])];
+  for (const clock of clocks) merge(clocks[0], clock);
+  return clocks;
 }
 
 /** For each machine, the most rules that it has for one call. */
@@ -199,14 +215,14 @@ function shouldInterleave(cluster: readonly Item[]): boolean {
   return widest >= Math.min(storedCount + 2, 11);
 }
 
-function allocate(order: readonly Item[]): number[] {
+function allocate(order: readonly Item[], interleaved?: readonly Item[]): number[] {
   const blocks: number[] = [];
   const positions = new Map(order.map((item, i) => [item, i]));
   const done = new Set<Item>();
   let input = 0;
   for (const item of order) {
     if (done.has(item)) continue;
-    const together = shouldInterleave(item.cluster) ? item.cluster : [item];
+    const together = item.cluster === interleaved || shouldInterleave(item.cluster) ? item.cluster : [item];
     const members = together.toSorted((a, b) => positions.get(a)! - positions.get(b)!);
     const widest = members.reduce((width, member) => Math.max(width, member.width), 0);
     for (let bit = widest - 1; bit >= 0; bit--) {

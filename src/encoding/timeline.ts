@@ -1,5 +1,6 @@
 import type { Expr } from '../model/expr.ts';
 import type { Model } from '../model/model.ts';
+import { sizeOf } from '../model/types.ts';
 import type { Law } from './qualitative/laws.ts';
 import type { Quantity } from './qualitative/quantities.ts';
 
@@ -58,4 +59,9 @@ export function hasDurations(model: Model): model is TimedModel {
 /** The model as the user wrote it. Its variables are the first of the given one's. */
 export function sourceOf(model: Model): Model {
   return timelineOf(model)?.source ?? model;
+}
+
+/** False too where it is left open how long a wait is. */
+export function countsMilliseconds(model: Model): model is TimedModel {
+  return hasDurations(model) && sizeOf(model.actions[model.timeline.happenings.wait!].parameters[0].type) > 1;
 }

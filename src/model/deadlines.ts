@@ -1,3 +1,4 @@
+import { evaluate, holds } from './evaluate.ts';
 import {
   allOf,
   ALWAYS,
@@ -12,8 +13,9 @@ import {
   withoutPrimes,
 } from './expr.ts';
 import { groupBy } from './group-by.ts';
-import type { Action, Clause, Deadline, Model, Rule } from './model.ts';
+import type { Action, Clause, Deadline, Model, Rule, State } from './model.ts';
 import { conjunction } from './queries.ts';
+import { Reference } from './reference.ts';
 import { plainestCode } from './types.ts';
 
 interface HasRules {
@@ -28,6 +30,16 @@ export function elapsedOn({ clock, unbroken }: Pick<Deadline, 'clock' | 'unbroke
 
 export function isRunning({ running }: Deadline): Expr {
   return { kind: 'holds', operand: running };
+}
+
+/** For the deadlines of one clock: what it has counted, or 0 where it does not run. */
+export function countedOn(deadlines: readonly Deadline[]): Expr {
+  return {
+    kind: 'choice',
+    condition: anyOf(deadlines.map(isRunning)),
+    ifTrue: elapsedOn(deadlines[0]),
+    ifFalse: constant(0),
+  };
 }
 
 export function isPending(deadline: Deadline): Expr {
@@ -77,4 +89,27 @@ export function recordsOfNoCall({ variables, actions }: Model): Action['records'
   return variables.flatMap(({ result, type }, id) =>
     result || recorded.has(id) ? { variable: id, value: constant(plainestCode(type)) } : [],
   );
+}
+
+/** In milliseconds, if any clock is on its way to one. */
+export function millisecondsToDeadline(reference: Reference, state: State): number | undefined {
+  const valuation = reference.valuation(state);
+  const times = clocksOf(reference.model)
+    .flat()
+    .filter((deadline) => holds(isPending(deadline), valuation))
+    .map((deadline) => deadline.due - Number(evaluate(elapsedOn(deadline), valuation)));
+  return times.length > 0 ? Math.min(...times) : undefined;
+}
+
+/** By their form: the most clocks that can run together. */
+export function mostClocksAtOnce({ rules }: HasRules): number {
+  const timed = rules.filter(({ deadlines }) => deadlines);
+  const inMachines = groupBy(timed, ({ transition }) => transition!.machine).map((own) =>
+    Math.max(
+      ...groupBy(own, ({ transition }) => transition!.source).map(
+        (inState) => clocksOf({ rules: inState }).length,
+      ),
+    ),
+  );
+  return inMachines.reduce((sum, count) => sum + count, 0);
 }

@@ -4,9 +4,9 @@
 import {
   changesSomething,
   clocksOf,
+  countedOn,
   elapsedOn,
   isPending,
-  isRunning,
   isWaitingIn,
   recordsOfBreaks,
   recordsOfNoCall,
@@ -187,16 +187,10 @@ function isNotPassed(deadline: Deadline): Expr {
 /** A clock stops at its last deadline, so it has only so many values. */
 function advance(deadlines: readonly Deadline[]): Expr {
   const elapsed = elapsedOn(deadlines[0]);
-  const kept: Expr = {
-    kind: 'choice',
-    condition: anyOf(deadlines.map(isRunning)),
-    ifTrue: elapsed,
-    ifFalse: constant(0),
-  };
   return equality(variable(deadlines[0].clock, true), {
     kind: 'choice',
     condition: anyOf(deadlines.map(isPending)),
     ifTrue: arithmetic('+', elapsed, ARGUMENT),
-    ifFalse: kept,
+    ifFalse: countedOn(deadlines),
   });
 }

@@ -1,6 +1,6 @@
-import { clocksOf, elapsedOn, isPending, isRunning, isWaitingIn } from '../../model/deadlines.ts';
+import { clocksOf, countedOn, isPending, isRunning, isWaitingIn } from '../../model/deadlines.ts';
 import type { Span } from '../../model/diagnostic.ts';
-import { constant, type Expr, negation, NEVER, variable } from '../../model/expr.ts';
+import { type Expr, negation, NEVER, variable } from '../../model/expr.ts';
 import type { Clause, Deadline, Rule } from '../../model/model.ts';
 import { BOOL } from '../../model/types.ts';
 import { all, any, clause, either, implies, is } from './logic.ts';
@@ -44,17 +44,11 @@ export class Clocks {
   }
 
   leaving(): Expr {
-    const counted = (deadlines: Deadline[]): Expr => ({
-      kind: 'choice',
-      condition: any(...deadlines.map(isRunning)),
-      ifTrue: elapsedOn(deadlines[0]),
-      ifFalse: constant(0),
-    });
-    const isFresh = (deadlines: Deadline[]): Expr => is(counted(deadlines), '==', 0);
+    const isFresh = (deadlines: Deadline[]): Expr => is(countedOn(deadlines), '==', 0);
     const starts = this.clocks.map((deadlines) => {
       const clock = next(deadlines[0].clock);
       const isStarting = all(isFresh(deadlines), any(...deadlines.map(isRunning)));
-      return either(isStarting, is(clock, '==', STARTED), is(clock, '==', counted(deadlines)));
+      return either(isStarting, is(clock, '==', STARTED), is(clock, '==', countedOn(deadlines)));
     });
     const leads = this.leads.map(({ id, first, second }) =>
       is(next(id), '==', any(isFresh(second), all(now(id), negation(isFresh(first))))),

@@ -105,11 +105,7 @@ export class Board {
     const branches = answer.branches.map((steps) => this.followed(steps));
     const told = { ...answer, branches: branches.map(({ steps }) => steps) };
     if (answer.certainty === 'possible' || branches.every(({ isExposed }) => !isExposed)) return told;
-    const causes = this.game.timeline.source.variables
-      .filter(({ role }) => role === 'uncontrolled')
-      .map(({ name, span }) => ({ text: name, span }));
-    const text = `${quotedTexts(causes, 'or')} is uncontrolled, and may change at any time.`;
-    return { ...told, certainty: 'possible', reason: { text, causes }, betterNotExcluded: false };
+    return exposed(told, this.game.timeline);
   }
 
   /** The search has the environment change only where the test needs it. `isExposed` says that it matters otherwise too. */
@@ -148,4 +144,13 @@ export class Board {
     ];
     return parts.some((part) => !logic.implies(changed(part), part));
   }
+}
+
+/** A test that the environment can spoil. */
+export function exposed(answer: Covered, { source }: Timeline): Covered {
+  const causes = source.variables
+    .filter(({ role }) => role === 'uncontrolled')
+    .map(({ name, span }) => ({ text: name, span }));
+  const text = `${quotedTexts(causes, 'or')} is uncontrolled, and may change at any time.`;
+  return { ...answer, certainty: 'possible', reason: { text, causes }, betterNotExcluded: false };
 }

@@ -1,37 +1,41 @@
-import { readsOutputs } from '../../encoding/durations/reading.ts';
+import { untimed } from '../../encoding/durations/untimed.ts';
 import { Encoding } from '../../encoding/encoding.ts';
-import { sourceOf, type TimedModel } from '../../encoding/timeline.ts';
-import { withRecord } from '../../model/bookkeeping.ts';
-import { anyOf, fails, implication, negation, NEVER, variable, variablesIn } from '../../model/expr.ts';
-import type { Clause, Role } from '../../model/model.ts';
-import { conjunction } from '../../model/queries.ts';
-import { BOOL } from '../../model/types.ts';
+import type { TimedModel } from '../../encoding/timeline.ts';
+import { mostClocksAtOnce } from '../../model/deadlines.ts';
+import { effortLimit, limitMetBy, LimitReached } from '../../solvers/limit.ts';
 import type { Answer, Monitor } from '../answer.ts';
 import { arenaFor } from '../goals/arena.ts';
 import { findFlaw, type Flaw } from '../goals/flaw.ts';
 import type { SymbolicBudget } from '../goals/symbolic.ts';
 import type { GoalTask, Task } from '../goals/task.ts';
 import { findEndlessChain } from '../qualitative/endless.ts';
-import { followKeptTest } from './kept.ts';
 import { Board } from './board.ts';
+import { followKeptTest } from './kept.ts';
+import { inPassing, mayBeMetInPassing, played, underAssumption } from './tasks.ts';
+
+/** A set of states grows by a factor with each clock that runs. With more than this, cheaper ways are tried first. */
+const FEW_CLOCKS = 3;
 
 /** Answers tasks about a model with durations, by the search for clocked models over its settled states. */
 export class DurationsEngine {
-  private readonly encoding: Encoding;
   private readonly model: TimedModel;
   private readonly budget: SymbolicBudget;
   private readonly monitor: Monitor;
+  /** It then only looks for proofs that do not depend on how long anything takes. */
+  private readonly isRough: boolean;
   private plain?: Board;
+  private tooLarge?: LimitReached;
 
-  constructor(encoding: Encoding, budget: SymbolicBudget, monitor: Monitor) {
-    this.encoding = encoding;
-    this.model = encoding.model as TimedModel;
+  constructor(model: TimedModel, budget: SymbolicBudget, monitor: Monitor) {
+    this.model = model;
     this.budget = budget;
     this.monitor = monitor;
+    this.isRough = mostClocksAtOnce(model) > FEW_CLOCKS && Number.isFinite(budget.routeEffort);
   }
 
   *answers(task: Task): Generator<Answer> {
     if ('kept' in task) {
+      if (this.isRough) return;
       const board = this.boardFor(this.model);
       return yield board.space.sets.withEffort(this.budget.routeEffort, () =>
         followKeptTest(board, task.kept),
@@ -40,87 +44,51 @@ export class DurationsEngine {
     const assumed = underAssumption(task);
     for (const answer of this.search(assumed)) {
       // A test that ends in its goal is best. Failing that, one that passes through it within a chain will do.
-      const mayPassThrough = !readsOutputs(
-        this.model,
-        task.target.map(({ expr }) => expr),
-      );
-      if (answer.status === 'unreachable' && !answer.vacuous && mayPassThrough) {
+      if (answer.status === 'unreachable' && !answer.vacuous && mayBeMetInPassing(task))
         yield* this.search(inPassing(assumed));
-      } else yield answer;
+      else yield answer;
     }
   }
 
   findFlaw(): Flaw | undefined {
     const { timeline } = this.model;
-    const arena = arenaFor(this.encoding, this.budget, this.monitor);
+    const arena = arenaFor(
+      new Encoding(this.formOf(this.model), this.monitor.poll),
+      this.budget,
+      this.monitor,
+    );
     const calls = [...timeline.source.actions.keys(), timeline.happenings.fire].map(
       (action) => arena.space.calls[action],
     );
-    return arena.space.sets.withEffort(
+    const flaw = arena.space.sets.withEffort(
       this.budget.planEffort / 4,
       () => findFlaw(arena, calls) ?? findEndlessChain(arena, timeline),
     );
+    if (flaw && this.isRough) throw effortLimit();
+    return flaw;
   }
 
   private *search(task: GoalTask): Generator<Answer> {
     const board = this.boardFor(task.model as TimedModel);
-    const { game } = board;
-    const { goal, target } = task;
-    const onceStarted = (clause: Clause): Clause => ({
-      ...clause,
-      expr: implication(game.start.isMade, clause.expr),
-    });
-    const played: GoalTask = {
-      ...task,
-      model: game,
-      goal: { ...goal, assuming: goal.assuming.map(onceStarted) },
-      target: [...target, { expr: game.start.isMade, text: 'it has started', span: goal.span }],
-    };
-    for (const answer of board.engine.answers(played)) {
-      yield answer.status === 'covered' ? board.told(answer) : answer;
+    for (const answer of board.engine.answers(played(task, board.game))) {
+      if (answer.status !== 'covered') yield answer;
+      else if (this.isRough) return;
+      else yield board.told(answer);
     }
   }
 
+  private formOf(model: TimedModel): TimedModel {
+    return this.isRough ? untimed(model) : model;
+  }
+
   private boardFor(model: TimedModel): Board {
-    const build = (): Board => new Board(model, this.budget, this.monitor, this.model.variables.length);
-    return model === this.model ? (this.plain ??= build()) : build();
-  }
-}
-
-/** The environment keeps to what is assumed of it. What is assumed of hidden variables must hold within chains too. */
-function underAssumption(task: GoalTask): GoalTask {
-  const { assuming, span } = task.goal;
-  const { variables } = sourceOf(task.model);
-  const rolesIn = ({ expr }: Clause): Role[] => [...variablesIn([expr])].map((id) => variables[id].role);
-  const respected = assuming.filter((clause) => {
-    const roles = rolesIn(clause);
-    return roles.includes('uncontrolled') && roles.every((role) => role === 'uncontrolled');
-  });
-  const inChains = assuming.filter(
-    (clause) => rolesIn(clause).includes('hidden') && !rolesIn(clause).includes('output'),
-  );
-  let { model, target } = task;
-  if (respected.length > 0) model = { ...model, constraints: [...model.constraints, ...respected] };
-  if (inChains.length > 0) {
-    const isBroken = variable(model.variables.length);
-    model = withRecord(model, { name: 'broken(…)', type: BOOL, span }, () =>
-      anyOf([isBroken, fails(conjunction(inChains))]),
+    if (model === this.model && this.plain) return this.plain;
+    let board: Board | undefined;
+    this.tooLarge ??= limitMetBy(
+      () => (board = new Board(this.formOf(model), this.budget, this.monitor, this.model.variables.length)),
     );
-    target = [...target, { ...inChains[0], expr: negation(isBroken) }];
+    if (!board) throw this.tooLarge!;
+    if (model === this.model) this.plain = board;
+    return board;
   }
-  return { ...task, model, target };
-}
-
-/** The goal of having met the target in the chain that has just ended. */
-function inPassing(task: GoalTask): GoalTask {
-  const { name, span } = task.goal;
-  const { fire } = (task.model as TimedModel).timeline.happenings;
-  const isMet = anyOf([
-    variable(task.model.variables.length),
-    { kind: 'holds', operand: conjunction(task.target) },
-  ]);
-  const model = withRecord(task.model, { name: 'met(…)', type: BOOL, span }, (action) =>
-    action === fire ? isMet : NEVER,
-  );
-  return { ...task, model, target: [{ expr: isMet, text: name, span }] };
 }

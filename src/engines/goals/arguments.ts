@@ -1,5 +1,6 @@
 import { type CallRelation, StateSpace } from '../../encoding/state-space.ts';
 import { hasDurations } from '../../encoding/timeline.ts';
+import type { Model } from '../../model/model.ts';
 import { type Bounds, hullOf } from '../../model/types.ts';
 import type { Predicate } from '../../solvers/logic.ts';
 
@@ -20,12 +21,21 @@ export function chooseArguments(
     const [lengths] = sets.valuesIn(logic.exists(options, space.everyVariable), call.parameters);
     return sets.choose(options, call.parameters, [roundMiddlesOf(hullOf(lengths))]);
   }
-  const favourites = model.actions[call.action].parameters.map(({ beside }) => {
-    if (beside === undefined) return [];
-    const [present] = sets.onlyValuesIn(from, [layout.current[beside]]);
-    return [model.variables[beside].default, present].filter((code) => code !== undefined);
-  });
-  return sets.choose(options, call.parameters, favourites);
+  const present = (id: number): number | undefined => sets.onlyValuesIn(from, [layout.current[id]])[0];
+  return sets.choose(options, call.parameters, favouriteArguments(model, call.action, present));
+}
+
+/** For an argument that sets an input: its default, and then the value that it has. */
+export function favouriteArguments(
+  model: Model,
+  action: number,
+  present: (id: number) => number | undefined,
+): number[][] {
+  return model.actions[action].parameters.map(({ beside }) =>
+    beside === undefined
+      ? []
+      : [model.variables[beside].default, present(beside)].filter((code) => code !== undefined),
+  );
 }
 
 /** Numbers in the middle half of a range, the roundest first. */

@@ -1,12 +1,13 @@
-import { HIGH, invert, type Wire } from '../../solvers/circuit/circuit.ts';
 import type { Encoding } from '../../encoding/encoding.ts';
 import { unroll } from '../../encoding/solvers.ts';
 import type { Unrolling } from '../../encoding/unrolling.ts';
 import type { Step } from '../../model/model.ts';
 import { favouriteInputs } from '../../model/queries.ts';
+import { HIGH, invert, type Wire } from '../../solvers/circuit/circuit.ts';
 import { effortLimit, LimitReached } from '../../solvers/limit.ts';
 import type { Lit } from '../../solvers/sat/index.ts';
 import { type Answer, type Monitor, unreachable } from '../answer.ts';
+import { favouriteArguments } from './arguments.ts';
 import { badAssignment, hasOnlyAssignments } from './bad-assignments.ts';
 import { explainNoOutcome, type Flaw, rulesSelected } from './flaw.ts';
 import { describeRun } from './forced-run.ts';
@@ -127,7 +128,14 @@ function chooseRun(solver: Unrolling, facts: Lit[], calls: number): Step[] {
     inputs = solver.choose(facts, time, encoding.fieldsOf('input'), favouriteInputs(model, inputs));
     if (time === calls) break;
     const [action] = solver.choose(facts, time, [layout.action]);
-    steps.push({ call: { action, args: solver.choose(facts, time, layout.parameters[action]) } });
+    const present = (id: number): number => solver.choose(facts, time, [layout.current[id]])[0];
+    const args = solver.choose(
+      facts,
+      time,
+      layout.parameters[action],
+      favouriteArguments(model, action, present),
+    );
+    steps.push({ call: { action, args } });
   }
   return steps.map((step, time) => ({ ...step, state: solver.choose(facts, time, layout.current) }));
 }

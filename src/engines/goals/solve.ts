@@ -7,6 +7,7 @@ import { unboundedIn } from '../../model/queries.ts';
 import type { HornBudget } from '../../solvers/integers/horn.ts';
 import { limitMetBy, LimitReached } from '../../solvers/limit.ts';
 import { type Answer, type Covered, type Monitor, undecided } from '../answer.ts';
+import { BoundedDurationsEngine } from '../durations/bounded.ts';
 import { DurationsEngine } from '../durations/engine.ts';
 import { meetsGoal, replayChains } from '../durations/replay.ts';
 import { TimedEngine } from '../qualitative/engine.ts';
@@ -136,8 +137,9 @@ export class Solver {
     const models = new Set(open.map((i) => this.tasks[i].model));
     if (this.flawLimit && (round.engine === 'bounded' || !this.isTooLargeToCheck)) models.add(this.model!);
     for (const model of models) {
-      // Clauses cannot count jumps before states, nor follow a chain of transitions to its end.
-      if (round.engine !== 'symbolic' && timelineOf(model)) continue;
+      // Clauses cannot count jumps before states.
+      if (round.engine === 'bounded' ? isTimed(model) : round.engine === 'induction' && timelineOf(model))
+        continue;
       const indices = open.filter((i) => this.tasks[i].model === model);
       if (!this.flaw) this.playOn(model, round, indices);
     }
@@ -156,10 +158,12 @@ export class Solver {
   }
 
   private engineFor(model: Model, round: Round): Engine {
+    if (hasDurations(model) && round.engine === 'bounded')
+      return new BoundedDurationsEngine(round, this.monitor);
     const { encoding } = this.replayerFor(model);
     if (round.engine === 'bounded') return new BoundedEngine(encoding, round, this.monitor);
     if (round.engine === 'induction') return new InductionEngine(encoding, round, this.monitor);
-    if (hasDurations(model)) return new DurationsEngine(encoding, round, this.monitor);
+    if (hasDurations(model)) return new DurationsEngine(model, round, this.monitor);
     if (isTimed(model)) return new TimedEngine(encoding, round, this.monitor);
     return new SymbolicEngine(arenaFor(encoding, round, this.monitor), round);
   }

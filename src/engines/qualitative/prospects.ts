@@ -1,8 +1,8 @@
 import { isInfinite, isStill, pushesOutward } from '../../encoding/qualitative/continuity.ts';
 import type { Timeline } from '../../encoding/qualitative/lower.ts';
-import { clocksOf, elapsedOn, isPending } from '../../model/deadlines.ts';
+import { millisecondsToDeadline } from '../../model/deadlines.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
-import { evaluate, holds } from '../../model/evaluate.ts';
+import { holds } from '../../model/evaluate.ts';
 import { type Expr, variable } from '../../model/expr.ts';
 import type { Clause } from '../../model/model.ts';
 import { causeOf } from '../../model/queries.ts';
@@ -66,12 +66,7 @@ export function prospectOf(explorer: Explorer, situation: Situation, most: numbe
 
 /** With durations: in milliseconds, if any clock is on its way to one. */
 export function timeToDeadline(explorer: Explorer, situation: Situation): number | undefined {
-  const valuation = explorer.replayer.reference.valuation(situation.state);
-  const times = clocksOf(explorer.model)
-    .flat()
-    .filter((deadline) => holds(isPending(deadline), valuation))
-    .map((deadline) => deadline.due - Number(evaluate(elapsedOn(deadline), valuation)));
-  return times.length > 0 ? Math.min(...times) : undefined;
+  return millisecondsToDeadline(explorer.replayer.reference, situation.state);
 }
 
 export function exitsIn({ quantities }: Timeline): Expr[] {

@@ -1,6 +1,6 @@
-import { changesSomething } from '../../model/deadlines.ts';
-import { allOf, constant, fails } from '../../model/expr.ts';
-import type { Behaviour, Clause, Rule } from '../../model/model.ts';
+import { contestOf, yieldingTo } from '../../model/contests.ts';
+import { constant } from '../../model/expr.ts';
+import type { Behaviour, Rule } from '../../model/model.ts';
 import { setting, together } from './bookkeeping.ts';
 import { Context } from './context.ts';
 
@@ -62,22 +62,10 @@ export class Precedence {
     const restart = { text: 'its clocks start again', span: rule.span };
     const settled = {
       ...rule,
-      guards: [...rule.guards, ...superiors.map((superior) => this.yieldingTo(superior))],
+      guards: [...rule.guards, ...superiors.map((superior) => yieldingTo(this.context, superior))],
       ...together([rule, ...restarted.map((clock) => setting(clock, constant(0), restart))]),
     };
     if (!known) this.known.set(rule, { basis, settled });
     return settled;
   }
-
-  private yieldingTo(superior: Rule): Clause {
-    const { name, action, guards, span } = superior;
-    const conditions = guards.slice(1).map(({ expr }) => expr);
-    if (action === null) conditions.push(changesSomething(this.context, superior));
-    return { expr: fails(allOf(conditions)), text: `${name} does not go first`, span };
-  }
-}
-
-/** The same for rules of which one step can take only one. */
-function contestOf({ action, transition }: Rule): string {
-  return `${transition!.machine} ${action} ${transition!.source}`;
 }

@@ -1,19 +1,21 @@
 import { Encoding } from '../../../encoding/encoding.ts';
 import { lower } from '../../../encoding/qualitative/lower.ts';
-import type { TimedModel, Timeline } from '../../../encoding/timeline.ts';
-import type { Model } from '../../../model/model.ts';
+import { type TimedModel, type Timeline, timelineOf } from '../../../encoding/timeline.ts';
+import { contestOf, yieldingTo } from '../../../model/contests.ts';
+import { equality, variable } from '../../../model/expr.ts';
+import type { Clause, Model } from '../../../model/model.ts';
 import { idsWithRole } from '../../../model/queries.ts';
 import { areFewer } from '../../../model/types.ts';
 import { LimitReached } from '../../../solvers/limit.ts';
-import type { Monitor, TestStep } from '../../answer.ts';
+import type { Answer, Covered, Monitor, TestStep } from '../../answer.ts';
 import { Board } from '../../durations/board.ts';
 import { replayChains } from '../../durations/replay.ts';
 import { Solver } from '../../goals/solve.ts';
-import { NO_CLAUSES, type Stage } from '../../goals/task.ts';
+import { NO_CLAUSES, type Stage, type Task } from '../../goals/task.ts';
 import { Replayer } from '../../replay.ts';
 import type { Examiner } from '../examiner.ts';
 import { among } from '../oracle-expr.ts';
-import { partingTask, productOf } from '../product.ts';
+import { partingTask, type Product, productOf } from '../product.ts';
 import { underTest } from '../rival.ts';
 import { attempted, BUDGETS, type Effort } from '../teller.ts';
 import { type Branch, type Telling, type Trial, untold } from '../telling.ts';
@@ -52,32 +54,48 @@ export class DurationsExaminer implements Examiner {
   }
 
   private search(rival: Model, effort: Effort): Telling {
-    const task = partingTask(productOf(this.model, rival));
-    const solver = new Solver(task.model, [task], this.monitor);
-    solver.run(effort === 'quick' ? solver.quickRounds : solver.rounds);
-    const [{ answer }] = solver.solutions;
-    if (answer.status === 'undecided' && solver.isTimedOut) {
-      throw new LimitReached('time', answer.reason.text);
-    }
-    if (answer.status !== 'covered' && solver.flaw) {
-      return untold(`What it does is not defined: ${solver.flaw.diagnostic.message}`);
-    }
+    const { model } = this;
+    const { answer, timeline } = this.parting(productOf(model, rival), effort);
     if (answer.status === 'undecided') return untold(answer.reason.text);
-    if (answer.status === 'unreachable') return untold(answer.vacuous ? answer.reason.text : ALIKE, 'none');
-
-    const isSure = answer.certainty !== 'possible';
-    const { timeline } = task.model as TimedModel;
-    const branches = answer.branches.map((steps) => this.ownTest(steps, timeline, isSure));
-    const { verdict } = this.try(branches, rival);
-    if (verdict === 'passes') return untold(UNTOLD);
-    if (!isSure || verdict === 'either') {
-      return { discrimination: 'possible', betterNotExcluded: isSure || answer.betterNotExcluded, branches };
+    if (answer.status === 'unreachable') {
+      const { flaw } = this.solved(lower(rival), [], effort);
+      if (flaw) return untold(`What it does is not defined: ${flaw.diagnostic.message}`);
+      return untold(answer.vacuous ? answer.reason.text : ALIKE, 'none');
     }
-    return {
-      discrimination: branches.length > 1 ? 'strategy' : 'definite',
-      betterNotExcluded: answer.betterNotExcluded,
-      branches,
-    };
+    const telling = this.tried(answer, timeline, rival, answer.certainty !== 'possible');
+    if (telling) return telling;
+    // The two have parted only by choosing differently, so now they are made to choose alike.
+    const second = this.parting(choosingAlike(productOf(model, rival)), effort);
+    return (
+      (second.answer.status === 'covered' && this.tried(second.answer, second.timeline, rival, false)) ||
+      untold(UNTOLD)
+    );
+  }
+
+  private parting(product: Product, effort: Effort): { answer: Answer; timeline: Timeline } {
+    const task = partingTask(product);
+    const { solutions, isTimedOut } = this.solved(undefined, [task], effort);
+    const [{ answer }] = solutions;
+    if (answer.status === 'undecided' && isTimedOut) throw new LimitReached('time', answer.reason.text);
+    return { answer, timeline: timelineOf(task.model)! };
+  }
+
+  private solved(model: Model | undefined, tasks: Task[], effort: Effort): Solver {
+    const solver = new Solver(model, tasks, this.monitor);
+    solver.run(effort === 'quick' ? solver.quickRounds : solver.rounds);
+    return solver;
+  }
+
+  /** What the test is worth against the rival. `isSure` says that the two part under it whatever happens. */
+  private tried(answer: Covered, theirs: Timeline, rival: Model, isSure: boolean): Telling | undefined {
+    const branches = answer.branches.map((steps) => this.ownTest(steps, theirs, isSure));
+    const { verdict } = this.try(branches, rival);
+    const { betterNotExcluded } = answer;
+    if (verdict === 'passes') return undefined;
+    if (isSure && verdict === 'fails') {
+      return { discrimination: branches.length > 1 ? 'strategy' : 'definite', betterNotExcluded, branches };
+    }
+    return { discrimination: 'possible', betterNotExcluded: isSure || betterNotExcluded, branches };
   }
 
   /** The same moves on the model alone. The branches of a strategy keep the outputs that they are for. */
@@ -99,4 +117,27 @@ export class DurationsExaminer implements Examiner {
   private boardOf(lowered: Model): Board {
     return new Board(lowered as TimedModel, { ...BUDGETS.thorough, planEffort: 0 }, this.monitor);
   }
+}
+
+/** Namesakes start with the same value, and of several enabled transitions each machine takes the first in the text. */
+function choosingAlike(product: Product): Product {
+  const { model, twins } = product;
+  const alike = twins.flatMap((twin, id): Clause[] => {
+    const [own, theirs] = [model.variables[id], model.variables[twin]];
+    const areNamesakes = own?.stored && own.name === theirs.name && twin !== id;
+    return areNamesakes
+      ? [{ expr: equality(variable(id), variable(twin)), text: own.name, span: own.span }]
+      : [];
+  });
+  const rules = model.rules.map((rule) => {
+    const earlier = model.rules.filter(
+      (other) =>
+        other.transition &&
+        rule.transition &&
+        contestOf(other) === contestOf(rule) &&
+        other.transition.index < rule.transition.index,
+    );
+    return { ...rule, guards: [...rule.guards, ...earlier.map((other) => yieldingTo(model, other))] };
+  });
+  return { ...product, model: { ...model, initial: [...model.initial, ...alike], rules } };
 }
