@@ -6,6 +6,7 @@ import { benchmarkCauseEffect } from './cause-effect.ts';
 import { benchmarkChecking } from './checking.ts';
 import { benchmarkCommandLine } from './command-line.ts';
 import { benchmarkContracts } from './contracts.ts';
+import { benchmarkDevices } from './devices.ts';
 import { benchmarkFaults } from './faults.ts';
 import type { Row } from './measure.ts';
 import { benchmarkNetlists } from './netlists.ts';
@@ -24,6 +25,7 @@ const GROUPS = {
   qualitative: benchmarkQualitative,
   checking: benchmarkChecking,
   contracts: benchmarkContracts,
+  devices: benchmarkDevices,
   faults: benchmarkFaults,
   netlists: benchmarkNetlists,
   causes: benchmarkCauseEffect,

@@ -1,9 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { lower } from '../encoding/qualitative/lower.ts';
+import { GeneralLaboratory } from '../engines/faults/general-laboratory.ts';
 import { ChartRunner, EndlessChain, mayDiffer } from '../engines/testing/chart-runner.ts';
 import { randomChart } from '../engines/testing/random-chart.ts';
 import { modelOf } from '../language/testing/models.ts';
+import { faultyModel } from '../model/faults.ts';
 import { checkAlone } from './check.ts';
-import { distinguish } from './distinguish.ts';
+import { faultSuite } from './fault-suite.ts';
 import { generate } from './generate.ts';
 
 const MODELS = Number(process.env.MODELS ?? 60);
@@ -17,6 +20,17 @@ function reachableIn(runner) {
     if (error instanceof EndlessChain) return undefined;
     throw error;
   }
+}
+
+/** Without the advice, which would take most of the time. */
+function testsOfFault(model) {
+  const rivals = { count: 1, modelOf: () => faultyModel(model, model.faults[0]) };
+  const laboratory = new GeneralLaboratory(model, rivals, { poll() {}, reachDepth() {} });
+  laboratory.classify();
+  return faultSuite(
+    { model, names: model.faults, laboratory, loweredOf: () => lower(model), advice: new Map() },
+    {},
+  ).suite;
 }
 
 /** What can come of a test, and the states at its end. */
@@ -90,7 +104,7 @@ describe.each([
     const kinds = sound
       .filter(({ rival, reachable }) => reachable.length < MOST_STATES_TO_TELL && reachableIn(rival))
       .map(({ label, text, runner, rival }) => {
-        const { suite } = distinguish({ model: modelOf(text) });
+        const suite = testsOfFault(modelOf(text));
         const [{ discrimination }] = suite.goals;
         const isDeterministic = runner.chart.machines.every(({ isOrdered }) => isOrdered);
         if (isDeterministic)

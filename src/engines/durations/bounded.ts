@@ -17,7 +17,7 @@ export class BoundedDurationsEngine {
 
   constructor(budget: BoundedBudget, monitor: Monitor) {
     // Proofs come from the model without its times, and one hard goal must not starve the rest.
-    this.budget = { ...budget, conflicts: budget.conflicts / 6, isGlance: true };
+    this.budget = { ...budget, conflicts: budget.conflicts / 6, steps: budget.steps / 2, isGlance: true };
     this.monitor = monitor;
   }
 

@@ -2,6 +2,7 @@ import { Encoding } from '../../encoding/encoding.ts';
 import { unroll } from '../../encoding/solvers.ts';
 import { sourceOf, timelineOf } from '../../encoding/timeline.ts';
 import { Unrolling } from '../../encoding/unrolling.ts';
+import { contestOf } from '../../model/contests.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { nodesOf } from '../../model/expr.ts';
 import { groupBy } from '../../model/group-by.ts';
@@ -19,10 +20,7 @@ export function findOverlaps(encoding: Encoding, poll: Poll): Diagnostic[] {
   const own = model.rules
     .slice(0, sourceOf(model).rules.length)
     .filter(({ transition }) => transition?.arrow);
-  const contests = groupBy(
-    own,
-    ({ action, transition }) => `${action} ${transition!.machine} ${transition!.source}`,
-  );
+  const contests = groupBy(own, contestOf);
   const pairs = contests.flatMap((rules) =>
     rules.flatMap((rule, i) =>
       rules
