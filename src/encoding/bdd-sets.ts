@@ -6,7 +6,7 @@ import type { Poll } from '../solvers/limit.ts';
 import type { Encoding } from './encoding.ts';
 import { bitsOf, chooseCodes, type Field, fromBits, inputsOf } from './field.ts';
 import { LONGEST_LIST, StateSets } from './state-sets.ts';
-import { countsMilliseconds } from './timeline.ts';
+import { hasLongWaits } from './timeline.ts';
 
 /** The sets of a finite model. */
 export class BddSets extends StateSets {
@@ -15,7 +15,7 @@ export class BddSets extends StateSets {
   constructor(encoding: Encoding, poll: Poll, maxNodes: number) {
     super(encoding, poll);
     // No other order of clocks is better, and looking for one takes long.
-    const autoReorder = !countsMilliseconds(encoding.model);
+    const autoReorder = !hasLongWaits(encoding.model);
     this.logic = new BddManager({ poll: () => this.spend(0), maxNodes, autoReorder });
     for (const size of encoding.layout.blocks) this.logic.addVariables(size);
   }

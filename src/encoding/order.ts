@@ -4,7 +4,7 @@ import type { Model } from '../model/model.ts';
 import { ruleGroups } from '../model/queries.ts';
 import { type Bounds, boundsOf } from '../model/types.ts';
 import { bitsNeeded, type Field } from './field.ts';
-import { countsMilliseconds } from './timeline.ts';
+import { hasLongWaits, timelineOf } from './timeline.ts';
 
 /** Which circuit input holds which bit. The numbering is also the first variable order of the BDDs. */
 export interface Layout {
@@ -77,7 +77,7 @@ export function layOut(model: Model, isWhole = false): Layout {
 
 /** One wait is added to every clock that runs, so they go bit beside bit, and after all that decides which of them do. */
 function joinClocks(model: Model, items: Items): Item[] {
-  if (!countsMilliseconds(model)) return [];
+  if (!hasLongWaits(model)) return [];
   const wait = model.timeline.happenings.wait!;
   const clocks = [...items.parameters[wait], ...clocksOf(model).map(([{ clock }]) => items.variables[clock])];
   for (const clock of clocks) merge(clocks[0], clock);
@@ -141,6 +141,7 @@ function sequence(model: Model, items: Items): Item[] {
     place(wanted, known.size > 0 ? order.findLastIndex((item) => known.has(item)) + 1 : order.length);
   }
 
+  place(items.parameters[timelineOf(model)?.happenings.wait ?? -1] ?? []);
   const ofRules = model.rules.map(({ guards, effects, action }) =>
     itemsIn({ exprs: exprsOf([...guards, ...effects]), action }),
   );

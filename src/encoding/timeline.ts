@@ -61,7 +61,12 @@ export function sourceOf(model: Model): Model {
   return timelineOf(model)?.source ?? model;
 }
 
+/** In milliseconds. Clocks that count no further than this have too few values to weigh on a search. */
+const SHORT = 16;
+
 /** False too where it is left open how long a wait is. */
-export function countsMilliseconds(model: Model): model is TimedModel {
-  return hasDurations(model) && sizeOf(model.actions[model.timeline.happenings.wait!].parameters[0].type) > 1;
+export function hasLongWaits(model: Model): model is TimedModel {
+  return (
+    hasDurations(model) && sizeOf(model.actions[model.timeline.happenings.wait!].parameters[0].type) > SHORT
+  );
 }

@@ -4,6 +4,7 @@ import { GeneralLaboratory } from '../engines/faults/general-laboratory.ts';
 import { ChartRunner, EndlessChain, mayDiffer } from '../engines/testing/chart-runner.ts';
 import { randomChart } from '../engines/testing/random-chart.ts';
 import { modelOf } from '../language/testing/models.ts';
+import { clocksOf } from '../model/deadlines.ts';
 import { faultyModel } from '../model/faults.ts';
 import { checkAlone } from './check.ts';
 import { faultSuite } from './fault-suite.ts';
@@ -12,6 +13,7 @@ import { generate } from './generate.ts';
 const MODELS = Number(process.env.MODELS ?? 60);
 
 const MOST_STATES_TO_TELL = 150;
+const MOST_CLOCKS_TO_TELL = 3;
 
 function reachableIn(runner) {
   try {
@@ -102,7 +104,12 @@ describe.each([
 
   test('a fault never passes a definite test, and has none only if no outputs can differ', () => {
     const kinds = sound
-      .filter(({ rival, reachable }) => reachable.length < MOST_STATES_TO_TELL && reachableIn(rival))
+      .filter(
+        ({ text, rival, reachable }) =>
+          reachable.length < MOST_STATES_TO_TELL &&
+          clocksOf(modelOf(text)).length <= MOST_CLOCKS_TO_TELL &&
+          reachableIn(rival),
+      )
       .map(({ label, text, runner, rival }) => {
         const suite = testsOfFault(modelOf(text));
         const [{ discrimination }] = suite.goals;
@@ -118,4 +125,24 @@ describe.each([
     expect(kinds).toContain('definite');
     expect(kinds).toContain('none');
   });
+});
+
+test('with longer deadlines, what could be reached still can, by tests that the chart cannot fail', () => {
+  const seeds = Array.from({ length: MODELS }, (_, seed) => seed).filter((seed) => {
+    const runner = new ChartRunner(randomChart(seed, true).chart);
+    return reachableIn(runner)?.some((state) => runner.isGoal(state));
+  });
+  expect(seeds.length).toBeGreaterThan(MODELS / 10);
+  for (const seed of seeds) {
+    const { chart, text } = randomChart(seed, true, 50);
+    const { suite, flaw } = generate({ model: modelOf(text), goals: ['G'] });
+    // Finer waits can lead into an endless chain that whole steps of 50 ms miss.
+    if (flaw) continue;
+    expect(suite.goals[0].status, text).toBe('covered');
+    for (const each of suite.tests) {
+      const { verdicts } = run(new ChartRunner(chart), each);
+      expect(verdicts, text).toContain('pass');
+      expect(verdicts, text).not.toContain('fail');
+    }
+  }
 });

@@ -1,7 +1,7 @@
 import { untimed } from '../../encoding/durations/untimed.ts';
 import { Encoding } from '../../encoding/encoding.ts';
-import type { TimedModel } from '../../encoding/timeline.ts';
-import { clocksOf, mostClocksAtOnce } from '../../model/deadlines.ts';
+import { hasLongWaits, type TimedModel } from '../../encoding/timeline.ts';
+import { mostClocksAtOnce } from '../../model/deadlines.ts';
 import { effortLimit, limitMetBy, LimitReached } from '../../solvers/limit.ts';
 import type { Answer, Monitor } from '../answer.ts';
 import { arenaFor } from '../goals/arena.ts';
@@ -15,8 +15,6 @@ import { inPassing, mayBeMetInPassing, played, underAssumption } from './tasks.t
 
 /** A set of states grows by a factor with each clock that runs. With more than this, cheaper ways are tried first. */
 const FEW_CLOCKS = 3;
-/** In milliseconds. Such clocks have too few values to matter. */
-const SHORT = 16;
 
 /** Answers tasks about a model with durations, by the search for clocked models over its settled states. */
 export class DurationsEngine {
@@ -32,10 +30,8 @@ export class DurationsEngine {
     this.model = model;
     this.budget = budget;
     this.monitor = monitor;
-    const isWide = clocksOf(model)
-      .flat()
-      .some(({ due }) => due > SHORT);
-    this.isRough = isWide && mostClocksAtOnce(model) > FEW_CLOCKS && Number.isFinite(budget.routeEffort);
+    this.isRough =
+      hasLongWaits(model) && mostClocksAtOnce(model) > FEW_CLOCKS && Number.isFinite(budget.routeEffort);
   }
 
   *answers(task: Task): Generator<Answer> {

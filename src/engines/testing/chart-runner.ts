@@ -10,8 +10,6 @@ export const SETTINGS = [
   ]),
 ].map(([a, b]) => ({ a, b }));
 
-const LONGEST = 5;
-
 const lineOf = (state) => (state ? [...lineOf(state.parent), state] : []);
 const keyOf = (state) => JSON.stringify(state);
 const distinct = (states) => [...new Map(states.map((state) => [keyOf(state), state])).values()];
@@ -58,9 +56,11 @@ export class ChartRunner {
     const parts = state.parts.map((part, i) => ({
       ...part,
       ages: part.ages.map((age, depth) =>
-        depth < this.active(state, i).length ? Math.min(age + 1, LONGEST) : 0,
+        depth < this.active(state, i).length ? Math.min(age + 1, this.chart.longest) : 0,
       ),
-      held: part.held.map((time, k) => (this.isHolding(state, i, k) ? Math.min(time + 1, LONGEST) : 0)),
+      held: part.held.map((time, k) =>
+        this.isHolding(state, i, k) ? Math.min(time + 1, this.chart.longest) : 0,
+      ),
     }));
     return this.settle({ ...state, parts });
   }

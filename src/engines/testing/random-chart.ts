@@ -13,7 +13,7 @@ export const CONDITIONS = {
 
 export const VALUES = { 0: () => 0, 1: () => 1, 2: () => 2, '(x + 1) % 3': ({ x }) => (x + 1) % 3 };
 
-function randomMachine(random, name, isTimed) {
+function randomMachine(random, name, isTimed, scale) {
   const { below, chance, pick } = random;
   const states = [];
   const value = (probability) =>
@@ -37,22 +37,23 @@ function randomMachine(random, name, isTimed) {
   const top = grow(undefined, 0);
   const transition = () => {
     const event = chance(0.4) ? pick(['E', 'F']) : undefined;
-    const after = isTimed && chance(event ? 0.1 : 0.5) ? 1 + below(4) : undefined;
+    const after = isTimed && chance(event ? 0.1 : 0.5) ? scale * (1 + below(4)) : undefined;
     const guard = chance(event || after ? 0.35 : 1) ? pick(Object.keys(CONDITIONS)) : undefined;
-    const held = isTimed && guard && chance(0.5) ? 1 + below(3) : undefined;
+    const held = isTimed && guard && chance(0.5) ? scale * (1 + below(3)) : undefined;
     return { source: pick(states), target: pick(states), event, after, guard, held, value: value(0.4) };
   };
   const transitions = Array.from({ length: states.length + below(3) }, transition);
   return { name, isOrdered: chance(0.7), top, states, transitions };
 }
 
-export function randomChart(seed, isTimed) {
+/** `scale` multiplies every duration. */
+export function randomChart(seed, isTimed, scale = 1) {
   const random = seeded(seed);
   const machines = ['M', ...(random.chance(0.4) ? ['N'] : [])].map((name) =>
-    randomMachine(random, name, isTimed),
+    randomMachine(random, name, isTimed, scale),
   );
   const [first] = machines;
-  if (isTimed) first.transitions[0].after ??= 2;
+  if (isTimed) first.transitions[0].after ??= 2 * scale;
   const watched = machines.map(({ states }) => random.pick(states));
   const replaced = random.below(first.transitions.length);
   const { after, held, guard } = first.transitions[replaced];
@@ -67,7 +68,7 @@ export function randomChart(seed, isTimed) {
     ...first.transitions[replaced],
     ...random.pick(changes.filter(Boolean)),
   });
-  const chart = { isTimed, machines, watched, wanted: random.below(3) };
+  const chart = { isTimed, longest: 5 * scale, machines, watched, wanted: random.below(3) };
   const faulty = { ...chart, machines: machines.with(0, { ...first, transitions: mutated }) };
   const text = [
     'input a, b: bool default false\noutput x: 0..2\noutput seen: bool\nevent E\nevent F\ninit x == 0',
