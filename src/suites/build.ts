@@ -10,12 +10,14 @@ import { samplingOf } from '../model/refinement.ts';
 import { clockedSteps } from './concrete.ts';
 import { describeCondition } from './dialect.ts';
 import { durationsOf } from './durations.ts';
+import { withCaptures, withKnownHandles } from './handles.ts';
 import { forbiddenAlong, readableIn, writtenGoal } from './hazard.ts';
 import type { Placement } from './numbers.ts';
 import { type Refined, Unrefinable } from './refined.ts';
-import { withResults } from './results.ts';
+import { withoutPastResults, withResults } from './results.ts';
 import type { SuiteStep, Test } from './suite.ts';
 import { abstractSteps, refinedTest } from './timed.ts';
+import { withTolerances } from './tolerance.ts';
 
 export interface Material {
   /** A test for a fault has only its model. */
@@ -37,7 +39,7 @@ export interface Built {
 /** A test in the names and values of the system, or else an abstract one with the reason. */
 export function buildTest(material: Material): Built {
   const { body, obstacle } = concreteOrAbstract(material);
-  const steps = withResults(material.refined.system, body.steps, material.trace);
+  const steps = withResults(material.refined.system, body.steps);
   return { body: { ...body, steps }, obstacle };
 }
 
@@ -48,13 +50,24 @@ function concreteOrAbstract(material: Material): Built {
   }
   try {
     if (refined.problem) throw refined.problem;
-    const body = concreteTest(material);
+    const exact = concreteTest(material);
+    const body = exact && observable(material, exact);
     if (!body) return { body: abstractTest(material), obstacle: 'unobservable' };
     return { body: wantsAbstract ? { ...body, steps: withStates(material, body.steps) } : body };
   } catch (error) {
     if (!(error instanceof Unrefinable)) throw error;
     return { body: abstractTest(material), obstacle: error.diagnostic };
   }
+}
+
+/** The test as far as handles, results and tolerances let it see. Undefined if that hides its hazard. */
+function observable(material: Material, body: Built['body']): Built['body'] | undefined {
+  const { system } = material.refined;
+  const captured = withKnownHandles(system, withCaptures(system, body.steps, material));
+  const steps = withTolerances(system, withoutPastResults(system, captured));
+  const [forbidden, wasForbidden] = [steps, body.steps].map((each) => each.at(-1)!.conditions?.forbid);
+  if (forbidden === wasForbidden) return { ...body, steps };
+  return forbidden && { ...body, never: describeCondition(forbidden), steps };
 }
 
 function isHazard(task: Material['task']): boolean {
@@ -80,7 +93,7 @@ function abstractTest(material: Material): Built['body'] {
   const built = isTimed(model)
     ? abstractSteps({ model, steps, trace }, !isHazard(task))
     : clockedSteps(sourceOf(model), steps, trace, !isHazard(task));
-  return { abstract: true, steps: withStates(material, built) };
+  return { abstract: true, steps: withStates(material, withCaptures(sourceOf(model), built, material)) };
 }
 
 function concreteTest({ task, steps, trace, refined, placement }: Material): Built['body'] | undefined {

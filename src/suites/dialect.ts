@@ -5,7 +5,7 @@ import type { Value } from '../model/types.ts';
 export interface Dialect {
   value: (value: Value) => string;
   read: (read: Read) => string;
-  among: (subject: string, values: Value[]) => string;
+  among: (subject: string, values: Value[], name: string) => string;
   /** Undefined where the language says it as C does. */
   operator: (op: string, operands: string[]) => string | undefined;
 }
@@ -26,7 +26,7 @@ function needsBrackets(op: string, operand: Condition, position: number): boolea
 export function writeCondition(condition: Condition, dialect: Dialect): string {
   if (condition.kind === 'value') return dialect.value(condition.value);
   if (condition.kind === 'read') return dialect.read(condition);
-  if (condition.kind === 'among') return dialect.among(dialect.read(condition), condition.values);
+  if (condition.kind === 'among') return dialect.among(dialect.read(condition), condition.values, condition.name);
   const { op } = condition;
   const operands = condition.operands.map((operand, i) => {
     const text = writeCondition(operand, dialect);

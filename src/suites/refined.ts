@@ -5,6 +5,7 @@ import { numberOf } from '../model/quantity.ts';
 import { type RefinementEntry, refinementOf } from '../model/refinement.ts';
 import { codeOf, everyCode, type QuantityType, type Value, valueOf } from '../model/types.ts';
 import { quoted } from '../model/wording.ts';
+import { isInCalls, withSharedValues } from './shared-values.ts';
 
 /** A test that cannot be made concrete stays abstract, with a warning that names the entry to blame. */
 export class Unrefinable extends Error {
@@ -38,12 +39,10 @@ export class Refined {
     this.system = source;
     try {
       const refinable = new Set(source.refinements.flatMap(({ variables }) => variables));
-      this.system = {
-        ...source,
-        variables: source.variables.map((variable, id) =>
-          refinable.has(id) ? this.refine(variable, id) : variable,
-        ),
-      };
+      const variables = source.variables.map((variable, id) =>
+        refinable.has(id) ? this.refine(variable, id) : variable,
+      );
+      this.system = withSharedValues({ ...source, variables });
     } catch (error) {
       if (!(error instanceof Unrefinable)) throw error;
       this.problem = error;
@@ -130,7 +129,7 @@ export class Refined {
     const { name, type } = variable;
     const entries = refinementOf(this.source, id).entries.filter(({ value }) => value !== undefined);
     if (entries.length === 0) return variable;
-    if (isHidden(variable)) {
+    if (isHidden(variable) && !isInCalls(this.source, type)) {
       this.warnings.push(
         warning(
           'refine',

@@ -1,65 +1,62 @@
-import type { TraceStep } from '../engines/replay.ts';
+import { primedIn } from '../model/expr.ts';
 import type { Model, Variable } from '../model/model.ts';
-import { idsWhere, isHandle, nameOfCounter } from '../model/queries.ts';
-import { type Value, valueOf } from '../model/types.ts';
+import { withInexactReadings } from './inexact.ts';
 import { canFail, type Expected, type SuiteStep } from './suite.ts';
 
 type Values = SuiteStep['expect'];
 
-/** A result is expected only of its own call, and there by its own name. Fresh handles are captured. */
-export function withResults(model: Model, built: SuiteStep[], trace: readonly TraceStep[]): SuiteStep[] {
-  const results = new Map(model.variables.flatMap((each) => (each.result ? [[each.name, each]] : [])));
-  if (results.size === 0) return built;
-  const captured = new Set<Value>();
-  let isCaptureInDoubt = false;
+function resultsOf({ variables }: Model): Map<string, Variable> {
+  return new Map(variables.flatMap((each) => (each.result ? [[each.name, each]] : [])));
+}
 
-  return built.map((step, i) => {
-    const { call } = trace[i];
-    const capture = capturedIn(model, trace, i);
-    const isTelling = ({ type, result }: Variable, expected: Expected): boolean => {
-      const isKnown = !isHandle(type) || [expected].flat().every((each) => captured.has(each as Value));
-      return result!.action === call?.action && isKnown && canFail(expected, type);
-    };
-    const own = (values: Values, keeps = isTelling): Values =>
+function isOfCall(model: Model, { result }: Variable, { call }: SuiteStep): boolean {
+  return model.actions[result!.action].name === call?.name;
+}
+
+/** A result is expected only of its own call, and there by its own name. */
+export function withResults(model: Model, steps: SuiteStep[]): SuiteStep[] {
+  const results = resultsOf(model);
+  if (results.size === 0) return steps;
+  return steps.map((step) => {
+    const own = (values: Values, isKept: (variable: Variable, expected: Expected) => boolean): Values =>
       values &&
       Object.fromEntries(
         Object.entries(values).flatMap(([name, expected]) => {
           const variable = results.get(name);
           if (!variable) return [[name, expected]];
-          return keeps(variable, expected) ? [[variable.result!.name, expected]] : [];
+          const isOwn = isOfCall(model, variable, step) && isKept(variable, expected);
+          return isOwn ? [[variable.result!.name, expected]] : [];
         }),
       );
-    const isOfCall = ({ result }: Variable): boolean => result!.action === call?.action;
-    const passesHandle = call && model.actions[call.action].parameters.some(({ type }) => isHandle(type));
-    const unsure = step.unsure ?? ((isCaptureInDoubt && passesHandle) || undefined);
-    Object.values(capture ?? {}).forEach((handle) => captured.add(handle));
-    // Where the call may be refused unnoticed, nobody knows which call has made which handle.
-    isCaptureInDoubt ||= call !== undefined && mayBeRefused(model, call.action, step);
-    const [expect, when, allowed] = [own(step.expect), own(step.when, isOfCall), own(step.allowed, isOfCall)];
-    return { ...step, capture, expect, when, allowed, unsure };
+    const deciding = (values: Values): Values => {
+      const kept = own(values, () => true);
+      return kept && Object.keys(kept).length > 0 ? kept : undefined;
+    };
+    const expect = own(step.expect, ({ type }, expected) => canFail(expected, type));
+    return { ...step, expect, when: deciding(step.when), allowed: deciding(step.allowed) };
   });
 }
 
-function freshResultsOf(model: Model, action?: number): number[] {
-  return idsWhere(model, ({ result }) => result?.isFresh === true && result.action === action);
+/** No condition may depend on the result of another call than the step's. */
+export function withoutPastResults(model: Model, steps: SuiteStep[]): SuiteStep[] {
+  const results = resultsOf(model);
+  if (results.size === 0) return steps;
+  return steps.map((step) =>
+    withInexactReadings(
+      step,
+      ({ name, before }) =>
+        results.has(name) && (before || !isOfCall(model, results.get(name)!, step)) ? Infinity : 0,
+      (name) => results.get(name)!.span,
+    ),
+  );
 }
 
-function capturedIn(model: Model, trace: readonly TraceStep[], index: number): SuiteStep['capture'] {
-  const { call, state } = trace[index];
-  const fresh = freshResultsOf(model, call?.action).filter((id) => {
-    const counter = model.variables.findIndex(({ name }) => name === nameOfCounter(model.variables[id].type));
-    return state[counter] > trace[index - 1].state[counter];
+/** The results that a call gives whether or not it is refused, such as a status. Undefined if it never is. */
+export function answersOf(model: Model, action: number): number[] | undefined {
+  const rule = model.rules.find((each) => each.action === action && each.refusals);
+  const given = rule?.effects.flatMap(({ expr }) => [...new Set(primedIn(expr))]);
+  return given?.filter((id, i) => {
+    const { result } = model.variables[id];
+    return result && !result.isFresh && given.indexOf(id) < i;
   });
-  const entries = fresh.map((id) => {
-    const { result, type } = model.variables[id];
-    return [result!.name, String(valueOf(type, state[id]))] as const;
-  });
-  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
-}
-
-function mayBeRefused(model: Model, action: number, { expect = {} }: SuiteStep): boolean {
-  const refuses = model.rules.some((rule) => rule.action === action && rule.refusals);
-  const isOpen = ({ name, result, type }: Variable): boolean =>
-    result?.action === action && typeof expect[name] === 'object' && canFail(expect[name], type);
-  return refuses && freshResultsOf(model, action).length > 0 && model.variables.some(isOpen);
 }

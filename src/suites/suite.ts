@@ -84,6 +84,8 @@ export type Expected = Value | Value[] | Range;
 export interface SuiteStep {
   cause?: Moment['cause'];
   call?: { name: string; args: Record<string, Value> };
+  /** The model does not permit the call, which is tried on purpose. The system may throw or ignore it. */
+  refused?: true;
   /** By result: the name under which later steps know the handle that the call has made. */
   capture?: Record<string, string>;
   given?: Record<string, Expected>;
@@ -93,6 +95,8 @@ export interface SuiteStep {
   seconds?: number;
   /** With durations: the seconds from its beginning to the earliest deadline that may be running. */
   deadline?: number;
+  /** With durations: the same for the timer that comes second. */
+  nextDeadline?: number;
   /** In real time: its seconds come from `lasts`. */
   onTheClock?: true;
   /** In real time: the readings must change from the latest `when` within the test's `within`. */
@@ -132,6 +136,16 @@ export function familyOf({ covers: [goal], way }: Pick<Test, 'covers' | 'way'>):
 
 export function isBounds(expected: Expected): expected is Range {
   return typeof expected === 'object' && !Array.isArray(expected);
+}
+
+/** Changes each value, or leaves it out. */
+export function mapValues<T extends Expected>(
+  values: Record<string, T> | undefined,
+  change: (name: string, value: T) => T | undefined,
+): Record<string, T> | undefined {
+  if (!values) return undefined;
+  const entries = Object.entries(values).map(([name, value]) => [name, change(name, value)] as const);
+  return Object.fromEntries(entries.filter((entry): entry is [string, T] => entry[1] !== undefined));
 }
 
 /** Whether some value of the type is not as expected. */

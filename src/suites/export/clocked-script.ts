@@ -1,111 +1,158 @@
-import { readsIn } from '../../model/condition.ts';
+import { type Condition, readsIn } from '../../model/condition.ts';
 import { groupBy } from '../../model/group-by.ts';
-import { canFail, isBounds, type SuiteStep, type Test } from '../suite.ts';
-import { allowance, type Phrases } from './phrases.ts';
+import { tidy } from '../numbers.ts';
+import type { SuiteStep, Test } from '../suite.ts';
+import { type Pace, paceOf } from './pace.ts';
+import { capturedAfter, type Phrases } from './phrases.ts';
 import type { Statement } from './statements.ts';
+import { StepChecks } from './step-checks.ts';
 
-/** Writes the branches of a clocked test as one script. */
+/** A step has three phases. Tests may part between them: on the environment, and then on the outputs. */
+const PHASES = 3;
+
+const TOO_SHORT = 'A deadline may fall before the outputs have followed, so they are not read here.';
+
+/** Writes the branches of a test without quantities as one script. */
 export class ClockedScript {
   private readonly phrases: Phrases;
+  private readonly pace: Pace;
+  private tests: readonly Test[];
+  private readonly outer: Statement[] = [];
+  private statements = this.outer;
+  private isGuarded = false;
+  /** Whether the outputs show the present step. */
+  private isSettled = true;
+  private captured: readonly string[] = [];
 
-  constructor(phrases: Phrases) {
+  constructor(phrases: Phrases, tests: readonly Test[], pace = paceOf(tests[0])) {
     this.phrases = phrases;
+    this.tests = tests;
+    this.pace = pace;
   }
 
-  /** A step has two phases, each ending in what the tests may part on: the environment, then the outputs. */
-  statementsOf(family: readonly Test[], firstPhase: number, isGuarded = false): Statement[] {
-    const outer: Statement[] = [];
-    let statements = outer;
-    let tests = family;
-    for (let phase = firstPhase; phase < 2 * tests[0].steps.length; phase++) {
-      const index = phase >> 1;
-      const part = phase % 2 === 0 ? 'given' : 'when';
-      if (part === 'given' && phase > firstPhase) statements.push({ kind: 'pause' });
-      if (!isGuarded && tests.some((test) => test.steps[index].unsure)) {
-        isGuarded = true;
-        outer.push({ kind: 'unsure', body: (statements = []) });
+  write(firstPhase = 0): Statement[] {
+    for (let phase = firstPhase; phase < PHASES * this.tests[0].steps.length; phase++) {
+      const index = Math.floor(phase / PHASES);
+      if (phase % PHASES === 0) {
+        this.begin(index);
+        this.part(phase, (test) => test.steps[index].given);
+      } else if (phase % PHASES === 1) {
+        this.observe(index);
+        this.part(phase, (test) => test.steps[index].when);
+      } else {
+        this.end(index);
       }
-      statements.push(...this.actions(tests, index, part));
-
-      // The largest group goes last and stays unindented, so that branches never nest deeply.
-      const conditionOf = (test: Test): SuiteStep['when'] => test.steps[index][part];
-      const groups = groupBy(tests, (test) => JSON.stringify(conditionOf(test)));
-      tests = groups.sort((a, b) => a.length - b.length).pop()!;
-      for (const group of groups) {
-        const body = this.statementsOf(group, phase + 1, isGuarded);
-        statements.push({
-          kind: 'branch',
-          requirements: this.phrases.requirements(conditionOf(group[0])),
-          body,
-        });
-      }
-      statements.push(...this.phrases.goOnIf(conditionOf(tests[0])));
-      if (part === 'given') continue;
-      const step = tests[0].steps[index];
-      statements.push(...this.phrases.skipUnless(step.conditions?.need), ...this.duration(step));
     }
-    return outer;
+    return this.outer;
   }
 
-  /** What the tests all do in a phase, up to reading what they may part on. */
-  private actions(tests: readonly Test[], index: number, part: 'given' | 'when'): Statement[] {
-    const { steps } = tests[0];
-    const deciding = [...new Set(tests.flatMap((test) => Object.keys(test.steps[index][part] ?? {})))];
+  /** Up to reading the environment. */
+  private begin(index: number): void {
+    const { phrases } = this;
+    const steps = this.stepsAt(index);
+    const remembered = namesOfEarlierReadings(steps);
+    if (index > 0) this.add([{ kind: 'pause' }]);
+    const { waits, isSure } = this.pace.arrive();
+    this.guardIf(!isSure || steps.some((step) => step.unsure) || (remembered.length > 0 && !this.isSettled));
+    this.add([
+      ...waits,
+      ...remembered.map((name) => phrases.remember(name)),
+      ...phrases.call(steps[0], this.captured),
+      ...namesIn(steps, 'given').flatMap((name) => phrases.read(name)),
+    ]);
+  }
+
+  /** Up to reading the outputs. The branches agree on what is allowed in a step, and differ in what they want. */
+  private observe(index: number): void {
+    const { phrases } = this;
+    const steps = this.stepsAt(index);
+    const [step] = steps;
+    const checks = new StepChecks(phrases, step);
+    const deciding = namesIn(steps, 'when');
+    this.add([
+      ...phrases.skipUnless(step.conditions?.assume),
+      ...phrases.settings(step, this.tests[0].steps[index - 1]),
+    ]);
+    const waits = this.pace.settle(steps);
+    const isEssential =
+      index === this.tests[0].steps.length - 1 ||
+      deciding.some((name) => !phrases.isResult(name)) ||
+      steps.some(({ conditions }) => conditions?.need);
+    this.isSettled = waits !== undefined;
+    this.guardIf(!this.isSettled && isEssential);
+    if (!this.isSettled && !isEssential) {
+      this.add([{ kind: 'remark', text: TOO_SHORT }, ...checks.ofResults(deciding)]);
+      return;
+    }
+    if (waits?.length) this.add([...waits, ...checks.ofEnvironment()]);
+    this.add(checks.ofAll(deciding));
+  }
+
+  private end(index: number): void {
+    const { phrases, isSettled } = this;
+    const [{ steps, never }] = this.tests;
     const step = steps[index];
-    const { assume } = step.conditions ?? {};
-    if (part === 'when') {
-      return [
-        ...this.phrases.skipUnless(assume),
-        ...this.phrases.settings(step, steps[index - 1]),
-        ...this.checks(step, deciding),
-      ];
+    const checks = new StepChecks(phrases, step);
+    const watch = {
+      throughout: [...(step.cause ? checks.ofEnvironment() : []), ...(isSettled ? checks.ofHazard() : [])],
+      atTheEnd: isSettled ? checks.ofLastingOutputs() : [],
+    };
+    this.add([
+      ...phrases.skipUnless(step.conditions?.need),
+      ...phrases.captures(step, this.captured, never === undefined),
+      ...checks.byNewHandles(isSettled),
+      ...this.pace.stay(step, watch),
+    ]);
+    this.captured = capturedAfter(step, this.captured);
+  }
+
+  /** The largest group goes last and stays unindented, so that branches never nest deeply. */
+  private part(phase: number, conditionOf: (test: Test) => SuiteStep['when']): void {
+    const groups = groupBy(this.tests, (test) => JSON.stringify(conditionOf(test)));
+    this.tests = groups.sort((a, b) => a.length - b.length).pop()!;
+    for (const group of groups) {
+      const branch = new ClockedScript(this.phrases, group, this.pace.copy());
+      branch.isGuarded = this.isGuarded;
+      branch.isSettled = this.isSettled;
+      branch.captured = this.captured;
+      const requirements = this.phrases.requirements(conditionOf(group[0]));
+      this.add([{ kind: 'branch', requirements, body: branch.write(phase + 1) }]);
     }
-    const conditions = tests
-      .flatMap((test) => Object.values(test.steps[index].conditions ?? {}))
-      .filter(Boolean);
-    const remembered = new Set(
-      conditions.flatMap(readsIn).flatMap(({ name, before }) => (before ? [name] : [])),
-    );
-    return [
-      ...[...remembered].map((name): Statement => ({
-        kind: 'read',
-        variable: this.phrases.variables.get(name)!,
-        before: true,
-        invocation: this.phrases.access(name),
-      })),
-      ...this.phrases.call(step),
-      ...deciding.flatMap((name) => this.phrases.read(name)),
-    ];
+    this.add(this.phrases.goOnIf(conditionOf(this.tests[0])));
   }
 
-  /** The branches agree on what is allowed in a step, and differ only in what they want. */
-  private checks({ expect, allowed, conditions }: SuiteStep, deciding: string[]): Statement[] {
-    const expected = { ...expect, ...allowed };
-    const checks = this.phrases
-      .requirements(expected)
-      .filter((check) => canFail(check.expected, check.variable.type));
-    const ranged = checks.filter((check) => isBounds(check.expected)).map(({ variable }) => variable.name);
-    const condition = conditions?.forbid ?? conditions?.check;
-    const related = condition ? readsIn(condition).flatMap(({ name, before }) => (before ? [] : [name])) : [];
-    const kept = new Set([...deciding, ...ranged, ...related]);
-    const direct = checks.filter(({ variable }) => !kept.has(variable.name));
-    return [
-      ...direct.map((check): Statement => ({
-        kind: 'check',
-        ...check,
-        invocation: this.phrases.access(check.variable.name),
-      })),
-      ...[...kept].flatMap((name) =>
-        this.phrases.read(name, expect && Object.hasOwn(expected, name) ? expected[name] : undefined),
-      ),
-      ...(condition ? [{ kind: 'assert', condition, truth: !conditions?.forbid } as const] : []),
-    ];
+  /** From here on, a mismatch is inconclusive. */
+  private guardIf(isUnsure: boolean): void {
+    if (!isUnsure || this.isGuarded) return;
+    this.isGuarded = true;
+    this.statements = [];
+    this.outer.push({ kind: 'unsure', body: this.statements });
   }
 
-  private duration({ seconds, conditions }: SuiteStep): Statement[] {
-    if (seconds === undefined) return [];
-    if (!conditions?.forbid) return [{ kind: 'wait', seconds }];
-    const { statement, every } = allowance(seconds);
-    return [statement, { kind: 'hold', every, body: this.phrases.forbid(conditions.forbid) }];
+  /** Two waits in a row become one. */
+  private add(statements: readonly Statement[]): void {
+    for (const statement of statements) {
+      const last = this.statements.at(-1);
+      if (statement.kind === 'wait' && last?.kind === 'wait') {
+        last.seconds = tidy(last.seconds + statement.seconds);
+        last.note = [last.note, statement.note].filter(Boolean).join(', and ');
+      } else {
+        this.statements.push(statement);
+      }
+    }
   }
+
+  private stepsAt(index: number): SuiteStep[] {
+    return this.tests.map(({ steps }) => steps[index]);
+  }
+}
+
+function namesIn(steps: readonly SuiteStep[], part: 'given' | 'when'): string[] {
+  return [...new Set(steps.flatMap((step) => Object.keys(step[part] ?? {})))];
+}
+
+/** What the conditions need to know of the state before the call. */
+function namesOfEarlierReadings(steps: readonly SuiteStep[]): string[] {
+  const conditions: Condition[] = steps.flatMap((step) => Object.values(step.conditions ?? {})).filter(Boolean);
+  return [...new Set(conditions.flatMap(readsIn).flatMap(({ name, before }) => (before ? [name] : [])))];
 }

@@ -1,11 +1,13 @@
-import type { MappedArgument, Mapping, Model, Slot } from '../../model/model.ts';
+import { groupBy } from '../../model/group-by.ts';
+import type { MappedArgument, Mapping, Model, Slot, Variable } from '../../model/model.ts';
+import { idsWhere, isHandle } from '../../model/queries.ts';
 import { BOOL, INT, type ScalarType, type Value } from '../../model/types.ts';
+import { answersOf } from '../results.ts';
+import { indicesOf, type RecordShape, scalar, type Shape, shapeOf, turnsTo } from './shapes.ts';
 
-/** Undefined as a type stands for any text. */
 export interface Parameter {
   name: string;
-  type?: ScalarType;
-  dimensions: number;
+  shape: Shape;
 }
 
 /** One thing that a test does to the system. Every target language has a method for it. */
@@ -15,13 +17,18 @@ export interface Method {
   subject: string;
   kind: 'set' | 'read' | 'call';
   parameters: Parameter[];
-  returns?: ScalarType;
+  returns?: Shape;
+  /** For a call: the same, with a field for each result. */
+  results?: RecordShape;
   /** The real call, where the model has a `map`. */
   real?: { callee: string[]; args: (Parameter | { literal: Value })[] };
 }
 
 export interface Contract {
   inputs: Slot[];
+  /** Every variable and result of the model, by name. */
+  slots: Map<string, Variable>;
+  hasHandles: boolean;
   methods: Method[];
   /** By the name of the variable, without indices. */
   variables: Map<string, Method>;
@@ -32,7 +39,7 @@ export interface Contract {
 
 export interface Signature {
   parameters: Parameter[];
-  returns?: ScalarType;
+  returns?: Shape;
 }
 
 /** What the `map` declarations need of the real system, as a tree of members. */
@@ -41,49 +48,63 @@ export interface Receiver {
   members: Map<string, Receiver>;
 }
 
+export const ABOUT_HANDLES = 'Made by the system. The tests only keep it, compare it and pass it back.';
+
 export function contractOf(model: Model): Contract {
   const mappingOf = (kind: Mapping['subject']['kind'], name: string): Mapping | undefined =>
     model.mappings.find(({ subject }) => subject.kind === kind && subject.name === name);
   const variables = new Map<string, Method>();
   const readBacks = new Map<string, Method>();
-  for (const { base, role, type, indices, readsBack } of model.variables) {
-    if (role === 'hidden' || role === 'bookkeeping' || variables.has(base)) continue;
-    const parameters = indices.map((_, i): Parameter => ({
+  for (const variable of model.variables) {
+    const { base, role, type, readsBack, result } = variable;
+    if (role === 'hidden' || role === 'bookkeeping' || result || variables.has(base)) continue;
+    const parameters = indicesOf(variable).map(({ over }, i): Parameter => ({
       name: i === 0 ? 'index' : `index${i + 1}`,
-      type: INT,
-      dimensions: 0,
+      shape: scalar(over ?? INT),
     }));
     const kind = role === 'input' ? 'set' : 'read';
-    if (kind === 'set') parameters.push({ name: 'value', type, dimensions: 0 });
+    if (kind === 'set') parameters.push({ name: 'value', shape: scalar(type) });
     const method = {
       title: `${kind} ${readsBack ?? base}`,
       subject: base,
       kind,
       parameters,
-      returns: kind === 'read' ? type : undefined,
+      returns: kind === 'read' ? scalar(type) : undefined,
     } as const;
     variables.set(base, withMapping(method, mappingOf('variable', base)));
     if (readsBack) readBacks.set(readsBack, variables.get(base)!);
   }
   const calls = new Map(
-    model.actions.map(({ name, parameters: slots }) => {
-      const parameters = new Map(
-        slots.map(({ base, type, indices }) => [base, { name: base, type, dimensions: indices.length }]),
-      );
-      const method = {
-        title: name,
-        subject: name,
-        kind: 'call',
-        parameters: [...parameters.values()],
-      } as const;
-      return [
-        name,
-        withMapping({ ...method, parameters: [...method.parameters] }, mappingOf('action', name)),
-      ];
-    }),
+    model.actions.map(({ name }, action) => [name, withMapping(callOf(model, action), mappingOf('action', name))]),
   );
-  const inputs = model.variables.filter(({ role }) => role === 'input');
-  return { inputs, methods: [...calls.values(), ...variables.values()], variables, readBacks, calls };
+  const everySlot = [...model.variables, ...model.actions.flatMap(({ parameters }) => parameters)];
+  const types = everySlot.flatMap((slot) => [slot.type, ...indicesOf(slot).flatMap(({ over }) => over ?? [])]);
+  return {
+    inputs: model.variables.filter(({ role }) => role === 'input'),
+    slots: new Map(model.variables.map((variable) => [variable.name, variable])),
+    hasHandles: types.some(isHandle),
+    methods: [...calls.values(), ...variables.values()],
+    variables,
+    readBacks,
+    calls,
+  };
+}
+
+/** A record is passed field by field, as `map` passes it. */
+function callOf(model: Model, action: number): Method {
+  const { name, parameters: slots } = model.actions[action];
+  const parameters = groupBy(slots, ({ base }) => base).map(([slot]) => ({
+    name: slot.base,
+    shape: shapeOf([{ turns: indicesOf(slot), type: slot.type }], slot.base),
+  }));
+  const answers = answersOf(model, action);
+  const parts = idsWhere(model, ({ result }) => result?.action === action).map((id) => ({
+    turns: turnsTo(model.variables[id]),
+    type: model.variables[id].type,
+    isOptional: answers && !answers.includes(id),
+  }));
+  const results = parts.length > 0 ? (shapeOf(parts, `${name} result`) as RecordShape) : undefined;
+  return { title: name, subject: name, kind: 'call', parameters, returns: results, results };
 }
 
 export function accessorOf({ variables, readBacks }: Contract, base: string, isSetting: boolean): Method {
@@ -121,7 +142,7 @@ export function receiverOf(methods: readonly Method[]): Receiver {
       if (!('literal' in argument)) return { ...argument };
       const type =
         typeof argument.literal === 'string' ? undefined : typeof argument.literal === 'number' ? INT : BOOL;
-      return { name: `argument${i + 1}`, type, dimensions: 0 };
+      return { name: `argument${i + 1}`, shape: scalar(type) };
     });
     receiver.signatures.push({ parameters, returns });
   }

@@ -1,7 +1,7 @@
 import type { Model } from '../../model/model.ts';
 import { Refined } from '../refined.ts';
 import type { Suite } from '../suite.ts';
-import { callsFile } from './calls.ts';
+import { callsFiles } from './calls.ts';
 import { type Contract, contractOf } from './contract.ts';
 import { type ExportedFile, fileOf, GENERATED } from './file.ts';
 import { pytestFiles } from './pytest.ts';
@@ -30,7 +30,7 @@ function rendering(
 const TABLE = {
   vitest: { label: 'Vitest', command: 'npx vitest run', files: rendering(vitestFiles) },
   pytest: { label: 'pytest', command: 'pytest', files: rendering(pytestFiles) },
-  calls: { label: 'List of calls', files: (model, suite) => [callsFile(new Refined(model).system, suite)] },
+  calls: { label: 'List of calls', files: rendering(callsFiles) },
   json: {
     label: 'JSON',
     files: (model, suite) => [fileOf(`${model.name}.suite.json`, [suiteAsJson(suite)])],

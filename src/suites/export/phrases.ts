@@ -1,27 +1,53 @@
 import { type Condition, readsIn } from '../../model/condition.ts';
-import { groupBy } from '../../model/group-by.ts';
-import type { Model, Slot, Variable } from '../../model/model.ts';
-import { boundsOf, type Value } from '../../model/types.ts';
+import type { Model, Variable } from '../../model/model.ts';
+import { isHandle } from '../../model/queries.ts';
+import { boundsOf, type Value, valueFrom } from '../../model/types.ts';
 import { describeDuration } from '../../model/wording.ts';
 import { expectedOf } from '../concrete.ts';
 import { describeValues } from '../describe.ts';
 import { describeCondition } from '../dialect.ts';
+import { handlesIn } from '../handles.ts';
 import type { Expected, SuiteStep } from '../suite.ts';
+import { type Tolerant, tolerancesOf, widened } from '../tolerance.ts';
 import { accessorOf, type Contract } from './contract.ts';
-import type { Invocation, Literal, Requirement, Statement } from './statements.ts';
+import { indicesOf, keyLiteralOf, literalOf, nest } from './shapes.ts';
+import type { Invocation, Requirement, Statement } from './statements.ts';
 
-const USUAL_SAMPLES = 100;
+export const USUAL_SAMPLES = 100;
 
 /** The statements for the single things that a test does. */
 export class Phrases {
-  readonly variables: Map<string, Variable>;
+  private readonly variables: ReadonlyMap<string, Variable>;
+  private readonly tolerances: ReadonlyMap<string, Tolerant>;
   private readonly model: Model;
   private readonly contract: Contract;
 
   constructor(model: Model, contract: Contract) {
     this.model = model;
     this.contract = contract;
-    this.variables = new Map(model.variables.map((variable) => [variable.name, variable]));
+    this.variables = contract.slots;
+    this.tolerances = tolerancesOf(model);
+  }
+
+  /** The step with its results under the names that conditions have for them. A refused call has none. */
+  withFullNames(step: SuiteStep): SuiteStep {
+    const { call, refused } = step;
+    if (!call || !this.contract.calls.get(call.name)!.results) return step;
+    const renamed = <T>(values?: Record<string, T>): Record<string, T> | undefined =>
+      values &&
+      Object.fromEntries(
+        Object.entries(values).flatMap(([name, value]) => {
+          const fullName = `${call.name}.${name}`;
+          if (!this.isResult(fullName)) return [[name, value]];
+          return refused ? [] : [[fullName, value]];
+        }),
+      );
+    const [expect, when, allowed] = [step.expect, step.when, step.allowed].map(renamed);
+    return { ...step, expect, when, allowed, capture: renamed(step.capture) };
+  }
+
+  isResult(name: string): boolean {
+    return this.variables.get(name)?.result !== undefined;
   }
 
   skipUnless(condition?: Condition): Statement[] {
@@ -40,17 +66,37 @@ export class Phrases {
     return [{ kind: 'goOnIf', requirements: this.requirements(values), message }];
   }
 
-  call({ call }: SuiteStep): Statement[] {
+  call({ call, refused }: SuiteStep, captured: readonly string[]): Statement[] {
     if (!call) return [];
     const method = this.contract.calls.get(call.name)!;
     const { parameters } = this.model.actions.find(({ name }) => name === call.name)!;
+    const isMissing = (handle: Value): boolean => !captured.includes(String(handle));
+    const passed = parameters.filter((slot) => !handlesIn(slot).some(isMissing));
+    if (passed.some(({ name, type }) => isHandle(type) && isMissing(call.args[name]))) {
+      return [{ kind: 'remark', text: `${call.name} cannot be tried with a handle that does not exist.` }];
+    }
     const args = method.parameters.map(({ name }) =>
       nest(
         parameters.filter(({ base }) => base === name),
         call.args,
+        captured,
       ),
     );
-    return [{ kind: 'do', invocation: { method, args } }];
+    return [{ kind: refused ? 'attempt' : 'do', invocation: { method, args } }];
+  }
+
+  /** A hazard's test `expects` nothing, and so cannot fail for a handle. */
+  captures({ capture = {} }: SuiteStep, captured: readonly string[], expects: boolean): Statement[] {
+    const handles = Object.values(capture);
+    return Object.entries(capture).map(([name, handle], i) => {
+      const variable = this.variables.get(name)!;
+      // Handles of different types may well be equal.
+      const others = [...captured, ...handles.slice(0, i)]
+        .filter((other) => expects && valueFrom(variable.type, other) !== undefined)
+        .map((other) => ({ handle: other }));
+      const message = expects ? undefined : `Inconclusive: this test needs ${name}.`;
+      return { kind: 'capture', variable, handle: { handle }, others, message };
+    });
   }
 
   settings({ set }: SuiteStep, before?: SuiteStep): Statement[] {
@@ -65,24 +111,44 @@ export class Phrases {
     }));
   }
 
+  /** Without keeping the reading. */
+  check(requirement: Requirement): Statement {
+    const { name, result } = requirement.variable;
+    return { kind: 'check', ...requirement, invocation: result ? undefined : this.access(name) };
+  }
+
   /** A value outside its type fails the test. It would otherwise match no branch, and pass for inconclusive. */
   read(name: string, allowed?: Expected): Statement[] {
     const variable = this.variables.get(name)!;
-    const { type } = variable;
-    const expected = allowed ?? (type.kind === 'quantity' ? {} : expectedOf(type, boundsOf(type)));
-    return [
-      { kind: 'read', variable, invocation: this.access(name) },
-      { kind: 'check', variable, expected },
-    ];
+    const expected = allowed ?? this.anyValueOf(variable);
+    const statements: Statement[] = [];
+    if (!variable.result) statements.push({ kind: 'read', variable, invocation: this.access(name) });
+    if (expected !== undefined) statements.push({ kind: 'check', variable, expected });
+    return statements;
+  }
+
+  /** Keeps a reading for the conditions after the next call. */
+  remember(name: string): Statement {
+    return { kind: 'read', variable: this.variables.get(name)!, before: true, invocation: this.access(name) };
   }
 
   access(name: string, ...value: Value[]): Invocation {
-    const { base, indices } = this.variables.get(name)!;
-    return { method: accessorOf(this.contract, base, value.length > 0), args: [...indices, ...value] };
+    const variable = this.variables.get(name)!;
+    return {
+      method: accessorOf(this.contract, variable.base, value.length > 0),
+      args: [...indicesOf(variable).map(keyLiteralOf), ...value.map((each) => literalOf(variable.type, each))],
+    };
+  }
+
+  private anyValueOf({ name, type }: Variable): Expected | undefined {
+    if (isHandle(type)) return undefined;
+    if (type.kind === 'quantity') return {};
+    return widened(expectedOf(type, boundsOf(type)), this.tolerances.get(name)?.tolerance);
   }
 
   private readsFor(condition: Condition): Statement[] {
-    return [...new Set(readsIn(condition).map(({ name }) => name))].flatMap((name) => this.read(name));
+    const names = new Set(readsIn(condition).map(({ name }) => name));
+    return [...names].flatMap((name) => (this.isResult(name) ? [] : this.read(name)));
   }
 }
 
@@ -98,8 +164,7 @@ export function allowance(
   };
 }
 
-/** The elements of one parameter as the nested array that they came from. */
-function nest(slots: readonly Slot[], values: Record<string, Value>, depth = 0): Literal {
-  if (depth === slots[0].indices.length) return values[slots[0].name];
-  return groupBy(slots, (slot) => slot.indices[depth]).map((group) => nest(group, values, depth + 1));
+/** The handles that a test has once a step is over. */
+export function capturedAfter({ capture }: SuiteStep, captured: readonly string[]): readonly string[] {
+  return capture ? [...captured, ...Object.values(capture)] : captured;
 }

@@ -5,13 +5,15 @@ import { type ExportedFile, fileOf, GENERATED, paragraphs } from './file.ts';
 import { fileStem, indent, Names, oneLine } from './naming.ts';
 import { INDENT, localNames, PythonAdapter, writeLiteral } from './python.ts';
 import {
-  everyStatement,
+  catchesErrors,
   type Invocation,
+  MAY_THROW,
   type Requirement,
   type Script,
   type Statement,
   UNSURE,
 } from './statements.ts';
+import { type Syntax, Terms } from './terms.ts';
 
 export function pytestFiles(
   modelName: string,
@@ -21,9 +23,6 @@ export function pytestFiles(
   const stem = fileStem(modelName);
   const adapter = new PythonAdapter(stem, contract);
   const testNames = new Names('snake', []);
-  const isEverUnsure = scripts.some(({ statements }) =>
-    everyStatement(statements).some(({ kind }) => kind === 'unsure'),
-  );
   const blocks = [
     [
       `# ${GENERATED}`,
@@ -31,7 +30,7 @@ export function pytestFiles(
       'import pytest',
       '',
       `from ${stem}_adapter import Adapter`,
-      `from ${stem}_contract import ${isEverUnsure ? 'MissingBinding, ' : ''}running`,
+      `from ${stem}_contract import ${scripts.some(catchesErrors) ? 'MissingBinding, ' : ''}running`,
     ],
     [
       '@pytest.fixture',
@@ -58,7 +57,16 @@ const FUNCTIONS: Record<string, (operands: string[]) => string> = {
   '%': (operands) => `${operands[0]} - ${operands[1]} * ${truncated(operands)}`,
 };
 
+const SYNTAX: Syntax = {
+  value: writeLiteral,
+  key: (_, written) => written,
+  entry: (_, written, value) => `${written}: ${value}`,
+  dictionary: (entries) => `{${entries.join(', ')}}`,
+  field: (name) => `[${writeLiteral(name)}]`,
+};
+
 class TestWriter {
+  private readonly terms: Terms;
   private readonly adapter: PythonAdapter;
   private readonly locals = localNames(
     'system',
@@ -74,13 +82,14 @@ class TestWriter {
   );
   private readonly dialect: Dialect = {
     value: writeLiteral,
-    read: (read) => this.locals.ofRead(read),
-    among: (subject, values) => writeMatch(subject, values.length === 1 ? values[0] : values),
+    read: (read) => this.terms.read(read),
+    among: (subject, values, name) => this.match(subject, values.length === 1 ? values[0] : values, name),
     operator: (op, operands) => FUNCTIONS[op]?.(operands),
   };
 
   constructor(adapter: PythonAdapter) {
     this.adapter = adapter;
+    this.terms = new Terms(adapter.contract, this.locals, SYNTAX);
   }
 
   write(functionName: string, { notes, initial, statements }: Script): string[] {
@@ -103,8 +112,20 @@ class TestWriter {
     switch (statement.kind) {
       case 'pause':
         return [''];
-      case 'do':
-        return [this.invoke(statement.invocation)];
+      case 'remark':
+        return [`# ${oneLine(statement.text)}`];
+      case 'do': {
+        const { method } = statement.invocation;
+        return [(method.results ? `${this.terms.returnedBy(method)} = ` : '') + this.invoke(statement.invocation)];
+      }
+      case 'attempt':
+        return [
+          ...block('try', [this.invoke(statement.invocation)]),
+          ...block('except MissingBinding', ['raise']),
+          ...block('except Exception', [`pass  # ${MAY_THROW}`]),
+        ];
+      case 'capture':
+        return this.capture(statement);
       case 'read':
         return [
           `${this.dialect.read({ name: statement.variable.name, before: statement.before })} = ${this.invoke(statement.invocation)}`,
@@ -113,7 +134,7 @@ class TestWriter {
         const subject = statement.invocation
           ? this.invoke(statement.invocation)
           : this.dialect.read(statement.variable);
-        return [`assert ${writeMatch(subject, statement.expected)}`];
+        return [`assert ${this.match(subject, statement.expected, statement.variable.name)}`];
       }
       case 'assert': {
         const condition = writeCondition(statement.condition, this.dialect);
@@ -138,15 +159,14 @@ class TestWriter {
         ];
       case 'unsure':
         return [
-          'try:',
-          ...indent(statement.body.length > 0 ? this.lines(statement.body) : ['pass'], INDENT),
+          ...block('try', this.lines(statement.body)),
           'except (MissingBinding, AttributeError):',
           `${INDENT}raise`,
           'except Exception:',
           `${INDENT}pytest.skip(${writeLiteral(UNSURE)})`,
         ];
       case 'wait':
-        return [writeWait(statement.seconds)];
+        return [writeWait(statement.seconds) + (statement.note ? `  # ${statement.note}` : '')];
       case 'allow':
         return [`samples = ${statement.samples}  # ${statement.note}`];
       case 'hold':
@@ -195,31 +215,44 @@ class TestWriter {
     ];
   }
 
+  private capture({ variable, handle, others, message }: Extract<Statement, { kind: 'capture' }>): string[] {
+    const local = this.terms.literal(handle);
+    return [
+      `${local} = ${this.terms.result(variable, (name) => `.get(${writeLiteral(name)})`)}`,
+      ...(message
+        ? block(`if ${local} is None`, [`pytest.skip(${writeLiteral(message)})`])
+        : [`assert ${local} is not None`]),
+      ...others.map((other) => `assert ${local} != ${this.terms.literal(other)}`),
+    ];
+  }
+
+  private match(subject: string, expected: Expected, name: string): string {
+    if (isBounds(expected)) {
+      const parts = [expected.min, subject, expected.max].filter((part) => part !== undefined);
+      return parts.length > 1 ? parts.join(' <= ') : `${subject} < float("inf")`;
+    }
+    const values = this.terms.values(name, [expected].flat()).join(', ');
+    if (Array.isArray(expected)) return `${subject} in [${values}]`;
+    return `${subject} ${typeof expected === 'boolean' ? 'is' : '=='} ${values}`;
+  }
+
   private invoke({ method, args }: Invocation, ...more: string[]): string {
-    return `system.${this.adapter.nameOf(method)}(${[...args.map(writeLiteral), ...more].join(', ')})`;
+    return `system.${this.adapter.nameOf(method)}(${[...args.map((each) => this.terms.literal(each)), ...more].join(', ')})`;
   }
 
   private condition(requirements: readonly Requirement[]): string {
     const parts = requirements.map(({ variable, expected }) =>
-      writeMatch(this.dialect.read(variable), expected),
+      this.match(this.terms.read(variable), expected, variable.name),
     );
     return parts.join(' and ') || 'True';
   }
 }
 
 function block(head: string, body: readonly string[]): string[] {
-  return [`${head}:`, ...indent(body, INDENT)];
+  const hasCode = body.some((line) => line !== '' && !line.startsWith('#'));
+  return [`${head}:`, ...indent(hasCode ? body : [...body, 'pass'], INDENT)];
 }
 
 function writeWait(seconds: number): string {
   return `system.wait(${seconds})`;
-}
-
-function writeMatch(subject: string, expected: Expected): string {
-  if (isBounds(expected)) {
-    const parts = [expected.min, subject, expected.max].filter((part) => part !== undefined);
-    return parts.length > 1 ? parts.join(' <= ') : `${subject} < float("inf")`;
-  }
-  const operator = Array.isArray(expected) ? 'in' : typeof expected === 'boolean' ? 'is' : '==';
-  return `${subject} ${operator} ${writeLiteral(expected)}`;
 }

@@ -1,5 +1,7 @@
+import { isHandle } from '../../model/queries.ts';
 import type { ScalarType } from '../../model/types.ts';
 import {
+  ABOUT_HANDLES,
   type Contract,
   describeMethod,
   listedValues,
@@ -11,6 +13,7 @@ import {
 } from './contract.ts';
 import { type ExportedFile, fileOf, GENERATED, paragraphs, SKELETON } from './file.ts';
 import { indent, Names, oneLine } from './naming.ts';
+import { type RecordShape, recordsIn, type Shape } from './shapes.ts';
 
 // The adapter's contract and skeleton in Python.
 
@@ -71,6 +74,7 @@ function isPlain(name: string): boolean {
 }
 
 function writeType(type?: ScalarType): string {
+  if (type && isHandle(type)) return 'Handle';
   const values = listedValues(type);
   // A `Literal` cannot hold a fraction.
   const hasFraction = values?.some((value) => typeof value === 'number' && !Number.isInteger(value));
@@ -81,8 +85,9 @@ function writeType(type?: ScalarType): string {
 
 export class PythonAdapter {
   private readonly stem: string;
-  private readonly contract: Contract;
+  readonly contract: Contract;
   private readonly names = new Names('snake', [...KEYWORDS, ...MEMBERS]);
+  private readonly classes = new Names('pascal', []);
   private readonly receiver: Receiver;
 
   constructor(stem: string, contract: Contract) {
@@ -98,6 +103,7 @@ export class PythonAdapter {
 
   contractFile(): ExportedFile {
     const isMapped = this.receiver.members.size > 0;
+    const records = this.recordsOf(this.contract.methods);
     const members = paragraphs([
       ['"""All that the tests do to the system. Every method may be asynchronous."""'],
       isMapped
@@ -126,7 +132,7 @@ export class PythonAdapter {
       'import inspect',
       'from abc import ABC, abstractmethod',
       'from contextlib import closing, contextmanager',
-      'from typing import Any, Awaitable, Iterator, Literal, Protocol',
+      `from typing import Any, Awaitable, Iterator, Literal, Protocol${records.length > 0 ? ', TypedDict' : ''}`,
     ];
     const blocks = [
       header,
@@ -135,7 +141,9 @@ export class PythonAdapter {
         `${INDENT}def __init__(self, what: str) -> None:`,
         `${INDENT}${INDENT}super().__init__(f"Bind {what} in ${this.stem}_adapter.py.")`,
       ],
-      ...(isMapped ? writeProtocols(this.receiver, 'Real', new Names('pascal', [])) : []),
+      this.contract.hasHandles ? [`# ${ABOUT_HANDLES}`, 'Handle = Any'] : [],
+      ...records.map((record) => this.typedDict(record)),
+      ...(isMapped ? this.protocols(this.receiver, 'Real') : []),
       ['class Contract(ABC):', ...indent(members, INDENT)],
       RUNNING,
     ];
@@ -144,6 +152,14 @@ export class PythonAdapter {
 
   skeletonFile(): ExportedFile {
     const roots = [...this.receiver.members.keys()];
+    const unmapped = this.contract.methods.filter(({ real }) => !real);
+    const imported = [
+      'Contract',
+      'MissingBinding',
+      ...(roots.length > 0 ? ['Real'] : []),
+      ...(this.contract.hasHandles ? ['Handle'] : []),
+      ...this.recordsOf(unmapped).map((record) => this.shape(record)),
+    ];
     const unbound = (head: string, what: string): string[] => [
       `def ${head}:`,
       `${INDENT}raise MissingBinding(${writeLiteral(what)})`,
@@ -153,12 +169,10 @@ export class PythonAdapter {
         ? ['@property', ...unbound('real(self) -> Real', `real, which has ${roots.join(' and ')},`)]
         : [],
       unbound('setup(self, initial: dict[str, Any]) -> None', 'setup'),
-      ...this.contract.methods
-        .filter(({ real }) => !real)
-        .map((method) => {
-          const result = method.returns ? writeType(method.returns) : 'None';
+      ...unmapped.map((method) => {
+          const result = method.returns ? this.shape(method.returns) : 'None';
           return unbound(
-            `${this.nameOf(method)}(${writeParameters(method.parameters)}) -> ${result}`,
+            `${this.nameOf(method)}(${this.parameters(method.parameters)}) -> ${result}`,
             describeMethod(method),
           );
         }),
@@ -170,7 +184,7 @@ export class PythonAdapter {
       '',
       'from typing import Any, Literal',
       '',
-      `from ${this.stem}_contract import Contract, MissingBinding${roots.length > 0 ? ', Real' : ''}`,
+      `from ${this.stem}_contract import ${imported.join(', ')}`,
     ];
     return fileOf(
       `${this.stem}_adapter.py`,
@@ -181,7 +195,7 @@ export class PythonAdapter {
 
   private declaration(method: Method): string[] {
     const locals = localNames();
-    const head = `def ${this.nameOf(method)}${writeSignature(method, locals)}:`;
+    const head = `def ${this.nameOf(method)}${this.signature(method, locals)}:`;
     const note = `# ${oneLine(describeMethod(method).replace(/^./, (first) => first.toUpperCase()))}`;
     if (!method.real) return [note, '@abstractmethod', `${head} ...`];
     const callee = method.real.callee.reduce(
@@ -193,36 +207,52 @@ export class PythonAdapter {
     );
     return [note, head, `${INDENT}return ${callee}(${args.join(', ')})`];
   }
+
+  private recordsOf(methods: readonly Method[]): RecordShape[] {
+    return methods.flatMap(({ results }) => (results ? recordsIn(results) : [])).filter(canBeClass);
+  }
+
+  private typedDict(record: RecordShape): string[] {
+    const isPartial = record.fields.some(({ isOptional }) => isOptional);
+    return [
+      `class ${this.shape(record)}(TypedDict${isPartial ? ', total=False' : ''}):`,
+      ...record.fields.map(({ name, shape }) => `${INDENT}${name}: ${this.shape(shape)}`),
+    ];
+  }
+
+  private shape(shape: Shape): string {
+    if (shape.kind === 'scalar') return writeType(shape.type);
+    if (shape.kind === 'record') return canBeClass(shape) ? this.classes.of(shape, shape.title) : 'dict[str, Any]';
+    const element = this.shape(shape.element);
+    return shape.over ? `dict[${writeType(shape.over)}, ${element}]` : `list[${element}]`;
+  }
+
+  private parameters(parameters: readonly Parameter[], locals = localNames()): string {
+    const written = parameters.map((each) => `${locals.of(each, each.name)}: ${this.shape(each.shape)}`);
+    return ['self', ...written].join(', ');
+  }
+
+  private signature({ parameters, returns }: Signature, locals?: Names): string {
+    const result = returns ? `${this.shape(returns)} | Awaitable[${this.shape(returns)}]` : 'object';
+    return `(${this.parameters(parameters, locals)}) -> ${result}`;
+  }
+
+  /** A protocol for the receiver, after those of its members. */
+  private protocols({ members }: Receiver, className: string): string[][] {
+    const inner: string[][] = [];
+    const lines = [...members].flatMap(([name, member]) => {
+      if (!isPlain(name)) return [];
+      const signatures = new Set(member.signatures.map((signature) => this.signature(signature)));
+      if (signatures.size === 1 && member.members.size === 0) return [`def ${name}${[...signatures][0]}: ...`];
+      if (signatures.size > 0) return [`${name}: Any`];
+      const memberClass = this.classes.of(member, `${className} ${name}`);
+      inner.push(...this.protocols(member, memberClass));
+      return [`${name}: ${memberClass}`];
+    });
+    return [...inner, [`class ${className}(Protocol):`, ...indent(lines.length > 0 ? lines : ['pass'], INDENT)]];
+  }
 }
 
-function writeParameters(parameters: readonly Parameter[], locals = localNames()): string {
-  const written = parameters.map((parameter) => {
-    const type =
-      'list['.repeat(parameter.dimensions) + writeType(parameter.type) + ']'.repeat(parameter.dimensions);
-    return `${locals.of(parameter, parameter.name)}: ${type}`;
-  });
-  return ['self', ...written].join(', ');
-}
-
-function writeSignature({ parameters, returns }: Signature, locals?: Names): string {
-  const result = returns ? `${writeType(returns)} | Awaitable[${writeType(returns)}]` : 'object';
-  return `(${writeParameters(parameters, locals)}) -> ${result}`;
-}
-
-/** A protocol for the receiver, after those of its members. */
-function writeProtocols({ members }: Receiver, className: string, classes: Names): string[][] {
-  const inner: string[][] = [];
-  const lines = [...members].flatMap(([name, member]) => {
-    if (!isPlain(name)) return [];
-    const signatures = new Set(member.signatures.map((signature) => writeSignature(signature)));
-    if (signatures.size === 1 && member.members.size === 0) return [`def ${name}${[...signatures][0]}: ...`];
-    if (signatures.size > 0) return [`${name}: Any`];
-    const memberClass = classes.of(member, `${className} ${name}`);
-    inner.push(...writeProtocols(member, memberClass, classes));
-    return [`${name}: ${memberClass}`];
-  });
-  return [
-    ...inner,
-    [`class ${className}(Protocol):`, ...indent(lines.length > 0 ? lines : ['pass'], INDENT)],
-  ];
+function canBeClass({ fields }: RecordShape): boolean {
+  return fields.every(({ name }) => isPlain(name));
 }

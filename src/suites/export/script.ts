@@ -17,7 +17,7 @@ const ONE_OF_SEVERAL = 'This is one of several branches. It is inconclusive wher
 export function scriptsOf(model: Model, contract: Contract, suite: Suite): Script[] {
   const phrases = new Phrases(model, contract);
   const families = groupBy(
-    suite.tests.filter((test) => !test.abstract),
+    runnableTests(phrases, suite),
     (test) => (isJoined(test) ? familyOf(test) : test),
   );
   const goals = new Map(suite.goals.map((goal) => [goal.name, goal]));
@@ -44,9 +44,15 @@ export function scriptsOf(model: Model, contract: Contract, suite: Suite): Scrip
       initial: Object.fromEntries(Object.entries(steps[0].set).filter(isShared)),
       statements: first.sampling
         ? new TimedScript(phrases, first).statements()
-        : new ClockedScript(phrases).statementsOf(tests, 0),
+        : new ClockedScript(phrases, tests).write(),
     };
   });
+}
+
+function runnableTests(phrases: Phrases, { tests }: Suite): Test[] {
+  return tests
+    .filter((test) => !test.abstract)
+    .map((test) => ({ ...test, steps: test.steps.map((step) => phrases.withFullNames(step)) }));
 }
 
 function isJoined({ branch, sampling }: Test): boolean {

@@ -3,10 +3,9 @@ import type { Variable } from '../../model/model.ts';
 import type { Value } from '../../model/types.ts';
 import type { Expected } from '../suite.ts';
 import type { Method } from './contract.ts';
+import type { Literal } from './shapes.ts';
 
 // The one intermediate form of exported tests. Each target language renders it.
-
-export type Literal = Value | Literal[];
 
 export interface Invocation {
   method: Method;
@@ -36,9 +35,15 @@ type Sampling = { every: number; body: Statement[] } & (
 
 export type Statement =
   | { kind: 'pause' }
+  | { kind: 'remark'; text: string }
+  // What it returns is kept, if the method has results.
   | { kind: 'do'; invocation: Invocation }
+  // The system may throw.
+  | { kind: 'attempt'; invocation: Invocation }
+  // The result must be there and differ from the others. With a message, a missing one is inconclusive instead.
+  | { kind: 'capture'; variable: Variable; handle: Literal; others: Literal[]; message?: string }
   | { kind: 'read'; variable: Variable; before?: true; invocation: Invocation }
-  // Without an invocation, it checks what was last read.
+  // Without an invocation, it checks what was last read or returned.
   | ({ kind: 'check'; invocation?: Invocation } & Requirement)
   | { kind: 'assert'; condition: Condition; truth: boolean }
   | { kind: 'skipUnless'; condition: Condition; message: string }
@@ -47,7 +52,7 @@ export type Statement =
   | { kind: 'where'; requirements: Requirement[]; body: Statement[] }
   | { kind: 'goOnIf'; requirements: Requirement[]; message: string }
   | { kind: 'unsure'; body: Statement[] }
-  | { kind: 'wait'; seconds: number }
+  | { kind: 'wait'; seconds: number; note?: string }
   // The samples that the loops after it share.
   | { kind: 'allow'; samples: number; note: string }
   | Sampling;
@@ -60,7 +65,18 @@ export interface Script {
 }
 
 export const UNSURE =
-  'Inconclusive: the model may not permit a step of this test, and the system did not go along.';
+  'Inconclusive: the model may not permit a step of this test, or its timing is too tight, and the system did not go along.';
+
+export const MAY_THROW = 'The model does not permit this call, so the system may throw.';
+
+export function hasStatement(statements: readonly Statement[], ...kinds: Statement['kind'][]): boolean {
+  return everyStatement(statements).some(({ kind }) => kinds.includes(kind));
+}
+
+/** Whether a test catches errors, and so must know a missing binding from the others. */
+export function catchesErrors({ statements }: Script): boolean {
+  return hasStatement(statements, 'unsure', 'attempt');
+}
 
 export function everyStatement(statements: readonly Statement[]): Statement[] {
   return statements.flatMap((statement) =>

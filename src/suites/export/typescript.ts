@@ -1,5 +1,7 @@
+import { isHandle } from '../../model/queries.ts';
 import type { ScalarType } from '../../model/types.ts';
 import {
+  ABOUT_HANDLES,
   type Contract,
   describeMethod,
   listedValues,
@@ -11,6 +13,7 @@ import {
 } from './contract.ts';
 import { type ExportedFile, fileOf, GENERATED, paragraphs, SKELETON } from './file.ts';
 import { indent, Names, oneLine } from './naming.ts';
+import type { RecordShape, Shape } from './shapes.ts';
 
 // The adapter's contract and skeleton in TypeScript.
 
@@ -43,11 +46,16 @@ export function writeKey(name: string): string {
   return isPlain(name) ? name : `[${JSON.stringify(name)}]`;
 }
 
+export function writeMember(name: string): string {
+  return isPlain(name) ? `.${name}` : writeKey(name);
+}
+
 function isPlain(name: string): boolean {
   return /^[A-Za-z_]\w*$/.test(name) && name !== '__proto__' && name !== 'new';
 }
 
 export function writeType(type?: ScalarType): string {
+  if (type && isHandle(type)) return 'Handle';
   const values = listedValues(type);
   if (values) return values.map(writeLiteral).join(' | ');
   return !type ? 'string' : type.kind === 'bool' ? 'boolean' : 'number';
@@ -55,8 +63,9 @@ export function writeType(type?: ScalarType): string {
 
 export class TypeScriptAdapter {
   private readonly stem: string;
-  private readonly contract: Contract;
+  readonly contract: Contract;
   private readonly names = new Names('camel', MEMBERS);
+  private readonly typeNames = new Names('pascal', []);
   private readonly receiver: Receiver;
 
   constructor(stem: string, contract: Contract) {
@@ -91,6 +100,10 @@ export class TypeScriptAdapter {
     const blocks = [
       [`// ${GENERATED}`],
       ['export type Awaitable<T> = T | Promise<T>;'],
+      contract.hasHandles
+        ? [`/** ${ABOUT_HANDLES} */`, 'export type Handle = unknown;']
+        : [],
+      ...contract.methods.flatMap(({ results }) => (results ? [this.resultsInterface(results)] : [])),
       [
         'export class MissingBinding extends Error {',
         '  constructor(what: string) {',
@@ -108,7 +121,7 @@ export class TypeScriptAdapter {
         ? [
             '/** What the `map` declarations of the model call. */',
             'export interface Real {',
-            ...indent(writeMembers(receiver), '  '),
+            ...indent(this.members(receiver), '  '),
             '}',
           ]
         : [],
@@ -124,6 +137,7 @@ export class TypeScriptAdapter {
 
   skeletonFile(): ExportedFile {
     const roots = [...this.receiver.members.keys()];
+    const unmapped = this.contract.methods.filter(({ real }) => !real);
     const unbound = (head: string, what: string): string[] => [
       `${head} {`,
       `  throw new MissingBinding(${writeLiteral(what)});`,
@@ -132,12 +146,10 @@ export class TypeScriptAdapter {
     const members = paragraphs([
       roots.length > 0 ? unbound('get real(): Real', `real, which has ${roots.join(' and ')},`) : [],
       unbound('async setup(initial: Initial): Promise<void>', 'setup'),
-      ...this.contract.methods
-        .filter(({ real }) => !real)
-        .map((method) => {
-          const result = method.returns ? writeType(method.returns) : 'void';
+      ...unmapped.map((method) => {
+          const result = method.returns ? this.shape(method.returns) : 'void';
           return unbound(
-            `async ${this.nameOf(method)}(${writeParameters(method.parameters)}): Promise<${result}>`,
+            `async ${this.nameOf(method)}(${this.parameters(method.parameters)}): Promise<${result}>`,
             describeMethod(method),
           );
         }),
@@ -147,6 +159,8 @@ export class TypeScriptAdapter {
       'type Initial',
       'MissingBinding',
       ...(roots.length > 0 ? ['type Real'] : []),
+      ...(this.contract.hasHandles ? ['type Handle'] : []),
+      ...unmapped.flatMap(({ results }) => (results ? `type ${this.shape(results)}` : [])),
     ];
     const blocks = [
       [`// ${SKELETON}`],
@@ -158,52 +172,74 @@ export class TypeScriptAdapter {
 
   private declaration(method: Method): string[] {
     const locals = localNames();
-    const head = this.nameOf(method) + writeSignature(method, locals);
+    const head = this.nameOf(method) + this.signature(method, locals);
     const note = `// ${oneLine(describeMethod(method).replace(/^./, (first) => first.toUpperCase()))}`;
     if (!method.real) return [note, `abstract ${head};`];
     const isShared =
       method.returns &&
-      isReadInSeveralTypes(
+      this.isReadInSeveralTypes(
         method.real.callee.reduce((owner, name) => owner.members.get(name)!, this.receiver),
       );
-    const cast = isShared ? ` as Awaitable<${writeType(method.returns)}>` : '';
-    const path = method.real.callee.map((name) => (isPlain(name) ? `.${name}` : writeKey(name)));
+    const cast = isShared ? ` as Awaitable<${this.shape(method.returns!)}>` : '';
+    const path = method.real.callee.map(writeMember);
     const args = method.real.args.map((argument) =>
       'literal' in argument ? writeLiteral(argument.literal) : locals.of(argument, argument.name),
     );
     return [note, `${head} {`, `  return this.real${path.join('')}(${args.join(', ')})${cast};`, '}'];
   }
+
+  private resultsInterface(results: RecordShape): string[] {
+    const fields = this.fields(results).map((field) => `  ${field};`);
+    return [`export interface ${this.shape(results)} {`, ...fields, '}'];
+  }
+
+  private fields({ fields }: RecordShape): string[] {
+    return fields.map(
+      ({ name, shape, isOptional }) => `${writeKey(name)}${isOptional ? '?' : ''}: ${this.shape(shape, true)}`,
+    );
+  }
+
+  private shape(shape: Shape, isInner = false): string {
+    if (shape.kind === 'scalar') return writeType(shape.type);
+    if (shape.kind === 'record') {
+      return isInner ? `{ ${this.fields(shape).join('; ')} }` : this.typeNames.of(shape, shape.title);
+    }
+    const element = this.shape(shape.element, true);
+    if (shape.over) return `Record<${writeKeyType(shape.over)}, ${element}>`;
+    const isUnion = shape.element.kind === 'scalar' && element.includes(' | ');
+    return isUnion ? `(${element})[]` : `${element}[]`;
+  }
+
+  private parameters(parameters: readonly Parameter[], locals = localNames()): string {
+    return parameters.map((each) => `${locals.of(each, each.name)}: ${this.shape(each.shape)}`).join(', ');
+  }
+
+  private signature({ parameters, returns }: Signature, locals?: Names): string {
+    return `(${this.parameters(parameters, locals)}): Awaitable<${returns ? this.shape(returns) : 'unknown'}>`;
+  }
+
+  /** As in `io.get("on")` and `io.get("volts")`. Overloads cannot differ in their results alone. */
+  private isReadInSeveralTypes({ signatures }: Receiver): boolean {
+    return new Set(signatures.map(({ returns }) => returns && this.shape(returns))).size > 1;
+  }
+
+  private members({ members }: Receiver): string[] {
+    return [...members].flatMap(([name, member]) => {
+      const isShared = this.isReadInSeveralTypes(member);
+      const written = member.signatures.map(
+        ({ parameters, returns }) => `${this.signature({ parameters, returns: isShared ? undefined : returns })};`,
+      );
+      const signatures = [...new Set(written)];
+      if (member.members.size === 0) return signatures.map((signature) => writeKey(name) + signature);
+      return [`${writeKey(name)}: {`, ...indent([...signatures, ...this.members(member)], '  '), '};'];
+    });
+  }
 }
 
-function writeParameters(parameters: readonly Parameter[], locals = localNames()): string {
-  const written = parameters.map((parameter) => {
-    const element = writeType(parameter.type);
-    const needsBrackets = parameter.dimensions > 0 && listedValues(parameter.type);
-    return `${locals.of(parameter, parameter.name)}: ${needsBrackets ? `(${element})` : element}${'[]'.repeat(parameter.dimensions)}`;
-  });
-  return written.join(', ');
-}
-
-function writeSignature({ parameters, returns }: Signature, locals?: Names): string {
-  return `(${writeParameters(parameters, locals)}): Awaitable<${returns ? writeType(returns) : 'unknown'}>`;
-}
-
-/** As in `io.get("on")` and `io.get("volts")`. Overloads cannot differ in their results alone. */
-function isReadInSeveralTypes({ signatures }: Receiver): boolean {
-  return new Set(signatures.map(({ returns }) => returns && writeType(returns))).size > 1;
-}
-
-function writeMembers({ members }: Receiver): string[] {
-  return [...members].flatMap(([name, member]) => {
-    const signatures = [
-      ...new Set(
-        member.signatures.map(
-          ({ parameters, returns }) =>
-            `${writeSignature({ parameters, returns: isReadInSeveralTypes(member) ? undefined : returns })};`,
-        ),
-      ),
-    ];
-    if (member.members.size === 0) return signatures.map((signature) => writeKey(name) + signature);
-    return [`${writeKey(name)}: {`, ...indent([...signatures, ...writeMembers(member)], '  '), '};'];
-  });
+/** The key of an object is a text or a number. */
+function writeKeyType(type: ScalarType): string {
+  if (isHandle(type)) return 'string';
+  const values = listedValues(type) ?? (type.kind === 'bool' ? [false, true] : undefined);
+  const keys = values?.map((value) => writeLiteral(typeof value === 'boolean' ? String(value) : value));
+  return keys?.join(' | ') ?? 'number';
 }

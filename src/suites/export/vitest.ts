@@ -1,19 +1,22 @@
-import type { Variable } from '../../model/model.ts';
-import { boundsOf } from '../../model/types.ts';
+import { boundsOf, type Value } from '../../model/types.ts';
 import { describeCondition, type Dialect, writeCondition } from '../dialect.ts';
-import { isBounds } from '../suite.ts';
+import { isBounds, type Range } from '../suite.ts';
 import type { Contract } from './contract.ts';
 import { type ExportedFile, fileOf, GENERATED, paragraphs } from './file.ts';
 import { fileStem, indent, oneLine } from './naming.ts';
 import {
+  catchesErrors,
   everyStatement,
+  hasStatement,
   type Invocation,
+  MAY_THROW,
   type Requirement,
   type Script,
   type Statement,
   UNSURE,
 } from './statements.ts';
-import { localNames, TypeScriptAdapter, writeKey, writeLiteral, writeType } from './typescript.ts';
+import { type Syntax, Terms } from './terms.ts';
+import { localNames, TypeScriptAdapter, writeKey, writeLiteral, writeMember, writeType } from './typescript.ts';
 
 export function vitestFiles(
   modelName: string,
@@ -22,15 +25,12 @@ export function vitestFiles(
 ): ExportedFile[] {
   const stem = fileStem(modelName).replaceAll('_', '-');
   const adapter = new TypeScriptAdapter(stem, contract);
-  const isEverUnsure = scripts.some(({ statements }) =>
-    everyStatement(statements).some(({ kind }) => kind === 'unsure'),
-  );
   const blocks = [
     [`// ${GENERATED}`],
     [
       'import { afterEach, beforeEach, expect, test } from "vitest";',
       `import { Adapter } from "./${stem}.adapter.js";`,
-      `import ${isEverUnsure ? '{ type Contract, MissingBinding }' : 'type { Contract }'} from "./${stem}.contract.js";`,
+      `import ${scripts.some(catchesErrors) ? '{ type Contract, MissingBinding }' : 'type { Contract }'} from "./${stem}.contract.js";`,
     ],
     ['let system: Contract;'],
     ['beforeEach(() => {', '  system = new Adapter();', '});'],
@@ -48,7 +48,19 @@ const FUNCTIONS: Record<string, (operands: string[]) => string> = {
   max: (operands) => `Math.max(${operands.join(', ')})`,
 };
 
+const SYNTAX: Syntax = {
+  value: writeLiteral,
+  key(key, written) {
+    if (typeof key === 'object') return `String(${written})`;
+    return typeof key === 'boolean' ? `"${key}"` : written;
+  },
+  entry: (key, written, value) => `${typeof key === 'string' ? writeKey(key) : `[${written}]`}: ${value}`,
+  dictionary: (entries) => (entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}'),
+  field: (name, isOptional) => writeMember(name) + (isOptional ? '!' : ''),
+};
+
 class TestWriter {
+  private readonly terms: Terms;
   private readonly adapter: TypeScriptAdapter;
   private readonly locals = localNames(
     'system',
@@ -62,27 +74,21 @@ class TestWriter {
   );
   private readonly dialect: Dialect = {
     value: writeLiteral,
-    read: (read) => this.locals.ofRead(read),
-    among: (subject, values) => writeAmong(subject, values),
+    read: (read) => this.terms.read(read),
+    among: (subject, values, name) => this.among(subject, values, name),
     operator: (op, operands) => FUNCTIONS[op]?.(operands),
   };
 
   constructor(adapter: TypeScriptAdapter) {
     this.adapter = adapter;
+    this.terms = new Terms(adapter.contract, this.locals, SYNTAX);
   }
 
   write({ name, notes, initial, statements }: Script): string[] {
     const all = everyStatement(statements);
-    const declarations = new Set(
-      all.flatMap((each) =>
-        each.kind === 'read'
-          ? [`let ${this.local(each.variable, each.before)}: ${writeType(each.variable.type)};`]
-          : [],
-      ),
-    );
-    const has = (...kinds: Statement['kind'][]): boolean => all.some(({ kind }) => kinds.includes(kind));
+    const declarations = new Set(all.flatMap((each) => this.declarationFor(each)));
     if (all.some((each) => each.kind === 'until' && each.due)) declarations.add('let stuck: boolean;');
-    if (has('allow')) declarations.add('let samples: number;');
+    if (hasStatement(statements, 'allow')) declarations.add('let samples: number;');
     if (all.some((each) => each.kind === 'ramp' && each.requirements)) declarations.add('let seen: boolean;');
     const inputs = Object.entries(initial).map(
       ([input, value]) => `${writeKey(input)}: ${writeLiteral(value)}`,
@@ -92,10 +98,20 @@ class TestWriter {
       `await system.setup(${inputs.length > 0 ? `{ ${inputs.join(', ')} }` : '{}'});`,
       ...this.lines(statements),
     ];
-    const options = has('wait', 'allow', 'ramp') ? ' { timeout: 0 },' : '';
-    const context = has('goOnIf', 'skipUnless', 'unsure', 'until') ? '{ skip }' : '';
+    const options = hasStatement(statements, 'wait', 'allow', 'ramp') ? ' { timeout: 0 },' : '';
+    const maySkip = all.some((each) => each.kind === 'unsure' || ('message' in each && each.message));
+    const context = maySkip ? '{ skip }' : '';
     const head = `test(${writeLiteral(name)},${options} async (${context}) => {`;
     return [...notes.map((note) => `// ${oneLine(note)}`), head, ...indent(body, '  '), '});'];
+  }
+
+  private declarationFor(statement: Statement): string[] {
+    if (statement.kind === 'read') {
+      const { variable, before } = statement;
+      return [`let ${this.terms.read({ name: variable.name, before })}: ${writeType(variable.type)};`];
+    }
+    const method = statement.kind === 'do' ? statement.invocation.method : undefined;
+    return method?.results ? [`let ${this.terms.returnedBy(method)};`] : [];
   }
 
   private lines(statements: readonly Statement[]): string[] {
@@ -106,15 +122,31 @@ class TestWriter {
     switch (statement.kind) {
       case 'pause':
         return [''];
-      case 'do':
-        return [`${this.invoke(statement.invocation)};`];
-      case 'read':
+      case 'remark':
+        return [`// ${oneLine(statement.text)}`];
+      case 'do': {
+        const { method } = statement.invocation;
+        const target = method.results ? `${this.terms.returnedBy(method)} = ` : '';
+        return [`${target}${this.invoke(statement.invocation)};`];
+      }
+      case 'attempt':
         return [
-          `${this.local(statement.variable, statement.before)} = ${this.invoke(statement.invocation)};`,
+          'try {',
+          `  ${this.invoke(statement.invocation)};`,
+          '} catch (error) {',
+          `  // ${MAY_THROW}`,
+          `  if (error instanceof MissingBinding || !system.${this.adapter.nameOf(statement.invocation.method)}) throw error;`,
+          '}',
         ];
+      case 'capture':
+        return this.capture(statement);
+      case 'read': {
+        const local = this.terms.read({ name: statement.variable.name, before: statement.before });
+        return [`${local} = ${this.invoke(statement.invocation)};`];
+      }
       case 'check':
-        return writeCheck(
-          statement.invocation ? this.invoke(statement.invocation) : this.local(statement.variable),
+        return this.check(
+          statement.invocation ? this.invoke(statement.invocation) : this.terms.read(statement.variable),
           statement,
         );
       case 'assert': {
@@ -147,7 +179,7 @@ class TestWriter {
           '}',
         ];
       case 'wait':
-        return [writeWait(statement.seconds)];
+        return [writeWait(statement.seconds) + (statement.note ? ` // ${statement.note}` : '')];
       case 'allow':
         return [`samples = ${statement.samples}; // ${statement.note}`];
       case 'hold':
@@ -201,18 +233,40 @@ class TestWriter {
     ];
   }
 
-  private local({ name }: Variable, before?: true): string {
-    return this.dialect.read({ name, before });
+  private capture({ variable, handle, others, message }: Extract<Statement, { kind: 'capture' }>): string[] {
+    const local = this.terms.literal(handle);
+    return [
+      `const ${local} = ${this.terms.result(variable, writeMember)};`,
+      message
+        ? `if (${local} === undefined || ${local} === null) skip(${writeLiteral(message)});`
+        : `expect(${local}).toEqual(expect.anything());`,
+      ...others.map((other) => `expect(${local}).not.toBe(${this.terms.literal(other)});`),
+    ];
+  }
+
+  private check(subject: string, { variable, expected }: Requirement): string[] {
+    if (isBounds(expected)) return writeBoundsCheck(subject, expected);
+    // `toBe` tells 0 from the -0 that signed arithmetic can give.
+    if (expected === 0 && boundsOf(variable.type).min < 0) return [`expect([0, -0]).toContain(${subject});`];
+    const values = this.terms.values(variable.name, [expected].flat()).join(', ');
+    return [
+      Array.isArray(expected) ? `expect([${values}]).toContain(${subject});` : `expect(${subject}).toBe(${values});`,
+    ];
+  }
+
+  private among(subject: string, values: readonly Value[], name: string): string {
+    const written = this.terms.values(name, values).join(', ');
+    return values.length === 1 ? `${subject} === ${written}` : `[${written}].includes(${subject})`;
   }
 
   private invoke({ method, args }: Invocation, ...more: string[]): string {
-    return `await system.${this.adapter.nameOf(method)}(${[...args.map(writeLiteral), ...more].join(', ')})`;
+    return `await system.${this.adapter.nameOf(method)}(${[...args.map((each) => this.terms.literal(each)), ...more].join(', ')})`;
   }
 
   private condition(requirements: readonly Requirement[]): string {
     const parts = requirements.flatMap(({ variable, expected }) => {
-      const subject = this.local(variable);
-      if (!isBounds(expected)) return writeAmong(subject, [expected].flat());
+      const subject = this.terms.read(variable);
+      if (!isBounds(expected)) return this.among(subject, [expected].flat(), variable.name);
       const { min, max } = expected;
       return [
         ...(min === undefined ? [] : [`${min} <= ${subject}`]),
@@ -231,27 +285,10 @@ function writeWait(seconds: number): string {
   return `await system.wait(${seconds});`;
 }
 
-function writeAmong(subject: string, values: readonly unknown[]): string {
-  return values.length === 1
-    ? `${subject} === ${writeLiteral(values[0])}`
-    : `${writeLiteral(values)}.includes(${subject})`;
-}
-
-function writeCheck(subject: string, { variable, expected }: Requirement): string[] {
-  if (isBounds(expected)) {
-    const { min, max } = expected;
-    if (min === undefined && max === undefined) return [`expect(${subject}).toSatisfy(Number.isFinite);`];
-    return [
-      ...(min === undefined ? [] : [`expect(${subject}).toBeGreaterThanOrEqual(${min});`]),
-      ...(max === undefined ? [] : [`expect(${subject}).toBeLessThanOrEqual(${max});`]),
-    ];
-  }
-  // `toBe` tells 0 from the -0 that signed arithmetic can give.
-  if (expected === 0 && boundsOf(variable.type).min < 0) return [`expect([0, -0]).toContain(${subject});`];
-  const isList = Array.isArray(expected);
+function writeBoundsCheck(subject: string, { min, max }: Range): string[] {
+  if (min === undefined && max === undefined) return [`expect(${subject}).toSatisfy(Number.isFinite);`];
   return [
-    isList
-      ? `expect(${writeLiteral(expected)}).toContain(${subject});`
-      : `expect(${subject}).toBe(${writeLiteral(expected)});`,
+    ...(min === undefined ? [] : [`expect(${subject}).toBeGreaterThanOrEqual(${min});`]),
+    ...(max === undefined ? [] : [`expect(${subject}).toBeLessThanOrEqual(${max});`]),
   ];
 }
