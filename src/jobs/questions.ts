@@ -4,7 +4,7 @@ import type { Answer } from '../engines/answer.ts';
 import { crossingTasks, graphTasks } from '../engines/coverage/behaviours.ts';
 import { partitionTasks } from '../engines/coverage/partitions.ts';
 import { transitionTasks } from '../engines/coverage/transitions.ts';
-import { type GoalTask, goalTask, type Task } from '../engines/goals/task.ts';
+import { type GoalTask, goalTask, keptTask, type Task } from '../engines/goals/task.ts';
 import { partition, TOO_MANY_CASES } from '../engines/partitions/partitions.ts';
 import { Explorer } from '../engines/qualitative/explorer.ts';
 import { stateGraph } from '../engines/qualitative/graph.ts';
@@ -70,7 +70,8 @@ function asQuestion(task: GoalTask, kind: Question['kind']): Question {
 }
 
 function toCover(model: Model, lowered: Model, cover: Criterion, poll: Poll): Question[] {
-  if (!appliesTo(model, cover)) return [];
+  // The pairs of a decision table are answered together, and not one by one.
+  if (!appliesTo(model, cover) || cover === 'causes') return [];
   if (cover === 'transitions') return transitionTasks(lowered).map((task) => asQuestion(task, 'transition'));
   try {
     return cover === 'partitions' ? coveringPartitions(model, poll) : coveringBehaviours(model, cover, poll);
@@ -120,7 +121,7 @@ function declared(model: Model, { count, seed }: Selection): Question[] {
       .map((kept): Question => ({
         ...named(kept),
         kind: 'test',
-        task: { model, kept },
+        task: keptTask(model, kept),
         droppedIf: kept.review && 'covered',
       })),
     ...model.properties

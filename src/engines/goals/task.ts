@@ -1,4 +1,5 @@
 import { lower, sourceOf } from '../../encoding/qualitative/lower.ts';
+import { withRecord } from '../../model/bookkeeping.ts';
 import {
   allOf,
   ALWAYS,
@@ -10,8 +11,8 @@ import {
   NEVER,
   variable,
 } from '../../model/expr.ts';
-import { withInjections } from '../../model/injection.ts';
-import type { Call, Clause, Goal, KeptTest, Model, Named, Rule, Variable } from '../../model/model.ts';
+import { injectedBy, withInjections } from '../../model/injection.ts';
+import type { Call, Clause, Goal, KeptTest, Model, Named, Rule } from '../../model/model.ts';
 import { BOOL, plainestCode } from '../../model/types.ts';
 
 /** A question for the engines. Its model may have bookkeeping variables after those of the user's. */
@@ -51,28 +52,6 @@ export interface Stage extends Move {
 
 export const NO_CLAUSES: readonly Clause[] = [];
 
-type Added = Pick<Variable, 'name' | 'type' | 'span' | 'recalls'>;
-
-/** Adds a stored variable that starts at its plainest value. */
-export function withBookkeeping(model: Model, added: Added): Model {
-  const { name, span } = added;
-  const startsPlain = equality(variable(model.variables.length), constant(plainestCode(added.type)));
-  return {
-    ...model,
-    variables: [...model.variables, { ...added, base: name, indices: [], role: 'bookkeeping', stored: true }],
-    initial: [...model.initial, { expr: startsPlain, text: 'no call has been made', span }],
-  };
-}
-
-/** Adds one that each call sets. */
-export function withRecord(model: Model, added: Added, valueAfter: (action: number) => Expr): Model {
-  const actions = model.actions.map((action, index) => ({
-    ...action,
-    records: [...action.records, { variable: model.variables.length, value: valueAfter(index) }],
-  }));
-  return { ...withBookkeeping(model, added), actions };
-}
-
 /** Asks for any shortest run to the target. */
 export function exampleTask(
   model: Model,
@@ -102,6 +81,18 @@ export function goalTask(model: Model, goal: Goal): GoalTask {
   if (!goal.injecting) return passingThrough(model, goal);
   const injected = lower(withInjections(sourceOf(model), goal.injecting));
   return passingThrough(injected, injected.goals[model.goals.indexOf(goal)]);
+}
+
+/** The same for a kept test, which injects the faults that it calls. */
+export function keptTask(model: Model, kept: KeptTest): KeptTask {
+  const source = sourceOf(model);
+  const faults = injectedBy(
+    source,
+    kept.steps.flatMap(({ call }) => (call ? source.actions[call.action].name : [])),
+  );
+  if (faults.length === 0) return { model, kept };
+  const injected = lower(withInjections(source, faults));
+  return { model: injected, kept: injected.keptTests[model.keptTests.indexOf(kept)] };
 }
 
 /** `via` becomes a counter of the points passed in earlier states, so that no engine needs to know of it. */
