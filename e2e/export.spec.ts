@@ -1,18 +1,12 @@
-import { copyFileSync, readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { copyFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
-import { run, runPytest, runVitest, telltale } from './support/processes.ts';
-
-const TARGETS = [
-  { format: 'vitest', suffix: '.adapter.ts', execute: runVitest, tag: [] },
-  { format: 'pytest', suffix: '_adapter.py', execute: runPytest, tag: ['@pytest'] },
-];
+import { expectStrictTypes, exported, FAIL, PASS, SKIP, type System, TARGETS } from './support/exported.ts';
 
 const OBLIGING = { SIDE: 'left', FILL: '300', WEATHER: 'wet"\\' };
-const [PASS, FAIL, SKIP] = ['passed', 'failed', 'skipped'];
 
 /** The verdicts are those of Adaptive, the inputs, Ranged, Lucky, Risky and the hazard. */
-const SYSTEMS: [what: string, environment: object, verdicts: string[]][] = [
+const SYSTEMS: System[] = [
   ['a system that does what the model does, hazard and all', OBLIGING, [PASS, PASS, PASS, PASS, PASS, FAIL]],
   [
     'other choices that the model allows',
@@ -34,7 +28,7 @@ const SYSTEMS: [what: string, environment: object, verdicts: string[]][] = [
 ];
 
 /** The verdicts are those of Boils, Cools and Vents. */
-const BOILERS: typeof SYSTEMS = [
+const BOILERS: System[] = [
   ['a correct boiler', {}, [PASS, PASS, PASS]],
   ['a slow boiler that keeps its deadlines', { SPEED: '0.05' }, [PASS, PASS, PASS]],
   ['a boiler too quick to be watched', { SPEED: '100' }, [SKIP, SKIP, PASS]],
@@ -46,7 +40,7 @@ const BOILERS: typeof SYSTEMS = [
 ];
 
 /** The verdicts are those of Poured, Gains, Drained and the hazard. */
-const METERS: typeof SYSTEMS = [
+const METERS: System[] = [
   ['a meter that loses nothing', { START: '7000000000', LOSS: '0' }, [PASS, PASS, PASS, PASS]],
   ['a meter that loses what it may, hazard and all', { START: '5', LOSS: '2' }, [PASS, PASS, PASS, FAIL]],
   [
@@ -57,20 +51,12 @@ const METERS: typeof SYSTEMS = [
 ];
 
 /** The verdicts are those of the tests for Dead, and for Jammed, which reveals Leaking too. */
-const FAULTY_BOILERS: typeof SYSTEMS = [
+const FAULTY_BOILERS: System[] = [
   ['a correct boiler', {}, [PASS, PASS]],
   ['a dead heater', { FAULT: 'dead' }, [FAIL, PASS]],
   ['a heater that is never off', { FAULT: 'leaking' }, [PASS, FAIL]],
   ['a jammed valve', { FAULT: 'jammed' }, [PASS, FAIL]],
 ];
-
-function exported(model, format, command = 'generate') {
-  const folder = test.info().outputPath();
-  expect(telltale([command, model, '--format', format, '--out', folder]).stderr).toContain(
-    'bind it to your system',
-  );
-  return folder;
-}
 
 for (const { format, suffix, execute, tag } of TARGETS) {
   test.describe(format, { tag }, () => {
@@ -113,12 +99,5 @@ test('exported TypeScript passes a strict type check', () => {
   ]) {
     exported(model, 'vitest');
   }
-  const folder = test.info().outputPath();
-  const options = ['--ignoreConfig', '--noEmit', '--strict', '--skipLibCheck', '--module', 'nodenext'];
-  const checked = run(
-    process.execPath,
-    [resolve('node_modules/typescript/bin/tsc'), ...options, ...readdirSync(folder)],
-    folder,
-  );
-  expect(checked).toMatchObject({ status: 0, stdout: '' });
+  expectStrictTypes(test.info().outputPath());
 });
