@@ -9,8 +9,8 @@ function resultsOf({ variables }: Model): Map<string, Variable> {
   return new Map(variables.flatMap((each) => (each.result ? [[each.name, each]] : [])));
 }
 
-function isOfCall(model: Model, { result }: Variable, { call }: SuiteStep): boolean {
-  return model.actions[result!.action].name === call?.name;
+function isOfCall(model: Model, { result }: Variable, { call, refused }: SuiteStep): boolean {
+  return !refused && model.actions[result!.action].name === call?.name;
 }
 
 /** A result is expected only of its own call, and there by its own name. */

@@ -16,6 +16,7 @@ const SYNTAX: Syntax = {
   entry: (_, written, value) => `${written}: ${value}`,
   dictionary: (entries) => `{${entries.join(', ')}}`,
   field: (name) => `.${name}`,
+  lookUp: (name) => `.${name}`,
 };
 
 /** The tests as the real calls that the model maps them to, for a person to read. */
@@ -70,6 +71,8 @@ class CallsWriter {
         return [...this.block(`if ${describeAll(statement.requirements)}`, statement.body), '  end the test'];
       case 'where':
         return this.block(`if ${describeAll(statement.requirements)}`, statement.body);
+      case 'whereReturned':
+        return this.block(`if it returns ${statement.results.map(({ name }) => name).join(' and ')}`, statement.body);
       case 'unsure':
         return this.block('from here on, a mismatch is inconclusive', statement.body);
       case 'wait':

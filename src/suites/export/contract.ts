@@ -107,6 +107,16 @@ function callOf(model: Model, action: number): Method {
   return { title: name, subject: name, kind: 'call', parameters, returns: results, results };
 }
 
+export function methodGiving({ calls }: Contract, { result }: Variable): Method {
+  return [...calls.values()][result!.action];
+}
+
+/** The field of what its call returns in which a result is. */
+export function fieldOf(contract: Contract, variable: Variable): RecordShape['fields'][number] {
+  const [{ field }] = turnsTo(variable);
+  return methodGiving(contract, variable).results!.fields.find(({ name }) => name === field)!;
+}
+
 export function accessorOf({ variables, readBacks }: Contract, base: string, isSetting: boolean): Method {
   return (isSetting ? undefined : readBacks.get(base)) ?? variables.get(base)!;
 }

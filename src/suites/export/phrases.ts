@@ -9,7 +9,7 @@ import { describeCondition } from '../dialect.ts';
 import { handlesIn } from '../handles.ts';
 import type { Expected, SuiteStep } from '../suite.ts';
 import { type Tolerant, tolerancesOf, widened } from '../tolerance.ts';
-import { accessorOf, type Contract } from './contract.ts';
+import { accessorOf, type Contract, fieldOf } from './contract.ts';
 import { indicesOf, keyLiteralOf, literalOf, nest } from './shapes.ts';
 import type { Invocation, Requirement, Statement } from './statements.ts';
 
@@ -57,7 +57,16 @@ export class Phrases {
   }
 
   forbid(condition?: Condition): Statement[] {
-    return condition ? [...this.readsFor(condition), { kind: 'assert', condition, truth: false }] : [];
+    return condition ? [...this.readsFor(condition), this.assertion(condition, false)] : [];
+  }
+
+  /** A call that is refused may leave out results, and then nothing can be wrong with them. */
+  assertion(condition: Condition, truth: boolean): Statement {
+    const assertion: Statement = { kind: 'assert', condition, truth };
+    const results = readsIn(condition)
+      .map(({ name }) => this.variables.get(name)!)
+      .filter((variable) => variable.result && fieldOf(this.contract, variable).isOptional);
+    return results.length > 0 ? { kind: 'whereReturned', results, body: [assertion] } : assertion;
   }
 
   goOnIf(values: SuiteStep['when']): Statement[] {

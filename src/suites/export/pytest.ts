@@ -63,6 +63,7 @@ const SYNTAX: Syntax = {
   entry: (_, written, value) => `${written}: ${value}`,
   dictionary: (entries) => `{${entries.join(', ')}}`,
   field: (name) => `[${writeLiteral(name)}]`,
+  lookUp: (name) => `.get(${writeLiteral(name)})`,
 };
 
 class TestWriter {
@@ -152,6 +153,10 @@ class TestWriter {
         ]);
       case 'where':
         return block(`if ${this.condition(statement.requirements)}`, this.lines(statement.body));
+      case 'whereReturned': {
+        const tests = new Set(statement.results.map((each) => `${this.terms.lookUp(each)} is not None`));
+        return block(`if ${[...tests].join(' and ')}`, this.lines(statement.body));
+      }
       case 'goOnIf':
         return [
           `if not (${this.condition(statement.requirements)}):`,
@@ -218,7 +223,7 @@ class TestWriter {
   private capture({ variable, handle, others, message }: Extract<Statement, { kind: 'capture' }>): string[] {
     const local = this.terms.literal(handle);
     return [
-      `${local} = ${this.terms.result(variable, (name) => `.get(${writeLiteral(name)})`)}`,
+      `${local} = ${this.terms.lookUp(variable)}`,
       ...(message
         ? block(`if ${local} is None`, [`pytest.skip(${writeLiteral(message)})`])
         : [`assert ${local} is not None`]),

@@ -38,7 +38,7 @@ export function indicesOf({ within, indices }: Slot): Index[] {
 }
 
 /** The way from what a call returns to one of its results. */
-export function turnsTo(variable: Variable): Turn[] {
+export function turnsTo(variable: Variable): [{ field: string }, ...Turn[]] {
   const prefix = variable.name.length - variable.result!.name.length;
   return [{ field: wholeOf(variable).slice(prefix) }, ...(variable.within?.turns ?? [])];
 }

@@ -50,6 +50,8 @@ export type Statement =
   // The test ends after the body.
   | { kind: 'branch'; requirements: Requirement[]; body: Statement[] }
   | { kind: 'where'; requirements: Requirement[]; body: Statement[] }
+  // The body is passed over if the call has left out one of these results.
+  | { kind: 'whereReturned'; results: Variable[]; body: Statement[] }
   | { kind: 'goOnIf'; requirements: Requirement[]; message: string }
   | { kind: 'unsure'; body: Statement[] }
   | { kind: 'wait'; seconds: number; note?: string }

@@ -71,7 +71,7 @@ export class StepChecks {
     return [
       ...checks.filter(({ variable }) => !kept.has(variable.name)).map((check) => phrases.check(check)),
       ...[...kept].flatMap((name) => phrases.read(name, expectedOf.get(name))),
-      ...(condition ? [{ kind: 'assert', condition, truth } as const] : []),
+      ...(condition ? [phrases.assertion(condition, truth)] : []),
     ];
   }
 

@@ -1,7 +1,7 @@
 import type { Read } from '../../model/condition.ts';
 import type { Variable } from '../../model/model.ts';
 import type { Value } from '../../model/types.ts';
-import type { Contract, Method } from './contract.ts';
+import { type Contract, fieldOf, type Method, methodGiving } from './contract.ts';
 import type { Names } from './naming.ts';
 import { keyLiteralOf, type Literal, literalOf, turnsTo } from './shapes.ts';
 
@@ -13,6 +13,8 @@ export interface Syntax {
   entry: (key: Literal, written: string, value: string) => string;
   dictionary: (entries: string[]) => string;
   field: (name: string, isOptional: boolean) => string;
+  /** The same, where it is no error if the field is missing. */
+  lookUp: (name: string) => string;
 }
 
 /** The expressions in one test: its values, and the local variables that hold readings, results and handles. */
@@ -56,15 +58,18 @@ export class Terms {
     return variable.result ? this.result(variable) : this.locals.ofRead({ name, before });
   }
 
-  /** With `field`, the outermost field is taken in another way than usual. */
-  result(variable: Variable, field = this.syntax.field): string {
-    const method = [...this.contract.calls.values()][variable.result!.action];
-    const path = turnsTo(variable).map((turn, depth) => {
-      if ('position' in turn) return `[${this.key(keyLiteralOf(turn))}]`;
-      if (depth > 0) return this.syntax.field(turn.field, false);
-      return field(turn.field, method.results!.fields.find(({ name }) => name === turn.field)!.isOptional);
-    });
-    return this.returnedBy(method) + path.join('');
+  /** The outermost field that a result is in, or the language's word for nothing. */
+  lookUp(variable: Variable): string {
+    const { contract } = this;
+    return this.returnedBy(methodGiving(contract, variable)) + this.syntax.lookUp(fieldOf(contract, variable).name);
+  }
+
+  private result(variable: Variable): string {
+    const { isOptional } = fieldOf(this.contract, variable);
+    const path = turnsTo(variable).map((turn, depth) =>
+      'position' in turn ? `[${this.key(keyLiteralOf(turn))}]` : this.syntax.field(turn.field, isOptional && depth === 0),
+    );
+    return this.returnedBy(methodGiving(this.contract, variable)) + path.join('');
   }
 
   private key(key: Literal): string {

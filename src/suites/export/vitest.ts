@@ -57,6 +57,7 @@ const SYNTAX: Syntax = {
   entry: (key, written, value) => `${typeof key === 'string' ? writeKey(key) : `[${written}]`}: ${value}`,
   dictionary: (entries) => (entries.length > 0 ? `{ ${entries.join(', ')} }` : '{}'),
   field: (name, isOptional) => writeMember(name) + (isOptional ? '!' : ''),
+  lookUp: writeMember,
 };
 
 class TestWriter {
@@ -165,6 +166,10 @@ class TestWriter {
         ]);
       case 'where':
         return block(`if (${this.condition(statement.requirements)})`, this.lines(statement.body));
+      case 'whereReturned': {
+        const tests = new Set(statement.results.map((each) => `${this.terms.lookUp(each)} != null`));
+        return block(`if (${[...tests].join(' && ')})`, this.lines(statement.body));
+      }
       case 'goOnIf':
         return [
           `if (!(${this.condition(statement.requirements)})) skip(${writeLiteral(statement.message)});`,
@@ -236,9 +241,9 @@ class TestWriter {
   private capture({ variable, handle, others, message }: Extract<Statement, { kind: 'capture' }>): string[] {
     const local = this.terms.literal(handle);
     return [
-      `const ${local} = ${this.terms.result(variable, writeMember)};`,
+      `const ${local} = ${this.terms.lookUp(variable)};`,
       message
-        ? `if (${local} === undefined || ${local} === null) skip(${writeLiteral(message)});`
+        ? `if (${local} == null) skip(${writeLiteral(message)});`
         : `expect(${local}).toEqual(expect.anything());`,
       ...others.map((other) => `expect(${local}).not.toBe(${this.terms.literal(other)});`),
     ];

@@ -1,8 +1,10 @@
+import { valueOf } from './verdicts.ts';
+
 class Ended extends Error {}
 
-/** Runs an exported script in real time on a simulated system, as the target languages do. */
+/** Runs an exported script without handles on a simulated system, as the target languages do. */
 export function play({ initial, statements }, system) {
-  const readings = {};
+  const [readings, earlier] = [{}, {}];
   let [samples, seen] = [0, false];
   const isMet = ({ variable: { name }, expected }) =>
     typeof expected === 'object' && !Array.isArray(expected)
@@ -15,17 +17,31 @@ export function play({ initial, statements }, system) {
   const run = (body) => body.forEach((statement) => meanings[statement.kind](statement));
   const meanings = {
     pause() {},
-    do: ({ invocation: { method, args } }) =>
-      args.length === 0 ? system.call(method.subject) : system.set(method.subject, args[0]),
-    read: ({ variable: { name } }) => (readings[name] = system.read(name)),
-    check: (requirement) => endIf(!isMet(requirement), 'failed'),
+    remark() {},
+    do({ invocation: { method, args } }) {
+      if (method.kind === 'set') return system.set(method.subject, args[0]);
+      for (const [name, value] of Object.entries(system.call(method.subject, ...args) ?? {})) {
+        readings[`${method.subject}.${name}`] = value;
+      }
+    },
+    read: ({ variable: { name }, before }) => ((before ? earlier : readings)[name] = system.read(name)),
+    check(requirement) {
+      if (requirement.invocation) meanings.read(requirement);
+      endIf(!isMet(requirement), 'failed');
+    },
+    assert: ({ condition, truth }) => endIf(valueOf(condition, readings, earlier) !== truth, 'failed'),
+    skipUnless: ({ condition }) => endIf(!valueOf(condition, readings, earlier), 'inconclusive'),
+    branch({ requirements, body }) {
+      if (areMet(requirements)) endIf(true, verdictOf(body));
+    },
+    whereReturned: ({ results, body }) => results.every(({ name }) => name in readings) && run(body),
     where: ({ requirements, body }) => areMet(requirements) && run(body),
     goOnIf: ({ requirements }) => endIf(!areMet(requirements), 'inconclusive'),
     wait: ({ seconds }) => system.wait(seconds),
     allow: (statement) => (samples = statement.samples),
     unsure({ body }) {
       const verdict = verdictOf(body);
-      endIf(verdict !== 'passed', 'inconclusive');
+      endIf(true, verdict === 'passed' ? verdict : 'inconclusive');
     },
     hold({ every, body }) {
       for (; samples > 0; samples--) {

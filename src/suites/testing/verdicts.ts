@@ -21,7 +21,7 @@ const OPERATORS = {
   min: Math.min,
 };
 
-function valueOf(condition, now, before) {
+export function valueOf(condition, now, before) {
   if (condition.kind === 'value') return condition.value;
   if (condition.kind === 'operator') {
     return OPERATORS[condition.op](...condition.operands.map((each) => valueOf(each, now, before)));
