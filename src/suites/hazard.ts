@@ -3,6 +3,7 @@ import type { GoalTask } from '../engines/goals/task.ts';
 import { segmentsOf } from '../engines/qualitative/observations.ts';
 import { type Condition, conditionOf, literal } from '../model/condition.ts';
 import { holds } from '../model/evaluate.ts';
+import { variablesIn } from '../model/expr.ts';
 import type { Clause, Goal, Model, State, Step } from '../model/model.ts';
 import { conjunction } from '../model/queries.ts';
 import { compareQuantity } from './numbers.ts';
@@ -51,9 +52,14 @@ export function forbiddenAlong(
     const segments = segmentsOf(model.timeline, steps);
     applies = segments.flatMap((segment) => segment.map(() => applies[segment[0]]));
   }
-  const conditions = steps.map(({ state }, i) =>
-    applies[i] ? readableIn(model, refined, writtenGoal(task).target, state) : literal(false),
-  );
+  const written = writtenGoal(task).target;
+  // A result is undefined after any other call, so nothing about it is forbidden there.
+  const readsResult = [...variablesIn([conjunction(written)])].some((id) => model.variables[id].result);
+  const conditions = steps.map(({ state }, i) => {
+    if (!applies[i]) return literal(false);
+    const mayBeUndefined = readsResult && i < steps.length - 1;
+    return readableIn(model, refined, written, state) ?? (mayBeUndefined ? literal(false) : undefined);
+  });
   // What the tester alone brings about would fail on any system.
   const isUsable = (condition?: Condition): condition is Condition =>
     condition !== undefined && !(condition.kind === 'value' && condition.value);

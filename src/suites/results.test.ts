@@ -41,14 +41,6 @@ test('what a hidden variable is refined to reaches the arguments of its type', (
   expect(warnings).toEqual([]);
 });
 
-test('beside quantities, a result is checked at once', () => {
-  const result = generated(`output level: quantity(0, FULL) saturating\nvar on: bool\ninit level == 0 && !on
-    operation Start returns (code: 0..9) { do on := true, code := 3 }
-    when on { constraint rate(level) > 0 }\nwhen !on { constraint rate(level) == 0 }
-    goal G: level == FULL\nrefine level { FULL = 10 }`);
-  expect(textOf(result, 'pytest')).toContain('start_result = system.start()\n    assert start_result["code"] == 3');
-});
-
 test('a call that is tried on purpose may throw, and has no results', () => {
   const result = generated('operation Go returns (n: 0..9) { do n := 1 }\ngoal G: called(Go)');
   result.suite.tests[0].steps[1].refused = true;

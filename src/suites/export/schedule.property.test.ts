@@ -2,18 +2,17 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { play } from '../testing/play-script.ts';
 import { generated } from '../testing/scripts.ts';
-import { machines, systemOf, textOf } from '../testing/timed-machines.ts';
+import { machines, systemOf, textOf, walk } from '../testing/timed-machines.ts';
 
 const MODELS = Number(process.env.MODELS ?? 40);
 
-const GOALS = `goal A: at0 == 3 && at1 == 1\ngoal B: at0 == 1 && at1 == 2 via at0 == 2
-  goal C: at0 == 0 via at1 == 3, at0 == 1\ngoal D: at1 == 0 via at1 == 1, at0 == 2, at1 == 2`;
+const setting = fc.tuple(machines, fc.constantFrom(0, 5, 20, 45), fc.array(walk, { minLength: 3, maxLength: 3 }));
 
 test('no test with durations fails on a correct system that lags and oversleeps', { timeout: 0 }, () => {
   const counts = { passed: 0, inconclusive: 0 };
-  const samples = fc.sample(fc.tuple(machines, fc.constantFrom(0, 5, 20, 45)), { seed: 7, numRuns: MODELS });
-  for (const [arrows, within] of samples) {
-    const text = textOf(arrows, within) + GOALS;
+  for (const [arrows, within, walks] of fc.sample(setting, { seed: 7, numRuns: MODELS })) {
+    const tests = walks.map((steps, i) => `test T${i} {\nstart set key := 0\n${steps.join('\n')}\n}\n`);
+    const text = textOf(arrows, within) + tests.join('');
     if (arrows.flat().every(({ kind }) => kind === 'when')) continue;
     for (const script of generated(text).scripts) {
       for (const lags of [[0, 0], [within, 0], [within, within]]) {
@@ -25,5 +24,6 @@ test('no test with durations fails on a correct system that lags and oversleeps'
       }
     }
   }
+  console.log(counts);
   expect(counts.passed).toBeGreaterThan(Math.max(MODELS, 3 * counts.inconclusive));
 });

@@ -1,7 +1,7 @@
 import { describeDuration } from '../../model/wording.ts';
 import { describeValues } from '../describe.ts';
 import { tidy } from '../numbers.ts';
-import { type Expected, mapValues, type SuiteStep, type Test } from '../suite.ts';
+import type { Expected, SuiteStep, Test } from '../suite.ts';
 import { allowance, capturedAfter, type Phrases } from './phrases.ts';
 import type { Statement } from './statements.ts';
 
@@ -39,7 +39,6 @@ export class TimedScript {
       }
       statements.push(
         ...this.phrases.call(segment[0], captured),
-        ...this.results(segment[0]),
         ...this.phrases.captures(segment[0], captured, !this.test.never),
         ...this.phrases.settings(segment[0], steps[start - 1]),
         ...this.segment(segment, k === starts.length - 1),
@@ -47,15 +46,6 @@ export class TimedScript {
       captured = capturedAfter(segment[0], captured);
     });
     return outer;
-  }
-
-  /** What a call has returned does not change, so there is no waiting for it. */
-  private results({ expect, when, allowed }: SuiteStep): Statement[] {
-    const { phrases } = this;
-    const own = (values?: Readings): Readings =>
-      mapValues(values ?? {}, (name, expected) => (phrases.isResult(name) ? expected : undefined))!;
-    const checks = phrases.requirements(own(expect && allowed)).map((each) => phrases.check(each));
-    return [...checks, ...phrases.goOnIf(undecidedIn({ set: {}, when: own(when), allowed }))];
   }
 
   private segment(steps: readonly SuiteStep[], isLast: boolean): Statement[] {

@@ -5,7 +5,7 @@ import fc from 'fast-check';
 const STATES = 4;
 const KEYS = 3;
 
-const duration = fc.constantFrom(5, 30, 50, 60, 100, 110, 2000, 2010, 60_000);
+const duration = fc.constantFrom(5, 30, 50, 60, 100, 110, 2000, 2010);
 const upTo = (count) => fc.nat(count - 1);
 
 const arrow = fc
@@ -15,6 +15,15 @@ const arrow = fc
   .filter(({ from, to, kind }) => (kind === 'when' ? from < to : from !== to));
 
 export const machines = fc.array(fc.array(arrow, { minLength: 3, maxLength: 6 }), { minLength: 2, maxLength: 2 });
+
+/** The steps of a kept test. A wait may end before, at or after a deadline. */
+export const walk = fc.array(
+  fc.oneof(
+    upTo(KEYS).map((key) => `next set key := ${key}`),
+    fc.constantFrom(20, 49, 50, 100, 150, 1990, 2000).map((time) => `wait ${time} ms`),
+  ),
+  { minLength: 4, maxLength: 10 },
+);
 
 export function textOf(arrowsByMachine, within) {
   const trigger = ({ kind, key, time }) =>
@@ -27,7 +36,7 @@ export function textOf(arrowsByMachine, within) {
         state ${states.slice(1).join(', ')}
         ${arrows.map((each) => `${states[each.from]} -> ${states[each.to]} ${trigger(each)}`).join('\n')}
       }
-      ${states.map((state, i) => `constraint M${m} == ${state} => at${m} == ${i}`).join('\n')}`;
+      ${states.map((state, i) => `constraint (M${m} == ${state}) == (at${m} == ${i})`).join('\n')}`;
   });
   return `input key: 0..${KEYS - 1}\n${parts.join('\n')}\n${within ? `refine at0 { within ${within} ms }` : ''}\n`;
 }
