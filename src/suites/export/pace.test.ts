@@ -70,3 +70,17 @@ test('a clocked test waits for its outputs too', () => {
     goal G: on\nrefine on { within 1 s }`).scripts;
   expect([1, 1.2].map((lag) => play(script, litFor(lag, Infinity)))).toEqual(['passed', 'failed']);
 });
+
+test('timers that different moves have started may overtake each other', () => {
+  const race = (time) =>
+    generated(`input hot: bool default false\noutput on: bool\nevent Press
+      ordered machine M {
+        initial state Off  state On, Spent, Burnt
+        Off -> On on Press  On -> Burnt when hot for ${time}  On -> Spent after 100 ms
+      }
+      constraint on == (M == On)\nrefine on { within 20 ms }
+      test T { start set hot := false  call Press  next set hot := true  wait ${time} }`);
+  const [close, clear] = [race('90 ms'), race('50 ms')];
+  expect(close.suite.tests[0].steps[2]).toMatchObject({ deadline: 0.09, nextDeadline: 0.1 });
+  expect([close, clear].map(({ scripts }) => kindsIn(scripts[0]).includes('unsure'))).toEqual([true, false]);
+});

@@ -1,29 +1,29 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { modelOf } from '../../language/testing/models.ts';
 import { play } from '../testing/play-script.ts';
-import { generated } from '../testing/scripts.ts';
-import { machines, systemOf, textOf, walk } from '../testing/timed-machines.ts';
+import { machines, stepsOf, systemOf, walk } from '../testing/timed-machines.ts';
+import { contractOf } from './contract.ts';
+import { scriptsOf } from './script.ts';
 
-const MODELS = Number(process.env.MODELS ?? 40);
+const WALKS = 10 * Number(process.env.MODELS ?? 200);
 
-const setting = fc.tuple(machines, fc.constantFrom(0, 5, 20, 45), fc.array(walk, { minLength: 3, maxLength: 3 }));
+const model = modelOf('input key: 0..2\noutput at0, at1: 0..3');
+const contract = contractOf(model);
 
 test('no test with durations fails on a correct system that lags and oversleeps', { timeout: 0 }, () => {
   const counts = { passed: 0, inconclusive: 0 };
-  for (const [arrows, within, walks] of fc.sample(setting, { seed: 7, numRuns: MODELS })) {
-    const tests = walks.map((steps, i) => `test T${i} {\nstart set key := 0\n${steps.join('\n')}\n}\n`);
-    const text = textOf(arrows, within) + tests.join('');
-    if (arrows.flat().every(({ kind }) => kind === 'when')) continue;
-    for (const script of generated(text).scripts) {
-      for (const lags of [[0, 0], [within, 0], [within, within]]) {
-        for (const oversleep of [0, 2]) {
-          const verdict = play(script, systemOf(arrows, { lags, oversleep }));
-          expect(verdict, `${script.name}, lags ${lags}, oversleep ${oversleep}\n${text}`).not.toBe('failed');
-          counts[verdict] += 1;
-        }
+  const isValid = (arrows, moves, within) => {
+    const walked = { name: 'T', covers: ['T'], latency: { within: within / 1000 }, steps: stepsOf(arrows, moves) };
+    const [script] = scriptsOf(model, contract, { goals: [{ name: 'T' }], tests: [walked] });
+    for (const lags of [[0, 0], [within, 0], [within, within]]) {
+      for (const oversleep of [0, 2]) {
+        const verdict = play(script, systemOf(arrows, { lags, oversleep }));
+        expect(verdict, `lags ${lags}, oversleep ${oversleep}`).not.toBe('failed');
+        counts[verdict] += 1;
       }
     }
-  }
-  console.log(counts);
-  expect(counts.passed).toBeGreaterThan(Math.max(MODELS, 3 * counts.inconclusive));
+  };
+  fc.assert(fc.property(machines, walk, fc.constantFrom(0, 5, 20, 45), isValid), { seed: 7, numRuns: WALKS });
+  expect(counts.passed).toBeGreaterThan(3 * counts.inconclusive);
 });

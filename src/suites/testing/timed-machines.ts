@@ -1,9 +1,10 @@
 import fc from 'fast-check';
 
-// Random ordered machines with timers, as model text and as a system on a clock of its own. Times are milliseconds.
+// Random ordered machines with timers, as a system on a clock of its own. Times are milliseconds.
 
 const STATES = 4;
 const KEYS = 3;
+const MOST_STEPS = 20;
 
 const duration = fc.constantFrom(5, 30, 50, 60, 100, 110, 2000, 2010);
 const upTo = (count) => fc.nat(count - 1);
@@ -16,29 +17,35 @@ const arrow = fc
 
 export const machines = fc.array(fc.array(arrow, { minLength: 3, maxLength: 6 }), { minLength: 2, maxLength: 2 });
 
-/** The steps of a kept test. A wait may end before, at or after a deadline. */
+/** What a tester does. A wait may end before, at or after a deadline. */
 export const walk = fc.array(
-  fc.oneof(
-    upTo(KEYS).map((key) => `next set key := ${key}`),
-    fc.constantFrom(20, 49, 50, 100, 150, 1990, 2000).map((time) => `wait ${time} ms`),
-  ),
-  { minLength: 4, maxLength: 10 },
+  fc.oneof(fc.record({ key: upTo(KEYS) }), fc.record({ time: fc.constantFrom(20, 49, 50, 100, 150, 1990, 2000) })),
+  { minLength: 2, maxLength: 8 },
 );
 
-export function textOf(arrowsByMachine, within) {
-  const trigger = ({ kind, key, time }) =>
-    ({ when: `when key == ${key}`, after: `after ${time} ms`, for: `when key == ${key} for ${time} ms` })[kind];
-  const parts = arrowsByMachine.map((arrows, m) => {
-    const states = Array.from({ length: STATES }, (_, i) => `S${m}${i}`);
-    return `output at${m}: 0..${STATES - 1}
-      ordered machine M${m} {
-        initial state ${states[0]}
-        state ${states.slice(1).join(', ')}
-        ${arrows.map((each) => `${states[each.from]} -> ${states[each.to]} ${trigger(each)}`).join('\n')}
-      }
-      ${states.map((state, i) => `constraint (M${m} == ${state}) == (at${m} == ${i})`).join('\n')}`;
-  });
-  return `input key: 0..${KEYS - 1}\n${parts.join('\n')}\n${within ? `refine at0 { within ${within} ms }` : ''}\n`;
+/** The steps of a suite for a walk, read off a system that keeps the model's time exactly. */
+export function stepsOf(arrowsByMachine, moves) {
+  const system = systemOf(arrowsByMachine, { lags: [0, 0], oversleep: 0 });
+  const steps = [];
+  function record(cause, key) {
+    system.set('key', key);
+    const [deadline, nextDeadline] = system.deadlines().map((time) => time / 1000);
+    const expect = { at0: system.read('at0'), at1: system.read('at1') };
+    steps.push({ cause, set: { key }, expect, deadline, nextDeadline });
+  }
+  record('start', 0);
+  for (const { key, time } of moves) {
+    if (key !== undefined) record('inputs', key);
+    for (let left = time ?? 0; left > 0 && steps.length < MOST_STEPS; ) {
+      const last = steps.at(-1);
+      const passing = Math.min(left, ...system.deadlines());
+      last.seconds = passing / 1000;
+      system.wait(last.seconds);
+      record('time', last.set.key);
+      left -= passing;
+    }
+  }
+  return steps;
 }
 
 /** Each output lags by its own time, and every sleep is too long by `oversleep`. */
@@ -54,7 +61,7 @@ export function systemOf(arrowsByMachine, { lags, oversleep }) {
       if (each.key !== key) return Infinity;
       return each.kind === 'when' ? now : Math.max(since, keySince) + each.time;
     };
-    return arrowsByMachine[m].filter(({ from }) => from === state).map((each) => ({ m, to: each.to, due: dueOf(each) }));
+    return arrowsByMachine[m].filter(({ from }) => from === state).map((each) => ({ m, to: each.to, kind: each.kind, due: dueOf(each) }));
   }
   function runUntil(end) {
     for (;;) {
@@ -71,6 +78,14 @@ export function systemOf(arrowsByMachine, { lags, oversleep }) {
       runUntil(now);
     },
     wait: (seconds) => runUntil(now + Math.round(1000 * seconds) + oversleep),
+    /** The time left on each clock that runs. A state's `after` transitions share one. */
+    deadlines() {
+      const dues = [...histories.keys()].flatMap((m) => {
+        const duesOf = (wanted) => nextOf(m).flatMap(({ kind, due }) => (kind === wanted ? due : []));
+        return [Math.min(...duesOf('after')), ...duesOf('for')];
+      });
+      return dues.filter(Number.isFinite).map((due) => due - now).sort((a, b) => a - b);
+    },
     read(name) {
       const m = Number(name.at(-1));
       return histories[m].findLast(({ since }, i) => i === 0 || since + lags[m] <= now).state;
