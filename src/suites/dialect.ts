@@ -26,7 +26,9 @@ function needsBrackets(op: string, operand: Condition, position: number): boolea
 export function writeCondition(condition: Condition, dialect: Dialect): string {
   if (condition.kind === 'value') return dialect.value(condition.value);
   if (condition.kind === 'read') return dialect.read(condition);
-  if (condition.kind === 'among') return dialect.among(dialect.read(condition), condition.values, condition.name);
+  if (condition.kind === 'among') {
+    return dialect.among(dialect.read(condition), condition.values, condition.name);
+  }
   const { op } = condition;
   const operands = condition.operands.map((operand, i) => {
     const text = writeCondition(operand, dialect);

@@ -12,7 +12,11 @@ type Reading = Extract<Condition, { kind: 'read' | 'among' }>;
 export type ErrorOf = (reading: Reading) => number;
 
 /** A test then fails only on what is wrong whatever the errors are, and goes on only where it surely may. */
-export function withInexactReadings(step: SuiteStep, errorOf: ErrorOf, placeOf: (name: string) => Span): SuiteStep {
+export function withInexactReadings(
+  step: SuiteStep,
+  errorOf: ErrorOf,
+  placeOf: (name: string) => Span,
+): SuiteStep {
   if (!step.conditions) return step;
   let culprit: string | undefined;
   const judge = new Judge((reading) => {
@@ -64,7 +68,10 @@ class Judge {
       }
       case '&&':
       case '||':
-        return connected(op, operands.map((operand) => this.truth(operand, isLenient)));
+        return connected(
+          op,
+          operands.map((operand) => this.truth(operand, isLenient)),
+        );
       case '?:': {
         const cases = [operator('&&', first, second), operator('&&', operator('!', first), third)];
         return this.truth(operator('||', ...cases), isLenient);
@@ -89,7 +96,13 @@ class Judge {
   }
 }
 
-function comparison(op: string, left: Condition, right: Condition, error: number, isLenient: boolean): Condition {
+function comparison(
+  op: string,
+  left: Condition,
+  right: Condition,
+  error: number,
+  isLenient: boolean,
+): Condition {
   if (error === Infinity) return literal(isLenient);
   const part = (order: string): Condition => comparison(order, left, right, error, isLenient);
   if (op === '==') return isLenient ? connected('&&', [part('>='), part('<=')]) : literal(false);

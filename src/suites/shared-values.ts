@@ -9,14 +9,19 @@ function nameOf(type?: ScalarType): string | undefined {
 
 /** Whether it is a named enum that some call takes or returns. */
 export function isInCalls({ actions, variables }: Model, type: ScalarType): boolean {
-  const slots = [...actions.flatMap(({ parameters }) => parameters), ...variables.filter(({ result }) => result)];
+  const slots = [
+    ...actions.flatMap(({ parameters }) => parameters),
+    ...variables.filter(({ result }) => result),
+  ];
   return nameOf(type) !== undefined && slots.some((slot) => nameOf(slot.type) === nameOf(type));
 }
 
 /** For a model whose variables are refined. What an input or an output is refined to stays its own. */
 export function withSharedValues(model: Model): Model {
   const isRefined = ({ type }: Slot): boolean => 'refined' in type && nameOf(type) !== undefined;
-  const lenders = model.variables.filter((each) => (each.result ?? each.role === 'hidden') && isRefined(each));
+  const lenders = model.variables.filter(
+    (each) => (each.result ?? each.role === 'hidden') && isRefined(each),
+  );
   if (lenders.length === 0) return model;
   const shared = (type: ScalarType): ScalarType =>
     'refined' in type ? type : (lenders.find((lender) => nameOf(lender.type) === nameOf(type))?.type ?? type);
@@ -24,7 +29,9 @@ export function withSharedValues(model: Model): Model {
     ...slot,
     within: slot.within && {
       ...slot.within,
-      turns: slot.within.turns.map((turn) => ('over' in turn && turn.over ? { ...turn, over: shared(turn.over) } : turn)),
+      turns: slot.within.turns.map((turn) =>
+        'over' in turn && turn.over ? { ...turn, over: shared(turn.over) } : turn,
+      ),
     },
   });
   const withValues = <T extends Slot>(slot: T): T => ({ ...withKeys(slot), type: shared(slot.type) });

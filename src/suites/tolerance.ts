@@ -22,7 +22,9 @@ export function tolerancesOf(model: Model): Map<string, Tolerant> {
     const variable = model.variables[id];
     const { tolerance } = refinementOf(model, id).settings;
     const isWhole = variable.type.kind === 'range' || variable.type.kind === 'int';
-    if (tolerance && isWhole && variable.role === 'output') tolerant.set(variable.name, { variable, tolerance });
+    if (tolerance && isWhole && variable.role === 'output') {
+      tolerant.set(variable.name, { variable, tolerance });
+    }
   }
   return tolerant;
 }
@@ -56,7 +58,11 @@ export function widened(expected: Expected, tolerance?: number): Expected {
   return listed ?? rangeOf({ min: stretches[0].min, max: stretches.at(-1)!.max });
 }
 
-function unmistakable(wanted: Expected, allowed: Expected | undefined, { variable, tolerance }: Tolerant): Expected {
+function unmistakable(
+  wanted: Expected,
+  allowed: Expected | undefined,
+  { variable, tolerance }: Tolerant,
+): Expected {
   const others = without(stretchesOf(allowed ?? boundsOf(variable.type)), stretchesOf(wanted));
   const stretches = without(around(stretchesOf(wanted), tolerance), around(others, tolerance));
   if (stretches.length === 0) {
@@ -91,7 +97,9 @@ function without(stretches: Bounds[], gaps: readonly Bounds[]): Bounds[] {
     if (gap.max < min || max < gap.min) return [{ min, max }];
     const below = { min, max: Math.ceil(gap.min) - 1 };
     const above = { min: Math.floor(gap.max) + 1, max };
-    return [below, above].filter((part) => part.min <= part.max && part.min < Infinity && part.max > -Infinity);
+    return [below, above].filter(
+      (part) => part.min <= part.max && part.min < Infinity && part.max > -Infinity,
+    );
   };
   return gaps.reduce((rest, gap) => rest.flatMap((stretch) => cut(stretch, gap)), stretches);
 }

@@ -20,7 +20,11 @@ const SYNTAX: Syntax = {
 };
 
 /** The tests as the real calls that the model maps them to, for a person to read. */
-export function callsFiles(modelName: string, contract: Contract, scripts: readonly Script[]): ExportedFile[] {
+export function callsFiles(
+  modelName: string,
+  contract: Contract,
+  scripts: readonly Script[],
+): ExportedFile[] {
   const tests = scripts.map((script) => new CallsWriter(contract).write(script).map(oneLine));
   return [fileOf(`${modelName}.calls.txt`, paragraphs([[GENERATED], ...tests]))];
 }
@@ -56,7 +60,11 @@ class CallsWriter {
         return [`keep ${variable.name} as ${this.terms.literal(handle)}${differs}`];
       }
       case 'read': {
-        const name = describeCondition({ kind: 'read', name: statement.variable.name, before: statement.before });
+        const name = describeCondition({
+          kind: 'read',
+          name: statement.variable.name,
+          before: statement.before,
+        });
         return [`${name} = ${this.realCall(statement.invocation)}`];
       }
       case 'check':
@@ -72,7 +80,10 @@ class CallsWriter {
       case 'where':
         return this.block(`if ${describeAll(statement.requirements)}`, statement.body);
       case 'whereReturned':
-        return this.block(`if it returns ${statement.results.map(({ name }) => name).join(' and ')}`, statement.body);
+        return this.block(
+          `if it returns ${statement.results.map(({ name }) => name).join(' and ')}`,
+          statement.body,
+        );
       case 'unsure':
         return this.block('from here on, a mismatch is inconclusive', statement.body);
       case 'wait':
@@ -82,10 +93,15 @@ class CallsWriter {
       case 'hold':
         return this.block(`${describeEvery(statement)} until that time is over`, statement.body);
       case 'until':
-        return this.block(`${describeEvery(statement)} until ${describeAll(statement.requirements)}`, statement.body);
+        return this.block(
+          `${describeEvery(statement)} until ${describeAll(statement.requirements)}`,
+          statement.body,
+        );
       case 'ramp': {
         const { setters, rows, body } = statement;
-        const courses = setters.map((setter, i) => this.realCall(setter, `${rows[0][i]} … ${rows.at(-1)![i]}`));
+        const courses = setters.map((setter, i) =>
+          this.realCall(setter, `${rows[0][i]} … ${rows.at(-1)![i]}`),
+        );
         return this.block(`${describeEvery(statement)} ${courses.join(', ')}`, body);
       }
     }

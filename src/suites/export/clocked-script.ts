@@ -153,6 +153,8 @@ function namesIn(steps: readonly SuiteStep[], part: 'given' | 'when'): string[] 
 
 /** What the conditions need to know of the state before the call. */
 function namesOfEarlierReadings(steps: readonly SuiteStep[]): string[] {
-  const conditions: Condition[] = steps.flatMap((step) => Object.values(step.conditions ?? {})).filter(Boolean);
+  const conditions: Condition[] = steps
+    .flatMap((step) => Object.values(step.conditions ?? {}))
+    .filter(Boolean);
   return [...new Set(conditions.flatMap(readsIn).flatMap(({ name, before }) => (before ? [name] : [])))];
 }

@@ -75,10 +75,16 @@ export function contractOf(model: Model): Contract {
     if (readsBack) readBacks.set(readsBack, variables.get(base)!);
   }
   const calls = new Map(
-    model.actions.map(({ name }, action) => [name, withMapping(callOf(model, action), mappingOf('action', name))]),
+    model.actions.map(({ name }, action) => [
+      name,
+      withMapping(callOf(model, action), mappingOf('action', name)),
+    ]),
   );
   const everySlot = [...model.variables, ...model.actions.flatMap(({ parameters }) => parameters)];
-  const types = everySlot.flatMap((slot) => [slot.type, ...indicesOf(slot).flatMap(({ over }) => over ?? [])]);
+  const types = everySlot.flatMap((slot) => [
+    slot.type,
+    ...indicesOf(slot).flatMap(({ over }) => over ?? []),
+  ]);
   return {
     inputs: model.variables.filter(({ role }) => role === 'input'),
     slots: new Map(model.variables.map((variable) => [variable.name, variable])),

@@ -103,7 +103,9 @@ class DeadlinePace implements Pace {
     const seconds = this.schedule.stay(step, throughout.length > 0 ? Math.ceil(step.seconds / gap) : 1);
     if (seconds === 0) return [];
     const isUpToDeadline = reachesDeadline(step);
-    const note = isUpToDeadline ? `until shortly before ${describeDuration(step.deadline!)} are over` : undefined;
+    const note = isUpToDeadline
+      ? `until shortly before ${describeDuration(step.deadline!)} are over`
+      : undefined;
     const waits = throughout.length > 0 ? sampled(seconds, gap, throughout) : waitOf(seconds, note);
     return isUpToDeadline ? [...waits, ...atTheEnd] : waits;
   }

@@ -145,7 +145,10 @@ export class Phrases {
     const variable = this.variables.get(name)!;
     return {
       method: accessorOf(this.contract, variable.base, value.length > 0),
-      args: [...indicesOf(variable).map(keyLiteralOf), ...value.map((each) => literalOf(variable.type, each))],
+      args: [
+        ...indicesOf(variable).map(keyLiteralOf),
+        ...value.map((each) => literalOf(variable.type, each)),
+      ],
     };
   }
 

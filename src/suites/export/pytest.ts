@@ -117,7 +117,9 @@ class TestWriter {
         return [`# ${oneLine(statement.text)}`];
       case 'do': {
         const { method } = statement.invocation;
-        return [(method.results ? `${this.terms.returnedBy(method)} = ` : '') + this.invoke(statement.invocation)];
+        return [
+          (method.results ? `${this.terms.returnedBy(method)} = ` : '') + this.invoke(statement.invocation),
+        ];
       }
       case 'attempt':
         return [
@@ -206,9 +208,7 @@ class TestWriter {
   }
 
   private ramp({ setters, rows, requirements, every, body }: Extract<Statement, { kind: 'ramp' }>): string[] {
-    const names = setters.map(({ method, args }) =>
-      this.locals.ofRead({ name: [method.subject, ...args].join() }),
-    );
+    const names = setters.map((setter) => this.terms.valueFor(setter));
     return [
       ...(requirements ? ['seen = False'] : []),
       ...block(`for ${names.join(', ')} in ${writeLiteral(names.length === 1 ? rows.flat() : rows)}`, [

@@ -170,12 +170,12 @@ export class PythonAdapter {
         : [],
       unbound('setup(self, initial: dict[str, Any]) -> None', 'setup'),
       ...unmapped.map((method) => {
-          const result = method.returns ? this.shape(method.returns) : 'None';
-          return unbound(
-            `${this.nameOf(method)}(${this.parameters(method.parameters)}) -> ${result}`,
-            describeMethod(method),
-          );
-        }),
+        const result = method.returns ? this.shape(method.returns) : 'None';
+        return unbound(
+          `${this.nameOf(method)}(${this.parameters(method.parameters)}) -> ${result}`,
+          describeMethod(method),
+        );
+      }),
     ]);
     const header = [
       `# ${SKELETON}`,
@@ -222,7 +222,9 @@ export class PythonAdapter {
 
   private shape(shape: Shape): string {
     if (shape.kind === 'scalar') return writeType(shape.type);
-    if (shape.kind === 'record') return canBeClass(shape) ? this.classes.of(shape, shape.title) : 'dict[str, Any]';
+    if (shape.kind === 'record') {
+      return canBeClass(shape) ? this.classes.of(shape, shape.title) : 'dict[str, Any]';
+    }
     const element = this.shape(shape.element);
     return shape.over ? `dict[${writeType(shape.over)}, ${element}]` : `list[${element}]`;
   }
@@ -243,13 +245,18 @@ export class PythonAdapter {
     const lines = [...members].flatMap(([name, member]) => {
       if (!isPlain(name)) return [];
       const signatures = new Set(member.signatures.map((signature) => this.signature(signature)));
-      if (signatures.size === 1 && member.members.size === 0) return [`def ${name}${[...signatures][0]}: ...`];
+      if (signatures.size === 1 && member.members.size === 0) {
+        return [`def ${name}${[...signatures][0]}: ...`];
+      }
       if (signatures.size > 0) return [`${name}: Any`];
       const memberClass = this.classes.of(member, `${className} ${name}`);
       inner.push(...this.protocols(member, memberClass));
       return [`${name}: ${memberClass}`];
     });
-    return [...inner, [`class ${className}(Protocol):`, ...indent(lines.length > 0 ? lines : ['pass'], INDENT)]];
+    return [
+      ...inner,
+      [`class ${className}(Protocol):`, ...indent(lines.length > 0 ? lines : ['pass'], INDENT)],
+    ];
   }
 }
 

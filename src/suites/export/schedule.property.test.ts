@@ -14,12 +14,21 @@ const contract = contractOf(model);
 test('no test with durations fails on a correct system that lags and oversleeps', { timeout: 0 }, () => {
   const counts = { passed: 0, inconclusive: 0 };
   const isValid = (arrows, moves, within) => {
-    const walked = { name: 'T', covers: ['T'], latency: { within: within / 1000 }, steps: stepsOf(arrows, moves) };
+    const walked = {
+      name: 'T',
+      covers: ['T'],
+      latency: { within: within / 1000 },
+      steps: stepsOf(arrows, moves),
+    };
     const [script] = scriptsOf(model, contract, { goals: [{ name: 'T' }], tests: [walked] });
-    for (const lags of [[0, 0], [within, 0], [within, within]]) {
+    for (const lags of [
+      [0, 0],
+      [within, 0],
+      [within, within],
+    ]) {
       for (const oversleep of [0, 2]) {
         const verdict = play(script, systemOf(arrows, { lags, oversleep }));
-        expect(verdict, `lags ${lags}, oversleep ${oversleep}`).not.toBe('failed');
+        expect(verdict, `lags ${lags.join()}, oversleep ${oversleep}`).not.toBe('failed');
         counts[verdict] += 1;
       }
     }

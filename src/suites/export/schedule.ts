@@ -110,7 +110,9 @@ export class Schedule {
     const candidates = falling.length > 0 ? falling : this.origins;
     this.drift = Math.max(...candidates.map(({ mostDrift }) => mostDrift));
     this.changedAt = Math.max(
-      ...candidates.map((origin) => this.modelTime + origin.mostDrift + this.marginOf(origin, this.modelTime)),
+      ...candidates.map(
+        (origin) => this.modelTime + origin.mostDrift + this.marginOf(origin, this.modelTime),
+      ),
     );
     const isSure = !this.mayBeOvertaken(step);
     return { seconds: this.sleepUntil(this.changedAt), isSure };

@@ -16,10 +16,7 @@ const ONE_OF_SEVERAL = 'This is one of several branches. It is inconclusive wher
 /** One script for each test that can be run. The branches of an adaptive test become one, except in real time. */
 export function scriptsOf(model: Model, contract: Contract, suite: Suite): Script[] {
   const phrases = new Phrases(model, contract);
-  const families = groupBy(
-    runnableTests(phrases, suite),
-    (test) => (isJoined(test) ? familyOf(test) : test),
-  );
+  const families = groupBy(runnableTests(phrases, suite), (test) => (isJoined(test) ? familyOf(test) : test));
   const goals = new Map(suite.goals.map((goal) => [goal.name, goal]));
   return families.map((tests) => {
     const [first] = tests;

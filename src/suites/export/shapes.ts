@@ -7,9 +7,7 @@ import type { ScalarType, Value } from '../../model/types.ts';
 
 /** Without a type, a scalar is any text. An array over a type is keyed by that type's values. */
 export type Shape =
-  | { kind: 'scalar'; type?: ScalarType }
-  | { kind: 'array'; element: Shape; over?: ScalarType }
-  | RecordShape;
+  { kind: 'scalar'; type?: ScalarType } | { kind: 'array'; element: Shape; over?: ScalarType } | RecordShape;
 
 export interface RecordShape {
   kind: 'record';
@@ -46,7 +44,9 @@ export function turnsTo(variable: Variable): [{ field: string }, ...Turn[]] {
 export function shapeOf(parts: readonly Part[], title: string, depth = 0): Shape {
   const turn = parts[0].turns.at(depth);
   if (!turn) return scalar(parts[0].type);
-  if ('position' in turn) return { kind: 'array', element: shapeOf(parts, title, depth + 1), over: turn.over };
+  if ('position' in turn) {
+    return { kind: 'array', element: shapeOf(parts, title, depth + 1), over: turn.over };
+  }
   const nameOf = ({ turns }: Part): string => (turns[depth] as { field: string }).field;
   const fields = groupBy(parts, nameOf).map((group) => ({
     name: nameOf(group[0]),

@@ -32,13 +32,17 @@ export class StepChecks {
   /** What can be checked only once the step's handles are captured. */
   byNewHandles(withOutputs: boolean): Statement[] {
     const due = this.requirements.filter((each) => withOutputs || each.variable.result);
-    return this.checks(due.filter((each) => this.needsNewHandle(each)), []);
+    return this.checks(
+      due.filter((each) => this.needsNewHandle(each)),
+      [],
+    );
   }
 
   /** What must stay so for as long as the state lasts. */
   ofLastingOutputs(): Statement[] {
     const { check } = this.step.conditions ?? {};
-    const isLasting = check && readsIn(check).every(({ name, before }) => !before && !this.phrases.isResult(name));
+    const isLasting =
+      check && readsIn(check).every(({ name, before }) => !before && !this.phrases.isResult(name));
     const outputs = this.requirements.filter(({ variable }) => !variable.result);
     return this.checks(outputs, [], isLasting ? check : undefined);
   }
@@ -58,7 +62,11 @@ export class StepChecks {
     ];
   }
 
-  private checks(requirements: readonly Requirement[], deciding: readonly string[], condition?: Condition): Statement[] {
+  private checks(
+    requirements: readonly Requirement[],
+    deciding: readonly string[],
+    condition?: Condition,
+  ): Statement[] {
     const { phrases } = this;
     const checks = requirements.filter(({ variable, expected }) => canFail(expected, variable.type));
     const ranged = checks.filter(({ expected }) => isBounds(expected)).map(({ variable }) => variable.name);

@@ -4,6 +4,7 @@ import type { Value } from '../../model/types.ts';
 import { type Contract, fieldOf, type Method, methodGiving } from './contract.ts';
 import type { Names } from './naming.ts';
 import { keyLiteralOf, type Literal, literalOf, turnsTo } from './shapes.ts';
+import type { Invocation } from './statements.ts';
 
 /** How one language writes values, and reaches into them. */
 export interface Syntax {
@@ -53,6 +54,11 @@ export class Terms {
     return this.locals.of(method, `${method.title} result`);
   }
 
+  /** Holds the value that a setter is about to be given. */
+  valueFor({ method, args }: Invocation): string {
+    return this.locals.ofRead({ name: `${method.subject},${this.list(args)}` });
+  }
+
   read({ name, before }: Read): string {
     const variable = this.contract.slots.get(name)!;
     return variable.result ? this.result(variable) : this.locals.ofRead({ name, before });
@@ -61,13 +67,17 @@ export class Terms {
   /** The outermost field that a result is in, or the language's word for nothing. */
   lookUp(variable: Variable): string {
     const { contract } = this;
-    return this.returnedBy(methodGiving(contract, variable)) + this.syntax.lookUp(fieldOf(contract, variable).name);
+    return (
+      this.returnedBy(methodGiving(contract, variable)) + this.syntax.lookUp(fieldOf(contract, variable).name)
+    );
   }
 
   private result(variable: Variable): string {
     const { isOptional } = fieldOf(this.contract, variable);
     const path = turnsTo(variable).map((turn, depth) =>
-      'position' in turn ? `[${this.key(keyLiteralOf(turn))}]` : this.syntax.field(turn.field, isOptional && depth === 0),
+      'position' in turn
+        ? `[${this.key(keyLiteralOf(turn))}]`
+        : this.syntax.field(turn.field, isOptional && depth === 0),
     );
     return this.returnedBy(methodGiving(this.contract, variable)) + path.join('');
   }

@@ -100,9 +100,7 @@ export class TypeScriptAdapter {
     const blocks = [
       [`// ${GENERATED}`],
       ['export type Awaitable<T> = T | Promise<T>;'],
-      contract.hasHandles
-        ? [`/** ${ABOUT_HANDLES} */`, 'export type Handle = unknown;']
-        : [],
+      contract.hasHandles ? [`/** ${ABOUT_HANDLES} */`, 'export type Handle = unknown;'] : [],
       ...contract.methods.flatMap(({ results }) => (results ? [this.resultsInterface(results)] : [])),
       [
         'export class MissingBinding extends Error {',
@@ -147,12 +145,12 @@ export class TypeScriptAdapter {
       roots.length > 0 ? unbound('get real(): Real', `real, which has ${roots.join(' and ')},`) : [],
       unbound('async setup(initial: Initial): Promise<void>', 'setup'),
       ...unmapped.map((method) => {
-          const result = method.returns ? this.shape(method.returns) : 'void';
-          return unbound(
-            `async ${this.nameOf(method)}(${this.parameters(method.parameters)}): Promise<${result}>`,
-            describeMethod(method),
-          );
-        }),
+        const result = method.returns ? this.shape(method.returns) : 'void';
+        return unbound(
+          `async ${this.nameOf(method)}(${this.parameters(method.parameters)}): Promise<${result}>`,
+          describeMethod(method),
+        );
+      }),
     ]);
     const imported = [
       'Contract',
@@ -195,7 +193,8 @@ export class TypeScriptAdapter {
 
   private fields({ fields }: RecordShape): string[] {
     return fields.map(
-      ({ name, shape, isOptional }) => `${writeKey(name)}${isOptional ? '?' : ''}: ${this.shape(shape, true)}`,
+      ({ name, shape, isOptional }) =>
+        `${writeKey(name)}${isOptional ? '?' : ''}: ${this.shape(shape, true)}`,
     );
   }
 
@@ -227,7 +226,8 @@ export class TypeScriptAdapter {
     return [...members].flatMap(([name, member]) => {
       const isShared = this.isReadInSeveralTypes(member);
       const written = member.signatures.map(
-        ({ parameters, returns }) => `${this.signature({ parameters, returns: isShared ? undefined : returns })};`,
+        ({ parameters, returns }) =>
+          `${this.signature({ parameters, returns: isShared ? undefined : returns })};`,
       );
       const signatures = [...new Set(written)];
       if (member.members.size === 0) return signatures.map((signature) => writeKey(name) + signature);

@@ -16,7 +16,14 @@ import {
   UNSURE,
 } from './statements.ts';
 import { type Syntax, Terms } from './terms.ts';
-import { localNames, TypeScriptAdapter, writeKey, writeLiteral, writeMember, writeType } from './typescript.ts';
+import {
+  localNames,
+  TypeScriptAdapter,
+  writeKey,
+  writeLiteral,
+  writeMember,
+  writeType,
+} from './typescript.ts';
 
 export function vitestFiles(
   modelName: string,
@@ -223,9 +230,7 @@ class TestWriter {
   }
 
   private ramp({ setters, rows, requirements, every, body }: Extract<Statement, { kind: 'ramp' }>): string[] {
-    const names = setters.map(({ method, args }) =>
-      this.locals.ofRead({ name: [method.subject, ...args].join() }),
-    );
+    const names = setters.map((setter) => this.terms.valueFor(setter));
     const [pattern, values] = names.length === 1 ? [names[0], rows.flat()] : [`[${names.join(', ')}]`, rows];
     return [
       ...(requirements ? ['seen = false;'] : []),
@@ -255,7 +260,9 @@ class TestWriter {
     if (expected === 0 && boundsOf(variable.type).min < 0) return [`expect([0, -0]).toContain(${subject});`];
     const values = this.terms.values(variable.name, [expected].flat()).join(', ');
     return [
-      Array.isArray(expected) ? `expect([${values}]).toContain(${subject});` : `expect(${subject}).toBe(${values});`,
+      Array.isArray(expected)
+        ? `expect([${values}]).toContain(${subject});`
+        : `expect(${subject}).toBe(${values});`,
     ];
   }
 

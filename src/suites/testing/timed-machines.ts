@@ -15,11 +15,24 @@ const arrow = fc
   // Those that fire at once lead upwards, so every chain ends.
   .filter(({ from, to, kind }) => (kind === 'when' ? from < to : from !== to));
 
-export const machines = fc.array(fc.array(arrow, { minLength: 3, maxLength: 6 }), { minLength: 2, maxLength: 2 });
+/** Two timers of the first state, of which a change of the key starts one. */
+const rivals = fc.tuple(duration, duration).map(([after, held]) => [
+  { from: 0, to: 1, key: 1, time: held, kind: 'for' },
+  { from: 0, to: 2, time: after, kind: 'after' },
+]);
+
+const arrows = fc.array(arrow, { minLength: 2, maxLength: 6 });
+
+export const machines = fc
+  .tuple(rivals, arrows, arrows)
+  .map(([racing, first, second]) => [[...racing, ...first], second]);
 
 /** What a tester does. A wait may end before, at or after a deadline. */
 export const walk = fc.array(
-  fc.oneof(fc.record({ key: upTo(KEYS) }), fc.record({ time: fc.constantFrom(20, 49, 50, 100, 150, 1990, 2000) })),
+  fc.oneof(
+    fc.record({ key: upTo(KEYS) }),
+    fc.record({ time: fc.constantFrom(20, 49, 50, 100, 150, 1990, 2000) }),
+  ),
   { minLength: 2, maxLength: 8 },
 );
 
@@ -36,7 +49,7 @@ export function stepsOf(arrowsByMachine, moves) {
   record('start', 0);
   for (const { key, time } of moves) {
     if (key !== undefined) record('inputs', key);
-    for (let left = time ?? 0; left > 0 && steps.length < MOST_STEPS; ) {
+    for (let left = time ?? 0; left > 0 && steps.length < MOST_STEPS;) {
       const last = steps.at(-1);
       const passing = Math.min(left, ...system.deadlines());
       last.seconds = passing / 1000;
@@ -61,7 +74,9 @@ export function systemOf(arrowsByMachine, { lags, oversleep }) {
       if (each.key !== key) return Infinity;
       return each.kind === 'when' ? now : Math.max(since, keySince) + each.time;
     };
-    return arrowsByMachine[m].filter(({ from }) => from === state).map((each) => ({ m, to: each.to, kind: each.kind, due: dueOf(each) }));
+    return arrowsByMachine[m]
+      .filter(({ from }) => from === state)
+      .map((each) => ({ m, to: each.to, kind: each.kind, due: dueOf(each) }));
   }
   function runUntil(end) {
     for (;;) {
@@ -84,7 +99,10 @@ export function systemOf(arrowsByMachine, { lags, oversleep }) {
         const duesOf = (wanted) => nextOf(m).flatMap(({ kind, due }) => (kind === wanted ? due : []));
         return [Math.min(...duesOf('after')), ...duesOf('for')];
       });
-      return dues.filter(Number.isFinite).map((due) => due - now).sort((a, b) => a - b);
+      return dues
+        .filter(Number.isFinite)
+        .map((due) => due - now)
+        .sort((a, b) => a - b);
     },
     read(name) {
       const m = Number(name.at(-1));

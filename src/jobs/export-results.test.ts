@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { FORMATS } from './export/formats.ts';
-import { play } from './testing/play-script.ts';
+import { FORMATS } from '../suites/export/formats.ts';
+import { play } from '../suites/testing/play-script.ts';
 import { generated } from './testing/scripts.ts';
 
 const textOf = ({ model, suite }, format) => FORMATS[format].files(model, suite)[0].text;
@@ -10,8 +10,14 @@ test('a hazard reads a result only after its call, and only if it is there', () 
     operation Get returns (ok: bool, secret: 0..9) { requires open else ok := false, secret := 0  do ok := true, secret := 7 }
     operation Peek returns (ok: bool, secret: 0..9) { requires !open else ok := false  do ok := true, secret := 7 }
     hazard Leak: Get.secret == 7\nhazard Glimpse: called(Peek) && Peek.secret != 0`);
-  expect(suite.tests[0].steps.map(({ conditions }) => conditions !== undefined)).toEqual([false, false, true]);
-  const verdicts = [{ ok: false }, { ok: true, secret: 7 }].map((answer) => play(scripts[1], { call: () => answer }));
+  expect(suite.tests[0].steps.map(({ conditions }) => conditions !== undefined)).toEqual([
+    false,
+    false,
+    true,
+  ]);
+  const verdicts = [{ ok: false }, { ok: true, secret: 7 }].map((answer) =>
+    play(scripts[1], { call: () => answer }),
+  );
   expect(verdicts).toEqual(['passed', 'failed']);
 });
 
@@ -47,6 +53,8 @@ test('a call that is tried on purpose may throw, and has no results', () => {
   expect(textOf(result, 'pytest')).toMatch(
     /import MissingBinding[^]*try:\s+system\.go\(\)\s+except MissingBinding:\s+raise\s+except Exception:\s+pass .*\n$/,
   );
-  expect(textOf(result, 'vitest')).toMatch(/try {\s+await system\.go\(\);[^]*instanceof MissingBinding.*\s+}\s+}\);\n$/);
+  expect(textOf(result, 'vitest')).toMatch(
+    /try {\s+await system\.go\(\);[^]*instanceof MissingBinding.*\s+}\s+}\);\n$/,
+  );
   expect(textOf(result, 'calls')).toContain('try (unmapped) Go(), which may be refused');
 });

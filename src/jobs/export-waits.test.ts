@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { play } from '../testing/play-script.ts';
-import { generated } from '../testing/scripts.ts';
-import { everyStatement } from './statements.ts';
+import { play } from '../suites/testing/play-script.ts';
+import { generated } from './testing/scripts.ts';
+import { everyStatement } from '../suites/export/statements.ts';
 
 const kindsIn = ({ statements }) => everyStatement(statements).map(({ kind }) => kind);
 
@@ -26,7 +26,13 @@ const litFor = (from, to) => systemOf({ on: (time) => from <= time && time < to 
 
 test('a timer must be neither early nor late', () => {
   const [script] = generated(lamp('2 s', 'goal G: M == Spent\nrefine on { within 100 ms }')).scripts;
-  const verdicts = [[0, 2], [0.1, 2.1], [0, 1.97], [0, 2.15], [0.15, 2]].map((times) => play(script, litFor(...times)));
+  const verdicts = [
+    [0, 2],
+    [0.1, 2.1],
+    [0, 1.97],
+    [0, 2.15],
+    [0.15, 2],
+  ].map((times) => play(script, litFor(...times)));
   expect(verdicts).toEqual(['passed', 'passed', 'failed', 'failed', 'failed']);
 });
 
@@ -42,13 +48,18 @@ test('a state that is shorter than the latency is not read', () => {
 
 test('where such a state is the goal, missing it is inconclusive', () => {
   const [script] = generated(lamp('50 ms', 'goal G: on\nrefine on { within 100 ms }')).scripts;
-  expect([litFor(0, 0.05), litFor(0.1, 0.15)].map((system) => play(script, system))).toEqual(['passed', 'inconclusive']);
+  expect([litFor(0, 0.05), litFor(0.1, 0.15)].map((system) => play(script, system))).toEqual([
+    'passed',
+    'inconclusive',
+  ]);
 });
 
 test('a hazard is sampled during a wait: 100 times, or as `every` says', () => {
   const hazard = 'output hot: bool\nconstraint hot == (M == Spent)\nhazard H: hot\n';
   const samplesOf = ({ statements }) => statements.find(({ kind }) => kind === 'allow').samples;
-  const [[usual], [dense]] = ['', 'refine hot { every 1 s }'].map((more) => generated(lamp('1 h', hazard + more)).scripts);
+  const [[usual], [dense]] = ['', 'refine hot { every 1 s }'].map(
+    (more) => generated(lamp('1 h', hazard + more)).scripts,
+  );
   expect(samplesOf(usual)).toBe(100);
   expect(samplesOf(dense)).toBeGreaterThan(3580);
   expect(play(dense, systemOf({ hot: () => false }))).toBe('passed');
@@ -62,7 +73,9 @@ test('the environment is watched during a wait', () => {
   const on = (time) => time >= 10;
   expect(play(script, systemOf({ on, dark: () => true }))).toBe('passed');
   expect(play(script, systemOf({ on: () => false, dark: () => true }))).toBe('failed');
-  expect(play(script, systemOf({ on: () => false, dark: (time) => time < 4 || time > 5 }))).toBe('inconclusive');
+  expect(play(script, systemOf({ on: () => false, dark: (time) => time < 4 || time > 5 }))).toBe(
+    'inconclusive',
+  );
 });
 
 test('a clocked test waits for its outputs too', () => {

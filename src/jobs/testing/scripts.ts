@@ -1,7 +1,7 @@
-import { generate } from '../../jobs/generate.ts';
+import { generate } from '../generate.ts';
 import { modelOf } from '../../language/testing/models.ts';
-import { contractOf } from '../export/contract.ts';
-import { scriptsOf } from '../export/script.ts';
+import { contractOf } from '../../suites/export/contract.ts';
+import { scriptsOf } from '../../suites/export/script.ts';
 
 /** What a model without refined values generates, with the scripts that would be exported. */
 export function generated(text) {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { play } from './testing/play-script.ts';
+import { play } from '../suites/testing/play-script.ts';
 import { generated } from './testing/scripts.ts';
 
 const probe = (near, far, tolerance) => `frozen var isFar: bool\noutput echo: 0..99\nvar done: bool
@@ -11,8 +11,14 @@ const probe = (near, far, tolerance) => `frozen var isFar: bool\noutput echo: 0.
 test('a reading that fits two branches takes neither', () => {
   const { suite, scripts } = generated(probe(10, 13, 2));
   expect(suite.tests.map(({ steps }) => [steps[1].when.echo, steps[1].allowed.echo])).toEqual([
-    [{ min: 8, max: 10 }, { min: 8, max: 15 }],
-    [{ min: 13, max: 15 }, { min: 8, max: 15 }],
+    [
+      { min: 8, max: 10 },
+      { min: 8, max: 15 },
+    ],
+    [
+      { min: 13, max: 15 },
+      { min: 8, max: 15 },
+    ],
   ]);
   const verdictFor = (isFar, reading) => {
     let echo = 0;
@@ -25,7 +31,9 @@ test('a reading that fits two branches takes neither', () => {
   expect([7, 8, 10, 11, 12].map((reading) => verdictFor(false, reading)).join()).toBe(
     'failed,passed,passed,inconclusive,inconclusive',
   );
-  expect([11, 13, 15, 16].map((reading) => verdictFor(true, reading)).join()).toBe('inconclusive,passed,passed,failed');
+  expect([11, 13, 15, 16].map((reading) => verdictFor(true, reading)).join()).toBe(
+    'inconclusive,passed,passed,failed',
+  );
 });
 
 test('values that are far apart stay apart', () => {
