@@ -16,10 +16,7 @@ const ONE_OF_SEVERAL = 'This is one of several branches. It is inconclusive wher
 /** One script for each test that can be run. The branches of an adaptive test become one, except in real time. */
 export function scriptsOf(model: Model, contract: Contract, suite: Suite): Script[] {
   const phrases = new Phrases(model, contract);
-  const families = groupBy(
-    suite.tests.filter((test) => !test.abstract),
-    (test) => (isJoined(test) ? familyOf(test) : test),
-  );
+  const families = groupBy(runnableTests(phrases, suite), (test) => (isJoined(test) ? familyOf(test) : test));
   const goals = new Map(suite.goals.map((goal) => [goal.name, goal]));
   return families.map((tests) => {
     const [first] = tests;
@@ -44,9 +41,15 @@ export function scriptsOf(model: Model, contract: Contract, suite: Suite): Scrip
       initial: Object.fromEntries(Object.entries(steps[0].set).filter(isShared)),
       statements: first.sampling
         ? new TimedScript(phrases, first).statements()
-        : new ClockedScript(phrases).statementsOf(tests, 0),
+        : new ClockedScript(phrases, tests).write(),
     };
   });
+}
+
+function runnableTests(phrases: Phrases, { tests }: Suite): Test[] {
+  return tests
+    .filter((test) => !test.abstract)
+    .map((test) => ({ ...test, steps: test.steps.map((step) => phrases.withFullNames(step)) }));
 }
 
 function isJoined({ branch, sampling }: Test): boolean {
