@@ -35,6 +35,8 @@ export interface TestStep extends Step {
   goesDeep?: boolean;
   /** In real time. */
   links?: Link[];
+  /** With quantities, results are no readings to wait for, and are listed apart. */
+  results?: Reading[];
   /** With durations: the states of the chain of transitions that ends in this one. */
   through?: State[];
   /** With durations: the milliseconds to the earliest deadline in any run. */

@@ -139,3 +139,10 @@ test.each([
 ])('a mistake is named: %s', (text, message) => {
   expect(analysisOf(text).diagnostics[0].message).toContain(message);
 });
+
+test('what only the entry of a first state writes is kept afterwards', () => {
+  const text = `output a: 0..3  event E
+    machine M { initial state S { entry a := 2 }  state T  S -> T on E }
+    goal G: M == T`;
+  expect(suiteOf(text, 'G').tests[0].steps.map((step) => step.expect)).toEqual([{ a: 2 }, { a: 2 }]);
+});

@@ -2,7 +2,8 @@ import type { TimedModel } from '../encoding/qualitative/lower.ts';
 import type { Reading, TestStep } from '../engines/answer.ts';
 import type { TraceStep } from '../engines/replay.ts';
 import type { Condition } from '../model/condition.ts';
-import type { Model, State } from '../model/model.ts';
+import { clocksOf } from '../model/deadlines.ts';
+import type { Model, State, Step } from '../model/model.ts';
 import { isLandmark } from '../model/quantity.ts';
 import { idsWithRole, namedValues } from '../model/queries.ts';
 import { refinementOf, samplingOf } from '../model/refinement.ts';
@@ -17,6 +18,7 @@ import {
   nominalValue,
   type Placement,
   reachedRange,
+  tidy,
 } from './numbers.ts';
 import type { Refined } from './refined.ts';
 import type { Expected, Range, SuiteStep, Test } from './suite.ts';
@@ -24,6 +26,8 @@ import type { Expected, Range, SuiteStep, Test } from './suite.ts';
 /** In seconds: how long a test waits for a reading, and how long a ramp takes. */
 const USUAL_WITHIN = 600;
 const USUAL_RAMP = 60;
+export const SAMPLES_PER_WAIT = 600;
+const MOST_SAMPLES = 10_000;
 
 export interface TimedRun {
   model: TimedModel;
@@ -132,7 +136,7 @@ export function refinedTest(
   }
 
   const concrete = steps.map(
-    ({ state, readings, unsure, isDue, stays, goesDeep, links = [] }, i): SuiteStep => {
+    ({ state, readings, unsure, isDue, stays, goesDeep, links = [], results = [] }, i): SuiteStep => {
       const nominal = (id: number): Expected =>
         isQuantity(id) ? nominalValue(refined, id, state[id]) : valueOf(system.variables[id].type, state[id]);
       const readingOf = (id: number): Reading => readings.find(({ variable }) => variable === id)!;
@@ -155,7 +159,9 @@ export function refinedTest(
         set:
           byName(idsWithRole(source, 'input'), (id) => courses.get(id)?.[i] ?? (nominal(id) as Value)) ?? {},
         ramp: byName(ramped, (id) => courses.get(id)![i - 1]),
-        expect: expects ? (byName(idsWithRole(source, 'output'), nominal) ?? {}) : undefined,
+        expect: expects
+          ? { ...byName(idsWithRole(source, 'output'), nominal), ...allowedOf(results) }
+          : undefined,
         when: byName(read, (id) => (isQuantity(id) ? rangeOf(id) : nominal(id))),
         allowed: expects ? allowedOf(readings) : undefined,
         links:
@@ -170,6 +176,7 @@ export function refinedTest(
                 allowed: allowedOf(others)!,
               })),
         seconds: seconds[i] ?? rampSeconds,
+        deadline: deadlineFallingIn(source, steps, i),
         onTheClock: seconds[i] === undefined ? undefined : true,
         due: isDue || undefined,
         stays: stays || undefined,
@@ -179,6 +186,25 @@ export function refinedTest(
     },
   );
 
+  return { steps: concrete, sampling: samplingFor(source, steps) };
+}
+
+/** Each wait is longer by the deadlines that fall in the test, and at least by the longest that there is. */
+function samplingFor(source: Model, steps: readonly Step[]): Test['sampling'] {
   const { within = USUAL_WITHIN, every } = samplingOf(source);
-  return { steps: concrete, sampling: { within, every } };
+  const deadlines = clocksOf(source).flat();
+  if (deadlines.length === 0) return { within, every };
+  const lengths = deadlines.map(({ milliseconds }) => milliseconds / 1000);
+  const fallen = steps.reduce((sum, _, i) => sum + (deadlineFallingIn(source, steps, i) ?? 0), 0);
+  const longer = tidy(within + Math.max(fallen, ...lengths));
+  const often = Math.min(within / SAMPLES_PER_WAIT, Math.min(...lengths) / 2);
+  return { within: longer, every: every ?? tidy(Math.max(often, longer / MOST_SAMPLES)) };
+}
+
+/** In seconds: the longest of those that come in a step. */
+function deadlineFallingIn(source: Model, steps: readonly Step[], index: number): number | undefined {
+  const fallen = clocksOf(source)
+    .flat()
+    .filter(({ clock, due }) => steps[index].state[clock] === due && steps[index - 1].state[clock] < due);
+  return fallen.length > 0 ? Math.max(...fallen.map(({ milliseconds }) => milliseconds)) / 1000 : undefined;
 }

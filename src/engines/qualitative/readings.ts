@@ -1,7 +1,9 @@
 import { pushesOutward } from '../../encoding/qualitative/continuity.ts';
-import { variable } from '../../model/expr.ts';
+import { clocksOf, isPending, isRunning } from '../../model/deadlines.ts';
+import { allOf, anyOf, negation, variable } from '../../model/expr.ts';
 import type { Step } from '../../model/model.ts';
 import { isLandmark } from '../../model/quantity.ts';
+import { idsWhere } from '../../model/queries.ts';
 import { refinementOf } from '../../model/refinement.ts';
 import { type Bounds, boundsOf, countCodes, hullOf } from '../../model/types.ts';
 import { FALSE, not, type Predicate, TRUE } from '../../solvers/logic.ts';
@@ -26,6 +28,8 @@ const MOST_LINKED_OUTPUTS = 12;
 export class Readings {
   private readonly dynamics: Dynamics;
   private readonly exits: Map<number, Predicate>;
+  /** Where a deadline has come, and where another is on its way. */
+  private readonly clocks: Record<'due' | 'pending', Predicate>;
 
   /** This has safe points. */
   constructor(dynamics: Dynamics) {
@@ -35,6 +39,13 @@ export class Readings {
       (each) => [each.id, sets.of(encoding.holds(pushesOutward(each, variable(each.direction))))] as const,
     );
     this.exits = new Map(leaving);
+    const due = clocksOf(encoding.model)
+      .flat()
+      .map((each) => allOf([isRunning(each), negation(isPending(each))]));
+    this.clocks = {
+      due: sets.of(encoding.holds(anyOf(due))),
+      pending: sets.of(encoding.holds(dynamics.timeline.isWaiting)),
+    };
   }
 
   /**
@@ -63,6 +74,7 @@ export class Readings {
     );
     let wanted: Bounds[] | undefined;
     for (const segment of segments) {
+      described[segment[0]].results = this.resultsIn(known, steps[segment[0]]);
       const isTimed = isOnTheClock(timeline, steps, segment);
       const next = steps[segment.at(-1)! + 1];
       for (const i of segment.filter((each) => awaited.has(each) && (!isHazard || (next && !isTimed)))) {
@@ -110,8 +122,31 @@ export class Readings {
     const same = logic.or(this.near(wanted, reach), logic.and(isPoint, this.near(ofQuantities, reach)));
     return (
       rampsIn(this.dynamics.timeline, step).length === 0 &&
+      !this.mayWaitTwice(known, same) &&
       !logic.intersects(known, this.dynamics.avoiding(not(same), states, FALSE))
     );
+  }
+
+  /** What the call that leads to these states may give back. */
+  private resultsIn(states: Predicate, { call }: Step): Reading[] {
+    const { dynamics } = this;
+    const ids = idsWhere(
+      dynamics.timeline.source,
+      ({ role, result }) => role === 'output' && result !== undefined && result.action === call?.action,
+    );
+    const values = ids.length > 0 ? dynamics.space.sets.valuesIn(states, dynamics.fieldsOf(ids)) : [];
+    return ids.map((id, i) => ({ variable: id, wanted: values[i], allowed: values[i] }));
+  }
+
+  /** A test allows for one deadline. Where several may pass unseen, nothing says how long that takes. */
+  private mayWaitTwice(known: Predicate, same: Predicate): boolean {
+    const { dynamics, clocks } = this;
+    const { logic, sets } = dynamics.space;
+    if (clocks.pending === FALSE) return false;
+    const unseen = (from: Predicate): Predicate =>
+      dynamics.closure(from, (states) => dynamics.after(states), logic.or(same, dynamics.isUrgent));
+    const afterOne = unseen(logic.and(unseen(known), clocks.due));
+    return logic.intersects(sets.minus(afterOne, dynamics.isUrgent), clocks.pending);
   }
 
   /** A test ramps an input as far as the step says. */

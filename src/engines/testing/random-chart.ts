@@ -54,6 +54,8 @@ export function randomChart(seed, isTimed, scale = 1) {
   );
   const [first] = machines;
   if (isTimed) first.transitions[0].after ??= 2 * scale;
+  // Something must write `x`, or it would be open.
+  first.transitions.at(-1).value ??= '1';
   const watched = machines.map(({ states }) => random.pick(states));
   const replaced = random.below(first.transitions.length);
   const { after, held, guard } = first.transitions[replaced];

@@ -4,7 +4,7 @@ import { Problem } from '../problem.ts';
 import type { Declaration, DeclarationOf, ParsedFile } from '../syntax/tree.ts';
 import { checkBehaviour } from './behaviour.ts';
 import { checkMapping, checkRefinement } from './bindings.ts';
-import { initialBookkeeping } from './bookkeeping.ts';
+import { initialBookkeeping, together } from './bookkeeping.ts';
 import { rejectCircularGuards } from './circular-guards.ts';
 import { Context, itemsOf } from './context.ts';
 import { declareAll } from './declare.ts';
@@ -135,9 +135,12 @@ function checkDefinition(env: Env, { name, keyword, value }: DeclarationOf<'defi
 }
 
 /** Writing one element or field makes the whole stored. */
-function markStored({ variables }: Context, { rules }: Behaviour): void {
+function markStored({ variables, charts }: Context, { rules }: Behaviour): void {
+  const inStates = charts.flatMap(({ states }) =>
+    [...states.values()].flatMap(({ entry, exit }) => [...entry, ...exit]),
+  );
   const written = new Set(
-    rules.flatMap((rule) => rule.writes.map((write) => wholeOf(variables[write.variable]))),
+    together([...rules, ...inStates]).writes.map((write) => wholeOf(variables[write.variable])),
   );
   for (const variable of variables) variable.stored ||= written.has(wholeOf(variable));
 }
