@@ -126,9 +126,40 @@ export function commaList<Item extends Node>(
   };
 }
 
-export function guardOf(file: ParsedFile, { guard, event, target }: Transition): EditableList<Expression> {
-  const place = clausePlace(file, 'when', (event?.at(-1) ?? target).span.end);
-  return conjunctList(file, { ...place, condition: guard });
+/** Several lists as one. A new item goes into the last, or else into the empty one. */
+export function joined<Item extends Node>(
+  lists: EditableList<Item>[],
+  empty: EditableList<Item>,
+): EditableList<Item> {
+  const listWith = (item: Item): EditableList<Item> => lists.find(({ items }) => items.includes(item))!;
+  return {
+    items: lists.flatMap(({ items }) => items),
+    add: (lists.at(-1) ?? empty).add,
+    change: (item, text) => listWith(item).change(item, text),
+    remove: (item) => listWith(item).remove(item),
+  };
+}
+
+/** The assignments of a keyword that may be written several times, by the keyword that each follows. */
+export function byClause(file: ParsedFile, assignments: readonly Assignment[]): Assignment[][] {
+  const groups: Assignment[][] = [];
+  for (const assignment of assignments) {
+    if (tokenBefore(file, assignment).text !== ',') groups.push([]);
+    groups.at(-1)!.push(assignment);
+  }
+  return groups;
+}
+
+/** The last condition takes its `for` with it. */
+export function guardOf(file: ParsedFile, transition: Transition): EditableList<Expression> {
+  const { guard, held, after, event, target } = transition;
+  const offset = Math.max((event?.at(-1) ?? target).span.end, after?.span.end ?? 0);
+  const { create, clear } = clausePlace(file, 'when', offset);
+  return conjunctList(file, {
+    condition: guard,
+    create,
+    clear: (last) => [last, held].flatMap((clause) => (clause ? clear(clause) : [])),
+  });
 }
 
 export function assignmentsOf(file: ParsedFile, { assignments, span }: Transition): EditableList<Assignment> {

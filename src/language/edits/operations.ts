@@ -8,7 +8,15 @@ import {
   type ParsedFile,
   spanning,
 } from '../syntax/tree.ts';
-import { commaList, conjunctList, type EditableList, type ListPlace } from './clauses.ts';
+import {
+  byClause,
+  clausePlace,
+  commaList,
+  conjunctList,
+  type EditableList,
+  joined,
+  type ListPlace,
+} from './clauses.ts';
 import {
   indentAt,
   insert,
@@ -52,34 +60,28 @@ export function conditionsOf(
   return joined(lists, conjunctList(file, place));
 }
 
+/** Each `requires` by itself, with the results that the call gives where it fails. */
+export function preconditionsOf(
+  file: ParsedFile,
+  operation: OperationSyntax,
+): { conditions: EditableList<Expression>; otherwise: EditableList<Assignment> }[] {
+  const place = placeIn(file, operation, 'requires');
+  return operation.requires.map(({ condition, otherwise = [] }) => ({
+    conditions: conjunctList(file, { ...place, condition }),
+    otherwise: commaList(file, otherwise, parseAssignments, clausePlace(file, 'else', condition.span.end)),
+  }));
+}
+
+/** An empty list. Adding to it makes a `requires` that is tried after the others. */
+export function nextPrecondition(file: ParsedFile, operation: OperationSyntax): EditableList<Expression> {
+  return conjunctList(file, placeIn(file, operation, 'requires'));
+}
+
 /** The assignments of every `do` as one list. */
 export function effectsOf(file: ParsedFile, operation: OperationSyntax): EditableList<Assignment> {
   const listOf = (assignments: Assignment[]): EditableList<Assignment> =>
     commaList(file, assignments, parseAssignments, placeIn(file, operation, 'do'));
-  return joined(assignmentsByClause(file, operation).map(listOf), listOf([]));
-}
-
-/** A new item goes into the last list, or else into the empty one. */
-function joined<Item extends Node>(
-  lists: EditableList<Item>[],
-  empty: EditableList<Item>,
-): EditableList<Item> {
-  const listWith = (item: Item): EditableList<Item> => lists.find(({ items }) => items.includes(item))!;
-  return {
-    items: lists.flatMap(({ items }) => items),
-    add: (lists.at(-1) ?? empty).add,
-    change: (item, text) => listWith(item).change(item, text),
-    remove: (item) => listWith(item).remove(item),
-  };
-}
-
-function assignmentsByClause(file: ParsedFile, { assignments }: OperationSyntax): Assignment[][] {
-  const groups: Assignment[][] = [];
-  for (const assignment of assignments) {
-    if (tokenBefore(file, assignment).text === 'do') groups.push([]);
-    groups.at(-1)!.push(assignment);
-  }
-  return groups;
+  return joined(byClause(file, operation.assignments).map(listOf), listOf([]));
 }
 
 function clauseAround(file: ParsedFile, items: readonly Node[]): Clause {
@@ -91,10 +93,8 @@ function clauseAround(file: ParsedFile, items: readonly Node[]): Clause {
 
 /** In the order of the text. */
 function clausesOf(file: ParsedFile, operation: OperationSyntax): Clause[] {
-  const conditions = [...operation.requires.map(({ condition }) => condition), ...operation.ensures].map(
-    (condition) => [condition],
-  );
-  return [...conditions, ...assignmentsByClause(file, operation)]
+  const conditions = [...operation.requires, ...operation.ensures].map((condition) => [condition]);
+  return [...conditions, ...byClause(file, operation.assignments)]
     .map((items) => clauseAround(file, items))
     .toSorted((a, b) => a.span.start - b.span.start);
 }
@@ -102,7 +102,11 @@ function clausesOf(file: ParsedFile, operation: OperationSyntax): Clause[] {
 function placeIn(file: ParsedFile, operation: OperationSyntax, keyword: string): ListPlace {
   return {
     create: (text) => [addClause(file, operation, keyword, text)],
-    clear: (last) => removeClause(file, clauseAround(file, [last])),
+    clear(last) {
+      // A `requires` takes its `else` with it.
+      const whole = operation.requires.find(({ condition }) => condition === last) ?? last;
+      return removeClause(file, clauseAround(file, [whole]));
+    },
   };
 }
 
@@ -113,7 +117,7 @@ function addClause(file: ParsedFile, operation: OperationSyntax, keyword: string
   if (clauses.length === 0) return insertInBlock(file, operation, [text]);
 
   const previous = clauses.findLast(
-    (clause) => KEYWORDS.indexOf(clause.keyword.text) < KEYWORDS.indexOf(keyword),
+    (clause) => KEYWORDS.indexOf(clause.keyword.text) <= KEYWORDS.indexOf(keyword),
   );
   if (previous) {
     const hasOwnLine = previous.keyword.firstOnLine && tokenAfter(file, previous).firstOnLine;

@@ -1,23 +1,36 @@
 import { writeName } from '../syntax/lexer.ts';
-import type { DeclarationOf, Parameter, ParsedFile } from '../syntax/tree.ts';
-import { insert, removeFromList, replace, sourceOf, type TextEdit, tokenAfter } from './text.ts';
+import { type DeclarationOf, type Node, type Parameter, type ParsedFile, spanning } from '../syntax/tree.ts';
+import {
+  insert,
+  removeFromList,
+  removeInline,
+  replace,
+  sourceOf,
+  type TextEdit,
+  tokenAfter,
+  tokenBefore,
+} from './text.ts';
 
 export type CallSyntax = DeclarationOf<'event' | 'operation'>;
 
-/** Replaces the brackets after the name, if there are any, with all that is in them. */
-function replaceBrackets(file: ParsedFile, { name, parameters }: CallSyntax, text: string): TextEdit {
-  const start = name.span.end;
-  const opening = tokenAfter(file, name);
-  if (opening.text !== '(') return insert(start, text);
-  const next = tokenAfter(file, parameters.at(-1) ?? opening);
-  const closing = next.text === ',' ? tokenAfter(file, next) : next;
-  return { start, end: closing.span.end, text };
+type OperationSyntax = DeclarationOf<'operation'>;
+
+/** The brackets that follow a word, with the list in them, if there are any. */
+function bracketsAfter(file: ParsedFile, word: Node, list: readonly Parameter[]): Node | undefined {
+  const opening = tokenAfter(file, word);
+  if (opening.text !== '(') return undefined;
+  const next = tokenAfter(file, list.at(-1) ?? opening);
+  return { span: spanning(opening, next.text === ',' ? tokenAfter(file, next) : next) };
+}
+
+function replaceParameters(file: ParsedFile, { name, parameters }: CallSyntax, text: string): TextEdit {
+  return { start: name.span.end, end: (bracketsAfter(file, name, parameters) ?? name).span.end, text };
 }
 
 export function addParameter(file: ParsedFile, call: CallSyntax, parameter: string, type: string): TextEdit {
   const text = `${writeName(parameter)}: ${type}`;
   const last = call.parameters.at(-1);
-  return last ? insert(last.span.end, `, ${text}`) : replaceBrackets(file, call, `(${text})`);
+  return last ? insert(last.span.end, `, ${text}`) : replaceParameters(file, call, `(${text})`);
 }
 
 /** Without a type, the parameter is removed. */
@@ -27,14 +40,60 @@ export function changeParameter(
   parameter: Parameter,
   type?: string,
 ): TextEdit[] {
-  const group = call.parameters.filter((other) => other.type === parameter.type);
-  if (group.length === 1 && type !== undefined) return [replace(parameter.type, type)];
+  return changeIn(file, call.parameters, parameter, type) ?? [replaceParameters(file, call, '')];
+}
+
+/** Where `returns` goes, and it with its brackets if it is there. */
+function returnsOf(file: ParsedFile, operation: OperationSyntax): { offset: number; parts?: [Node, Node] } {
+  const { name, parameters, results } = operation;
+  const before = bracketsAfter(file, name, parameters) ?? name;
+  const keyword = tokenAfter(file, before);
+  const brackets = keyword.text === 'returns' ? bracketsAfter(file, keyword, results) : undefined;
+  return { offset: before.span.end, parts: brackets && [keyword, brackets] };
+}
+
+export function addResult(
+  file: ParsedFile,
+  operation: OperationSyntax,
+  result: string,
+  type: string,
+): TextEdit {
+  const text = `${writeName(result)}: ${type}`;
+  const last = operation.results.at(-1);
+  if (last) return insert(last.span.end, `, ${text}`);
+  const { offset, parts } = returnsOf(file, operation);
+  return parts ? insert(parts[1].span.start + 1, text) : insert(offset, ` returns (${text})`);
+}
+
+/** The type may begin with `fresh`. Without one, the result is removed. */
+export function changeResult(
+  file: ParsedFile,
+  operation: OperationSyntax,
+  result: Parameter,
+  type?: string,
+): TextEdit[] {
+  return (
+    changeIn(file, operation.results, result, type) ??
+    removeInline(file, ...returnsOf(file, operation).parts!)
+  );
+}
+
+/** Undefined where that leaves the list empty. */
+function changeIn(
+  file: ParsedFile,
+  list: readonly Parameter[],
+  parameter: Parameter,
+  type?: string,
+): TextEdit[] | undefined {
+  const { type: syntax, isFresh } = parameter;
+  const old = isFresh ? { span: spanning(tokenBefore(file, syntax), syntax) } : syntax;
+  const group = list.filter((other) => other.type === syntax);
   if (group.length === 1) {
-    return removeFromList(file, parameter, ',', call.parameters) ?? [replaceBrackets(file, call, '')];
+    return type === undefined ? removeFromList(file, parameter, ',', list) : [replace(old, type)];
   }
   // In `a, b: T` the names share one type, so each gets its own.
   const written = group.flatMap((each) => {
-    const own = each === parameter ? type : sourceOf(file, each.type);
+    const own = each === parameter ? type : sourceOf(file, old);
     return own === undefined ? [] : [`${sourceOf(file, each.name)}: ${own}`];
   });
   return [replace(group[0], written.join(', '))];

@@ -9,6 +9,7 @@ import {
 } from '../syntax/tree.ts';
 import { conjunctList, type ConditionPlace } from './clauses.ts';
 import { addDeclaration } from './declarations.ts';
+import { writeTags } from './tags.ts';
 import {
   inSequence,
   insert,
@@ -64,7 +65,11 @@ export function changeVariable(
   form: VariableForm,
 ): TextEdit[] {
   const fromList = removeFromList(file, name, ',', declaration.names);
-  if (fromList) return [...fromList, insertAfter(file, declaration, writeVariable(name.text, form))];
+  if (fromList)
+    return [
+      ...fromList,
+      insertAfter(file, declaration, writeTags(declaration) + writeVariable(name.text, form)),
+    ];
   const lastWord = tokenBefore(file, name);
   const firstWord = declaration.keyword === 'frozen var' ? tokenBefore(file, lastWord) : lastWord;
   const { type, default: old } = declaration;

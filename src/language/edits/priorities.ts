@@ -1,0 +1,28 @@
+import { joinPath, type ParsedFile, type Transition } from '../syntax/tree.ts';
+import type { MachineSyntax } from './machines.ts';
+import { cutStatement, pasteAfter, pasteBefore } from './statements.ts';
+import { insert, type TextEdit, tokenBefore, tokenIndexAt } from './text.ts';
+
+export function setOrdered(file: ParsedFile, machine: MachineSyntax, isOrdered: boolean): TextEdit[] {
+  if (isOrdered === machine.isOrdered) return [];
+  const keyword = tokenBefore(file, machine.name);
+  if (isOrdered) return [insert(keyword.span.start, 'ordered ')];
+  const { start, end } = tokenBefore(file, keyword).span;
+  return [{ start, end: file.tokens[tokenIndexAt(file, end)].span.start, text: '' }];
+}
+
+/** The transitions that leave a state of this one on the same event, with itself, in the order of their priority. */
+export function contestOf(machine: MachineSyntax, transition: Transition): Transition[] {
+  const eventOf = ({ event }: Transition): string | undefined => event && joinPath(event).text;
+  const sources = new Set(transition.sources.map(({ text }) => text));
+  return machine.transitions.filter(
+    (other) => eventOf(other) === eventOf(transition) && other.sources.some(({ text }) => sources.has(text)),
+  );
+}
+
+/** Puts a transition just on the other side of another, whose position in the machine it then has. */
+export function movePast(file: ParsedFile, transition: Transition, other: Transition): TextEdit[] {
+  const { removal, lines } = cutStatement(file, transition);
+  const paste = other.span.start < transition.span.start ? pasteBefore : pasteAfter;
+  return [removal, paste(file, other, lines)];
+}
