@@ -1,4 +1,4 @@
-import type { Slot } from '../../model/model.ts';
+import type { Variable } from '../../model/model.ts';
 import { isInfinite, isLandmark, numberOf } from '../../model/quantity.ts';
 import { keyOf, wholeOf } from '../../model/queries.ts';
 import { type QuantityType, type ScalarType, valueOf } from '../../model/types.ts';
@@ -6,6 +6,8 @@ import type { Scope } from '../checker/scope.ts';
 import { writeName } from '../syntax/lexer.ts';
 
 // The names and values of a checked model as source text.
+
+type Written = Pick<Variable, 'base' | 'within' | 'result'>;
 
 /** A member of a part has a dot in its name, but so may a name in backticks. */
 export function pathOf(scope: Scope, name: string): string[] {
@@ -18,13 +20,27 @@ export function writePath(scope: Scope, name: string): string {
   return pathOf(scope, name).map(writeName).join('.');
 }
 
-export function writeSlot(scope: Scope, slot: Pick<Slot, 'base' | 'indices' | 'within'>): string {
+/** A result is written as a member of its call. */
+function writeWhole(scope: Scope, slot: Written): string {
+  const whole = wholeOf(slot);
+  if (!slot.result) return writePath(scope, whole);
+  const dot = slot.base.length - slot.result.base.length - 1;
+  return `${writePath(scope, whole.slice(0, dot))}.${writeName(whole.slice(dot + 1))}`;
+}
+
+export function writeSlot(scope: Scope, slot: Written): string {
   const turns = (slot.within?.turns ?? []).map((turn) => {
     if ('field' in turn) return `.${writeName(turn.field)}`;
     const key = keyOf(turn);
     return `[${typeof key === 'string' ? writeName(key) : key}]`;
   });
-  return writePath(scope, wholeOf(slot)) + turns.join('');
+  return writeWhole(scope, slot) + turns.join('');
+}
+
+/** Without its indices, as `refine` names it. */
+export function writeBase(scope: Scope, { within, ...slot }: Written): string {
+  const turns = within?.turns.filter((turn) => 'field' in turn) ?? [];
+  return writeSlot(scope, { ...slot, within: within && { ...within, turns } });
 }
 
 export function writeValue(type: ScalarType, code: number): string {

@@ -7,6 +7,7 @@ import type { DeclarationOf } from '../../language/syntax/tree.ts';
 import { succeeds } from '../canvas/commands.ts';
 import { Choice, type Option } from '../shell/fields.tsx';
 import { CONDITION } from './grammars.ts';
+import { InjectionField } from './injection-field.tsx';
 import { Field, NameField } from './parts.tsx';
 import { Rows } from './rows.tsx';
 import { subjectsOfRun } from './subjects.ts';
@@ -54,6 +55,7 @@ export function GoalForm({ analysis, goal }: { analysis: Analysis; goal: Declara
           addLabel="Add an assumption"
         />
       </Field>
+      <InjectionField analysis={analysis} goal={goal} />
     </>
   );
 }

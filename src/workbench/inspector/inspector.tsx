@@ -2,6 +2,7 @@ import type { ReactNode } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
 import { contains } from '../../language/edits/text.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
+import { listOf } from '../../model/wording.ts';
 import { useDocument } from '../store/document.ts';
 import { useProblems } from '../store/problems.ts';
 import { resolve, type Selected, type Selection, useSelection } from '../store/selection.ts';
@@ -15,6 +16,7 @@ import { RefinementForm } from './refinement-form.tsx';
 import { RelationForm } from './relation-form.tsx';
 import { SignatureFields } from './signature-fields.tsx';
 import { StateForm } from './state-form.tsx';
+import { TagFields } from './tag-fields.tsx';
 import { TransitionForm } from './transition-form.tsx';
 import { VariableForm } from './variable-form.tsx';
 import './inspector.css';
@@ -50,6 +52,7 @@ export function Inspector(): ReactNode {
       <div className="scroll" key={selected && JSON.stringify(selection)}>
         <fieldset className="form" disabled={!isCurrent}>
           {selected && <Form analysis={analysis} selected={selected} selection={selection!} />}
+          {selected?.span.file === analysis.entry.path && <Tags selected={selected} />}
           {!selected &&
             (isRefining ? <RefinementForm analysis={analysis} /> : <Outline analysis={analysis} />)}
         </fieldset>
@@ -57,6 +60,32 @@ export function Inspector(): ReactNode {
       {problems.length > 0 && <Notes problems={problems} />}
     </aside>
   );
+}
+
+/** A state's form has its own, because a state may first need a line to itself. */
+function Tags({ selected }: { selected: Selected }): ReactNode {
+  switch (selected.kind) {
+    case 'state':
+      return null;
+    case 'variable': {
+      const { declaration } = selected.variable;
+      const names = declaration.names.map(({ text }) => text);
+      const hint = names.length > 1 ? `${listOf(names)} are declared together, and share them.` : undefined;
+      return <TagFields statement={declaration} hint={hint} />;
+    }
+    case 'transition':
+      return <TagFields statement={selected.transition} />;
+    case 'event':
+      return <TagFields statement={selected.event} />;
+    case 'operation':
+      return <TagFields statement={selected.operation} />;
+    case 'relation':
+      return <TagFields statement={selected.relation.declaration} />;
+    case 'property':
+      return <TagFields statement={selected.property} />;
+    case 'goal':
+      return <TagFields statement={selected.goal} />;
+  }
 }
 
 function Form({
@@ -75,7 +104,11 @@ function Form({
   switch (selected.kind) {
     case 'state':
       return (
-        <StateForm file={file} {...selected} machineIndex={'machine' in selection ? selection.machine : 0} />
+        <StateForm
+          analysis={analysis}
+          {...selected}
+          machineIndex={'machine' in selection ? selection.machine : 0}
+        />
       );
     case 'transition':
       return <TransitionForm analysis={analysis} {...selected} />;

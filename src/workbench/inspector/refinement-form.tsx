@@ -1,12 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
 import { setEntry, setUnit, type Subject } from '../../language/edits/refinements.ts';
-import { writePath, writeValue } from '../../language/printer/names.ts';
-import type { Model } from '../../model/model.ts';
+import { writeBase, writeValue } from '../../language/printer/names.ts';
+import type { Model, Variable } from '../../model/model.ts';
 import { isLandmark, numberOf } from '../../model/quantity.ts';
-import { idsWhere } from '../../model/queries.ts';
+import { idsWhere, isHandle } from '../../model/queries.ts';
 import { refinementOf } from '../../model/refinement.ts';
-import { everyCode, type Value, valueOf } from '../../model/types.ts';
+import { everyCode, type ScalarType, type Value, valueOf } from '../../model/types.ts';
 import { describeDuration } from '../../model/wording.ts';
 import { TextField } from '../shell/fields.tsx';
 import { editSoundly } from '../store/document.ts';
@@ -20,18 +20,42 @@ const SETTINGS = {
   every: { label: 'Read every', usual: 'as needed' },
 } as const;
 
+type Setting = keyof typeof SETTINGS;
+
+/** Without quantities, a test reads each output exactly, at once, unless it is told otherwise. */
+const USUAL_WITHOUT_QUANTITIES: Record<Setting, string> = {
+  tolerance: 'exact',
+  within: 'at once',
+  every: 'as needed',
+};
+
+function isNumber({ kind }: ScalarType): boolean {
+  return kind === 'range' || kind === 'int';
+}
+
+function hasNamedValues(type: ScalarType): boolean {
+  return !isNumber(type) && !isHandle(type);
+}
+
+function settingsFor({ timing }: Model, { role, type, result }: Variable): Setting[] {
+  if (type.kind === 'quantity') return role === 'input' ? ['within'] : ['tolerance', 'within', 'every'];
+  if (role !== 'output' || timing === 'real-time') return [];
+  // A result comes with its call, so it is never waited for.
+  const delays: Setting[] = result ? [] : ['within', 'every'];
+  return isNumber(type) ? ['tolerance', ...delays] : delays;
+}
+
 /** What stands for each value of the model in a real test, and how long it lasts. */
 export function RefinementForm({ analysis }: { analysis: Analysis }): ReactNode {
   const { model } = analysis;
   if (!model) return <p className="note">The refinement shows once the model has no errors.</p>;
   const ids = idsWhere(
     model,
-    ({ role, type, indices }) =>
-      role !== 'hidden' &&
-      role !== 'bookkeeping' &&
-      type.kind !== 'range' &&
-      type.kind !== 'int' &&
-      indices.every((index) => index === 0),
+    (variable) =>
+      variable.role !== 'hidden' &&
+      variable.role !== 'bookkeeping' &&
+      (hasNamedValues(variable.type) || settingsFor(model, variable).length > 0) &&
+      variable.indices.every((index) => index === 0),
   );
   return (
     <>
@@ -60,11 +84,12 @@ function writeLiteral(value: Value | undefined): string | undefined {
 }
 
 function Refinement({ analysis, model, id }: { analysis: Analysis; model: Model; id: number }): ReactNode {
-  const { base, type, role } = model.variables[id];
-  const subject: Subject = { name: base, text: writePath(analysis.context.root, base) };
+  const variable = model.variables[id];
+  const { base, type, role } = variable;
+  const subject: Subject = { name: base, text: writeBase(analysis.context.root, variable) };
   const { unit, entries, settings } = refinementOf(model, id);
   const isQuantity = type.kind === 'quantity';
-  const codes = everyCode(type).filter(
+  const codes = (hasNamedValues(type) ? everyCode(type) : []).filter(
     (code) => !isQuantity || (isLandmark(code) && Number.isNaN(numberOf(String(valueOf(type, code))))),
   );
 
@@ -95,7 +120,7 @@ function Refinement({ analysis, model, id }: { analysis: Analysis; model: Model;
             commit={commitValue}
           />
         </td>
-        {!isQuantity && (
+        {!isQuantity && model.timing !== 'durations' && (
           <td>
             <TextField
               label={`${name} of ${base} lasts`}
@@ -109,7 +134,7 @@ function Refinement({ analysis, model, id }: { analysis: Analysis; model: Model;
     );
   }
 
-  function settingRow(word: keyof typeof SETTINGS): ReactNode {
+  function settingRow(word: Setting): ReactNode {
     const setting = settings[word];
     const isRamp = role === 'input';
     const { label, usual } = isRamp ? { label: 'A ramp takes', usual: '1 min' } : SETTINGS[word];
@@ -129,17 +154,17 @@ function Refinement({ analysis, model, id }: { analysis: Analysis; model: Model;
       <tr key={word}>
         <th className="setting">{label}</th>
         <td>
-          <TextField label={`${label}, for ${base}`} value={value} placeholder={usual} commit={commit} />
+          <TextField
+            label={`${label}, for ${base}`}
+            value={value}
+            placeholder={isQuantity ? usual : USUAL_WITHOUT_QUANTITIES[word]}
+            commit={commit}
+          />
         </td>
       </tr>
     );
   }
 
-  const words = !isQuantity
-    ? []
-    : role === 'input'
-      ? (['within'] as const)
-      : (['tolerance', 'within', 'every'] as const);
   return (
     <Field title={base}>
       <table className="grid">
@@ -157,7 +182,7 @@ function Refinement({ analysis, model, id }: { analysis: Analysis; model: Model;
               </td>
             </tr>
           )}
-          {words.map(settingRow)}
+          {settingsFor(model, variable).map(settingRow)}
         </tbody>
       </table>
     </Field>

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from 'react';
 import { bareSourceOf, type EditableList } from '../../language/edits/clauses.ts';
 import type { Node, ParsedFile } from '../../language/syntax/tree.ts';
 import { succeeds } from '../canvas/commands.ts';
-import { Choice, type Option, TextField } from '../shell/fields.tsx';
+import { Choice, CodeField, type Option } from '../shell/fields.tsx';
 import { edit } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { AddButton, Row } from './parts.tsx';
@@ -36,6 +36,8 @@ interface Props<Item extends Node> {
   grammar: Grammar<Item>;
   subjects: readonly Subject[];
   addLabel?: string;
+  /** What is said where there is nothing to pick. */
+  lackOfSubjects?: string;
 }
 
 const AS_TEXT = '';
@@ -68,7 +70,7 @@ export function Rows<Item extends Node>(props: Props<Item>): ReactNode {
         disabled={!next}
         add={() => succeeds(() => list.add(grammar.write(grammar.first(next))))}
       />
-      {!next && <small>Add a variable first.</small>}
+      {!next && <small>{props.lackOfSubjects ?? 'Add a variable first.'}</small>}
     </>
   );
 }
@@ -85,13 +87,7 @@ function PhraseFields<Item extends Node>({
   const change = (text: string): string | undefined => edit(() => list.change(item, text));
   if (!phrase || isText) {
     return (
-      <TextField
-        className="code"
-        label="Expression"
-        value={bareSourceOf(file, item)}
-        commit={change}
-        autoFocus={isText}
-      />
+      <CodeField label="Expression" value={bareSourceOf(file, item)} commit={change} autoFocus={isText} />
     );
   }
 

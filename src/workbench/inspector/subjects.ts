@@ -24,7 +24,8 @@ const MOST_ELEMENTS = 16;
 
 export function subjectsIn({ context, model }: Analysis, scope: Scope, call?: string): Subject[] {
   const parameters = parametersOf(scope.find('call', call ?? '')).flatMap((parameter): Subject[] => {
-    if (parameter.kind !== 'local' || parameter.value.kind !== 'scalar') return [];
+    if (parameter.kind !== 'local' || parameter.sort === 'result' || parameter.value.kind !== 'scalar')
+      return [];
     return [
       {
         text: writeName(parameter.name.text),
@@ -41,28 +42,43 @@ export function subjectsIn({ context, model }: Analysis, scope: Scope, call?: st
     ),
   );
   const variables = context.variables.flatMap((variable, id): Subject[] => {
-    const { name, base, role, type, indices } = variable;
+    const { name, base, role, type, indices, within, result } = variable;
     if (
       role === 'bookkeeping' ||
+      result ||
       !base.startsWith(scope.prefix) ||
       indices.some((index) => index >= MOST_ELEMENTS)
     ) {
       return [];
     }
-    const text = writeSlot(scope, { base: base.slice(scope.prefix.length), indices });
+    const local = (whole: string): string => whole.slice(scope.prefix.length);
+    const text = writeSlot(scope, {
+      base: local(base),
+      within: within && { ...within, whole: local(within.whole) },
+    });
     const isWritable =
       (role === 'output' || role === 'hidden') &&
       !machines.has(id) &&
       !context.frozen.has(id) &&
       !settled.has(id);
-    return [{ text, label: name.slice(scope.prefix.length), type, isWritable }];
+    return [{ text, label: local(name), type, isWritable }];
   });
   return [...parameters, ...variables];
 }
 
+/** The results that an operation can give a value, by the names that they have in it. */
+export function resultsOf({ context: { root, actions, variables } }: Analysis, operation: string): Subject[] {
+  return variables.flatMap((variable): Subject[] => {
+    const { result, type } = variable;
+    if (!result || result.isFresh || actions[result.action].name !== operation) return [];
+    const text = writeSlot(root, variable).slice(writePath(root, operation).length + 1);
+    return [{ text, label: result.name, type, isWritable: true }];
+  });
+}
+
 /** What a goal or a property can speak of. */
 export function subjectsOfRun(analysis: Analysis): Subject[] {
-  const { root, actions } = analysis.context;
+  const { root, actions, variables } = analysis.context;
   const statement = (text: string, label: string): Subject => ({
     text,
     label,
@@ -76,7 +92,10 @@ export function subjectsOfRun(analysis: Analysis): Subject[] {
   const enabled = actions
     .filter(({ kind }) => kind !== 'tick')
     .map(({ name }) => statement(`enabled(${writePath(root, name)})`, `${name} is enabled`));
-  return [...withRates(subjectsIn(analysis, root)), ...called, ...enabled];
+  const results = variables
+    .filter(({ result }) => result && !result.isFresh)
+    .map((each) => ({ text: writeSlot(root, each), label: each.name, type: each.type, isWritable: false }));
+  return [...withRates(subjectsIn(analysis, root)), ...results, ...called, ...enabled];
 }
 
 /** In a post-condition, what a call can write has two values, and the call settles only the later. */

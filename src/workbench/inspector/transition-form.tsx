@@ -5,8 +5,10 @@ import { assignmentsOf, guardOf } from '../../language/edits/clauses.ts';
 import { addDeclaration } from '../../language/edits/declarations.ts';
 import { setEvent, setLabel, statesOf } from '../../language/edits/machines.ts';
 import { type EditStep, replace, sourceOf } from '../../language/edits/text.ts';
+import { afterPlace, heldPlace } from '../../language/edits/timers.ts';
 import { writeName } from '../../language/syntax/lexer.ts';
 import { declarationsOf, joinPath, type Name, type Transition } from '../../language/syntax/tree.ts';
+import { listOf } from '../../model/wording.ts';
 import { renameTo, succeeds } from '../canvas/commands.ts';
 import { IconButton } from '../shell/controls.tsx';
 import { Choice, type Option, plainOptions, TextField } from '../shell/fields.tsx';
@@ -14,8 +16,10 @@ import { edit } from '../store/document.ts';
 import { type MachineItem, select } from '../store/selection.ts';
 import { CONDITION, EFFECT } from './grammars.ts';
 import { Field } from './parts.tsx';
+import { PriorityField } from './priority-field.tsx';
 import { Rows } from './rows.tsx';
 import { subjectsIn, withRates } from './subjects.ts';
+import { TimerField } from './timer-field.tsx';
 
 interface Props {
   analysis: Analysis;
@@ -38,6 +42,7 @@ export function TransitionForm(props: Props): ReactNode {
       choose={(state) => succeeds(() => replace(name, writeName(state)))}
     />
   );
+  const held = heldPlace(file, transition);
   const relabel = (text: string): string | undefined =>
     label && text ? renameTo(label[0], text) : edit(() => setLabel(file, transition, text));
   return (
@@ -56,12 +61,31 @@ export function TransitionForm(props: Props): ReactNode {
       <Field title="When">
         <Rows file={file} list={guardOf(file, transition)} grammar={CONDITION} subjects={subjects} />
       </Field>
+      <Field title="Time" hint={describeTimers(transition, source)}>
+        <TimerField
+          file={file}
+          label="After"
+          addLabel="Add a time in the state"
+          duration={transition.after}
+          place={afterPlace(file, transition)}
+        />
+        {held && (
+          <TimerField
+            file={file}
+            label="For"
+            addLabel="Add a time that the condition holds"
+            duration={transition.held}
+            place={held}
+          />
+        )}
+      </Field>
       <Field title="Then">
         {ensures.map((condition, i) => (
           <code key={i}>ensures {sourceOf(file, condition)}</code>
         ))}
         <Rows file={file} list={assignmentsOf(file, transition)} grammar={EFFECT} subjects={subjects} />
       </Field>
+      <PriorityField file={file} machine={machine} transition={transition} />
       <Field title="Label">
         <TextField label="Label" value={label ? label[0].text : ''} placeholder="optional" commit={relabel} />
       </Field>
@@ -69,9 +93,17 @@ export function TransitionForm(props: Props): ReactNode {
   );
 }
 
+function describeTimers({ after, held }: Transition, source: Name): string | undefined {
+  const needs = [
+    ...(after ? [`the machine has been in ${source.text} that long`] : []),
+    ...(held ? ['the condition has held that long without a break'] : []),
+  ];
+  return needs.length > 0 ? `It is taken only once ${listOf(needs)}.` : undefined;
+}
+
 const NEW_EVENT = '+';
 
-function EventField({ analysis: { entry: file }, machine, transition }: Props): ReactNode {
+function EventField({ analysis: { entry: file, context }, machine, transition }: Props): ReactNode {
   const [isCreating, setIsCreating] = useState(false);
   const current = transition.event && joinPath(transition.event);
   const events = machine.scope
@@ -99,7 +131,7 @@ function EventField({ analysis: { entry: file }, machine, transition }: Props): 
   }
 
   const options: Option[] = [
-    ['', 'Each tick, with no event'],
+    ['', context.timing === 'clocked' ? 'Each tick, with no event' : 'No event: it fires by itself'],
     ...events.map((name): Option => [writeName(name), name]),
     [NEW_EVENT, 'A new event…'],
   ];

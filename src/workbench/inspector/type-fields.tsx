@@ -1,17 +1,34 @@
 import type { ReactNode } from 'react';
-import { type EditStep, sourceOf } from '../../language/edits/text.ts';
+import { addDeclaration } from '../../language/edits/declarations.ts';
+import { type EditStep, replace, sourceOf } from '../../language/edits/text.ts';
 import { writeName } from '../../language/syntax/lexer.ts';
 import { parseFragment } from '../../language/syntax/parse.ts';
-import type { ParsedFile, TypeSyntax } from '../../language/syntax/tree.ts';
+import {
+  declarationsOf,
+  type Expression,
+  joinPath,
+  type Name,
+  type ParsedFile,
+  type TypeSyntax,
+} from '../../language/syntax/tree.ts';
 import { parseType } from '../../language/syntax/types.ts';
-import { renameTo } from '../canvas/commands.ts';
-import { Choice, type Option, TextField } from '../shell/fields.tsx';
+import { renameTo, unusedName } from '../canvas/commands.ts';
+import { Choice, CodeField, type Option, TextField } from '../shell/fields.tsx';
 import { edit, editSoundly } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
+import { NameField } from './parts.tsx';
 import { LandmarkFields } from './quantity-fields.tsx';
 
 /** The type that each kind starts as. */
-const FIRST_TYPES = { range: '0..9', enum: '{low, high}', quantity: 'quantity(0, inf)' };
+const FIRST_TYPES = {
+  range: '0..9',
+  enum: '{low, high}',
+  quantity: 'quantity(0, inf)',
+  record: 'record { first: bool, second: bool }',
+};
+
+/** These two stand for types that are worked out when they are chosen. */
+const [NEW_HANDLE, ARRAY] = ['handle(3)', '[]'];
 
 const KINDS: Option[] = [
   ['bool', 'True or false'],
@@ -19,6 +36,9 @@ const KINDS: Option[] = [
   ['int', 'Any whole number'],
   [FIRST_TYPES.enum, 'One of a list'],
   [FIRST_TYPES.quantity, 'A quantity'],
+  [FIRST_TYPES.record, 'A record'],
+  [ARRAY, 'An array'],
+  [NEW_HANDLE, 'A new kind of handle'],
 ];
 
 interface Props {
@@ -28,15 +48,28 @@ interface Props {
   change: (text: string, syntax: TypeSyntax) => EditStep[];
 }
 
+/** The declaration of a handle in this file, if the type names one. */
+export function handleBehind(
+  file: ParsedFile,
+  type: TypeSyntax,
+): { name: Name; count: Expression } | undefined {
+  const wanted = type.kind === 'named' ? joinPath(type.path).text : undefined;
+  const declared = declarationsOf(file.declarations, 'type').find(({ name }) => name.text === wanted);
+  return declared?.type.kind === 'handle' ? { name: declared.name, count: declared.type.count } : undefined;
+}
+
 export function TypeFields({ file, type, change }: Props): ReactNode {
   const source = sourceOf(file, type);
   const named = file.declarations.flatMap((each): Option[] =>
     each.kind === 'type' ? [[writeName(each.name.text), each.name.text]] : [],
   );
-  const kind = { ...FIRST_TYPES, named: source, array: source, record: source, handle: source }[type.kind];
+  const kind = { ...FIRST_TYPES, named: source, array: ARRAY, handle: source }[type.kind];
   const options = [...KINDS, ...named];
 
-  function commit(text: string): string | undefined {
+  const handle = handleBehind(file, type);
+  const isText = type.kind === 'array' || type.kind === 'record' || !options.some(([text]) => text === kind);
+
+  function commit(text: string, ...more: EditStep[]): string | undefined {
     let steps: EditStep[] = [];
     // Parsing inside an edit turns its complaint into the refusal.
     const parseFirst: EditStep = () => {
@@ -44,7 +77,14 @@ export function TypeFields({ file, type, change }: Props): ReactNode {
       return [];
     };
     const isOfLandmarks = type.kind === 'quantity' && text.startsWith('quantity');
-    return edit(parseFirst) ?? (isOfLandmarks ? editSoundly : edit)(...steps);
+    return edit(parseFirst) ?? (isOfLandmarks ? editSoundly : edit)(...steps, ...more);
+  }
+
+  function choose(text: string): string | undefined {
+    if (text === ARRAY) return commit(type.kind === 'range' ? `(${source})[2]` : `${source}[2]`);
+    if (text !== NEW_HANDLE) return commit(text);
+    const name = unusedName('Id');
+    return commit(name, (changed) => addDeclaration(changed, 'type', `type ${name} = ${NEW_HANDLE}`));
   }
 
   function commitValues(text: string): string | undefined {
@@ -68,7 +108,7 @@ export function TypeFields({ file, type, change }: Props): ReactNode {
 
   return (
     <>
-      <Choice label="Type" value={kind} options={options} choose={(text) => notify(commit(text))} />
+      <Choice label="Type" value={kind} options={options} choose={(text) => notify(choose(text))} />
       {type.kind === 'range' && (
         <div className="inline">
           from
@@ -93,9 +133,19 @@ export function TypeFields({ file, type, change }: Props): ReactNode {
         />
       )}
       {type.kind === 'quantity' && <LandmarkFields type={type} commit={commit} />}
-      {!options.some(([text]) => text === kind) && (
-        <TextField className="code" label="Type as text" value={source} commit={commit} />
+      {handle && (
+        <div className="inline">
+          up to
+          <TextField
+            label="Handles in a test"
+            value={sourceOf(file, handle.count)}
+            commit={(count) => editSoundly(() => replace(handle.count, count))}
+          />
+          <NameField name={handle.name} label="Name of the handle" isFirst={false} />
+          per test
+        </div>
       )}
+      {isText && <CodeField label="Type as text" value={source} commit={commit} />}
     </>
   );
 }

@@ -90,7 +90,10 @@ export function VariableForm({
       ];
     }
     const losesRule = hasRule && type?.kind === 'bool';
-    const refit = (value?: string): string | undefined => value && valueWithin(file, syntax, value);
+    // What a record or an array starts as is the user's own text, and stays while its type is edited.
+    const staysWhole = !type && syntax.kind === variable.declaration.type.kind;
+    const refit = (value?: string): string | undefined =>
+      staysWhole ? value : value && valueWithin(file, syntax, value);
     return [
       () => changeVariable(file, variable, { ...form, type: text, default: refit(form.default) }),
       (changed) => (losesRule ? removeRule(changed, name) : []),

@@ -33,7 +33,7 @@ const SAVE_STATUS: Record<SaveStatus, string> = {
 
 /** A field takes effect when it is left. */
 function leaveField(): void {
-  if (document.activeElement instanceof HTMLInputElement) document.activeElement.blur();
+  document.querySelector<HTMLElement>('input:focus, .text-field textarea:focus')?.blur();
 }
 
 function saveFile(): void {
