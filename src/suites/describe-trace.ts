@@ -13,7 +13,7 @@ export const DIRECTION_MARKS: Record<Direction, string> = {
   any: '↕',
 };
 
-const NO_RESULT = '–';
+export const NO_RESULT = '–';
 
 export const CAUSES = {
   start: 'start',

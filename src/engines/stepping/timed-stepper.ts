@@ -21,6 +21,8 @@ export interface Outlook {
   reason?: Explanation;
   /** Whether the tester can change inputs or make a call here. */
   mayJump: boolean;
+  /** With durations: the milliseconds to the next deadline, if any is running. */
+  deadline?: number;
 }
 
 const MOST_OUTCOMES = 50;
@@ -52,7 +54,7 @@ export class TimedStepper {
 
   outlook([situation, ...others]: readonly Situation[]): Outlook {
     const { explorer, timeline } = this;
-    const { environment } = timeline.happenings;
+    const { environment, wait } = timeline.happenings;
     const { successors, ending, reason } = prospectOf(explorer, situation, MOST_OUTCOMES, true);
     const disturbed =
       environment === undefined ? [] : explorer.successors(situation, environment, MOST_OUTCOMES);
@@ -62,6 +64,7 @@ export class TimedStepper {
       instead: isTesters ? others.map(asTraceStep) : [],
       ending,
       reason,
+      deadline: wait === undefined ? undefined : timeToDeadline(explorer, situation),
       mayJump:
         situation.state[timeline.isRested] === 1 &&
         ending !== 'divergent' &&
@@ -137,11 +140,8 @@ export class TimedStepper {
         'The inputs cannot change so: they are as before, or a constraint rules them out.',
       );
     }
-    if (move.milliseconds !== undefined && wait !== undefined) {
-      const longest =
-        timeToDeadline(explorer, before) ?? boundsOf(explorer.model.actions[wait].parameters[0].type).max;
-      return explorer.successors(before, wait, MOST_OUTCOMES, [Math.min(move.milliseconds, longest)]);
-    }
+    if (move.milliseconds !== undefined && wait !== undefined)
+      return this.wait(before, wait, move.milliseconds);
     if (move.cause === 'environment' && environment !== undefined) {
       return orElse(
         explorer.successors(before, environment, MOST_OUTCOMES),
@@ -152,6 +152,16 @@ export class TimedStepper {
       prospectOf(explorer, before, MOST_OUTCOMES, true).successors,
       'No state follows here by itself.',
     );
+  }
+
+  /** Where no deadline is running, every wait does the same, so the longest that the action has stands for any. */
+  private wait(before: Situation, action: number, wanted: number): Situation[] {
+    const { explorer } = this;
+    const milliseconds = Math.min(wanted, timeToDeadline(explorer, before) ?? Infinity);
+    const longest = boundsOf(explorer.model.actions[action].parameters[0].type).max;
+    return explorer
+      .successors(before, action, MOST_OUTCOMES, [Math.min(milliseconds, longest)])
+      .map((outcome) => ({ ...outcome, moment: { ...outcome.moment!, milliseconds } }));
   }
 
   /** A digit for each wish in turn, so that an outcome that meets the earlier ones sorts first. */

@@ -1,5 +1,6 @@
 import { groupBy } from '../../model/group-by.ts';
 import type { KeptTest, Model, Slot, Step, Turn, Variable } from '../../model/model.ts';
+import { voidResults } from '../../model/open-results.ts';
 import { idsWhere, wholeOf } from '../../model/queries.ts';
 import { plainestCode } from '../../model/types.ts';
 import { describeDuration } from '../../model/wording.ts';
@@ -10,6 +11,7 @@ import { INDENT } from './print.ts';
 
 /** In real time, a step also says how the quantities move, as far as the model speaks of their rates. */
 interface KeptRunStep extends Step {
+  rules?: number[];
   moment?: {
     tracked: number[];
     directions: (string | undefined)[];
@@ -51,12 +53,8 @@ export function writeKeptTest(
   const isSet = ({ role, type }: Variable): boolean => role === 'input' && type.kind !== 'quantity';
   const isGiven = (variable: Variable): boolean =>
     variable.role === 'uncontrolled' || (variable.role === 'input' && !isSet(variable));
-  const isExpected =
-    (step: KeptRunStep) =>
-    ({ role, result }: Variable): boolean =>
-      role === 'output'
-        ? !result || result.action === step.call?.action
-        : role === 'hidden' && model.timing === 'real-time';
+  const isSeen = ({ role }: Variable): boolean =>
+    role === 'output' || (role === 'hidden' && model.timing === 'real-time');
   const lines = steps.map((step, i) => {
     const { call, state } = step;
     const settings = idsWhere(model, isSet).flatMap((id) => {
@@ -66,10 +64,11 @@ export function writeKeptTest(
         ? []
         : [`${writeSlot(scope, variable)} := ${writeValue(variable.type, state[id])}`];
     });
+    const voids = voidResults(model, step, steps[i - 1]?.state).map((id) => model.variables[id]);
     const clauses = {
       given: having(isGiven, step),
       set: settings.join(', '),
-      expect: having(isExpected(step), step),
+      expect: having((variable) => isSeen(variable) && !voids.includes(variable), step),
     };
     const action = call && model.actions[call.action];
     const head = action

@@ -7,6 +7,7 @@ import { Choice, type Option, plainOptions } from '../shell/fields.tsx';
 import {
   cancelSimulation,
   changeSimulation,
+  jumpsFor,
   simulateAnew,
   type Simulated,
   useBehaviours,
@@ -72,7 +73,6 @@ export function BehavioursView(): ReactNode {
 function Options({ simulated: { model } }: { simulated: Simulated }): ReactNode {
   const { options, goal = '' } = useBehaviours();
   const goals = model.goals.map(({ name }) => name);
-  const isTimed = model.timing === 'real-time';
   const canJump =
     model.actions.length > 0 ||
     model.variables.some(({ role }) => role === 'input' || role === 'uncontrolled');
@@ -95,15 +95,15 @@ function Options({ simulated: { model } }: { simulated: Simulated }): ReactNode 
           choose={(name) => useBehaviours.setState({ goal: name })}
         />
       )}
-      {!options.graph && isTimed && canJump && (
+      {!options.graph && model.timing !== 'clocked' && canJump && (
         <Choice
           label="Jumps"
-          value={String(options.jumps)}
+          value={String(jumpsFor(model, options))}
           options={JUMPS}
           choose={(jumps) => changeSimulation({ jumps: Number(jumps) })}
         />
       )}
-      {!options.graph && isTimed && (
+      {!options.graph && model.timing === 'real-time' && (
         <label className="inline">
           <input
             type="checkbox"

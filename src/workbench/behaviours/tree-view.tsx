@@ -1,7 +1,7 @@
 import { FoldHorizontal, GitCompare, UnfoldHorizontal } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { TreeNode } from '../../jobs/simulate.ts';
-import { countOf, withCommas } from '../../model/wording.ts';
+import { countOf, listOf, withCommas } from '../../model/wording.ts';
 import { behaviourAt, describeEndings, ENDINGS } from '../../suites/behaviours.ts';
 import { describeCause, describeDifferences } from '../../suites/describe-trace.ts';
 import { PlotsPane } from '../plots/plots-pane.tsx';
@@ -77,15 +77,24 @@ export function TreeView({ simulated }: { simulated: Simulated }): ReactNode {
         />
         <footer>
           {describeEndings(listed.map(({ end }) => (folded.has(end) ? 'folded' : nodes[end].ending!)))}
+          {[...simulated.representatives].map(
+            ([id, codes]) =>
+              ` ${simulated.model.variables[id].name} is tried only at ${listOf(codes.map(String))}.`,
+          )}
           {truncatedAt !== undefined &&
             ` It is cut off at ${withCommas(truncatedAt)} states, which proves nothing about the rest.`}
         </footer>
       </div>
-      {trace.steps[0].moment ? (
+      {trace.model.timing === 'real-time' ? (
         <PlotsPane trace={trace} other={other} tools={tools} note={reason && <Reason {...reason} />} />
       ) : (
         <div className="pane">
           <div className="bar plain">{tools}</div>
+          {reason && (
+            <div className="summary">
+              <Reason {...reason} />
+            </div>
+          )}
           <TraceTable trace={trace} />
         </div>
       )}

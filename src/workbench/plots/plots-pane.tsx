@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useState } from 'react';
 import type { TraceStep } from '../../jobs/assemble.ts';
 import type { Witness } from '../../jobs/simulate.ts';
 import { NO_WITNESS } from '../../suites/describe.ts';
-import { shownVariables } from '../results/trace-table.tsx';
+import { shownVariables } from '../results/trace-cells.ts';
 import { Toggles } from '../shell/controls.tsx';
 import { plainOptions } from '../shell/fields.tsx';
 import { messageOf, notify } from '../store/notice.ts';

@@ -12,6 +12,13 @@ interface Props {
   call: (args: Record<string, Value>) => void;
 }
 
+/** Whether a field beside the clicked button has refused its text. That then gets the focus. */
+export function focusOnRefusal({ currentTarget }: MouseEvent): boolean {
+  const refused = currentTarget.parentElement!.querySelector<HTMLElement>('[aria-invalid="true"]');
+  refused?.focus();
+  return refused !== null;
+}
+
 /** A button that makes a call, with a field for each argument. */
 export function CallForm({
   action: { name, parameters },
@@ -23,9 +30,8 @@ export function CallForm({
   const [args, setArgs] = useState(suggested);
   const isSuggested = parameters.every((parameter) => args[parameter.name] === suggested[parameter.name]);
 
-  function onClick({ currentTarget }: MouseEvent): void {
-    const refused = currentTarget.parentElement!.querySelector<HTMLElement>('[aria-invalid="true"]');
-    if (refused) return refused.focus();
+  function onClick(event: MouseEvent): void {
+    if (focusOnRefusal(event)) return;
     call(args);
     setArgs(suggested);
   }

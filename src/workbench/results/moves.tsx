@@ -1,10 +1,12 @@
 import type { ReactNode } from 'react';
 import type { Opportunity, WalkResult } from '../../jobs/walk.ts';
-import type { Model, Rule } from '../../model/model.ts';
-import { namedValues } from '../../model/queries.ts';
-import { valueOf } from '../../model/types.ts';
+import type { Model, Rule, Slot, State } from '../../model/model.ts';
+import { voidResults } from '../../model/open-results.ts';
+import { namedValues, nameOfCounter } from '../../model/queries.ts';
+import { sizeOf, valueOf } from '../../model/types.ts';
 import { makeMove, pinValue } from '../store/playback.ts';
 import { CallForm } from './call-form.tsx';
+import { InputChanges, WaitForm } from './duration-moves.tsx';
 import { Reason } from './reason.tsx';
 import { SlotField } from './slot-field.tsx';
 import { Inputs, Outcomes } from './timed-moves.tsx';
@@ -18,6 +20,9 @@ export function Moves({
   walked: { model, trace, open, opportunities, outlook, obstacle, at },
 }: Props): ReactNode {
   const timed = outlook && { model, step: trace[at], at, outlook };
+  const hasDurations = model.timing === 'durations';
+  const voids = trace[at] ? voidResults(model, trace[at], trace[at - 1]?.state) : [];
+  const choices = open[at]?.filter((id) => !voids.includes(id)) ?? [];
   return (
     <div className="moves scroll" role="group" aria-label="Moves">
       {obstacle && at === trace.length - 1 && (
@@ -25,9 +30,9 @@ export function Moves({
           <Reason {...obstacle} />
         </div>
       )}
-      {open[at]?.length > 0 && (
+      {choices.length > 0 && (
         <div className="settings">
-          {open[at].map((id) => (
+          {choices.map((id) => (
             <SlotField
               key={id}
               slot={model.variables[id]}
@@ -37,10 +42,17 @@ export function Moves({
           ))}
         </div>
       )}
-      {timed && <Inputs {...timed} />}
+      {timed && (hasDurations ? <InputChanges {...timed} /> : <Inputs {...timed} />)}
       {timed && <Outcomes {...timed} />}
+      {timed && hasDurations && <WaitForm {...timed} />}
       {opportunities.map((opportunity) => (
-        <Calls key={opportunity.action} model={model} opportunity={opportunity} after={at} />
+        <Calls
+          key={opportunity.action}
+          model={model}
+          opportunity={opportunity}
+          after={at}
+          state={trace[at].state}
+        />
       ))}
       {!timed && trace.length > 0 && opportunities.every(({ ways }) => ways.length === 0) && (
         <small>Nothing can be called here.</small>
@@ -53,12 +65,18 @@ function Calls({
   model,
   opportunity: { action, ways, obstacle },
   after,
+  state,
 }: {
   model: Model;
   opportunity: Opportunity;
   after: number;
+  state: State;
 }): ReactNode {
-  const { name, parameters } = model.actions[action];
+  const { name, parameters, injects } = model.actions[action];
+  const offered = {
+    ...model.actions[action],
+    parameters: parameters.map((slot) => asIssued(model, state, slot)),
+  };
   if (obstacle) {
     return (
       <div className="move">
@@ -76,16 +94,24 @@ function Calls({
     const rules = positions.map((position) => model.rules[position]);
     return (
       <CallForm
-        key={`${positions.join()} ${args.join()}`}
-        action={model.actions[action]}
+        key={`${positions.join()} ${args.join()} ${offered.parameters.map(({ type }) => sizeOf(type)).join()}`}
+        action={offered}
         suggested={namedValues(parameters, args)}
-        note={describeArrows(model, rules)}
+        note={injects ? 'switches this fault on' : describeArrows(model, rules)}
         call={(values) =>
           makeMove(after, { call: { name, args: values }, rules: rules.map((rule) => rule.name), values: {} })
         }
       />
     );
   });
+}
+
+/** Only a handle that has been issued can be an argument. */
+function asIssued({ variables }: Model, state: State, slot: Slot): Slot {
+  const { type } = slot;
+  if (type.kind !== 'enum' || !type.isHandle) return slot;
+  const count = state[variables.findIndex(({ name }) => name === nameOfCounter(type))];
+  return { ...slot, type: { ...type, values: type.values.slice(0, count) } };
 }
 
 function describeArrows({ machines }: Model, rules: readonly Rule[]): string {

@@ -25,7 +25,7 @@ function showFirstTab(): void {
 }
 
 export function Results(): ReactNode {
-  const hasCalls = useDocument(({ shown }) => !shown.smv && shown.model?.timing !== 'real-time');
+  const hasCalls = useDocument(({ shown }) => !shown.smv && shown.context.timing === 'clocked');
   const tab = usePlayback((state) => (state.tab === 'derivation' && !hasCalls ? 'tests' : state.tab));
   const isWalk = usePlayback(({ source }) => source?.kind === 'walk');
   const problems = useProblems();

@@ -6,12 +6,13 @@ import { idsWithRole } from '../../model/queries.ts';
 import { type Value, valueOf } from '../../model/types.ts';
 import { ENDINGS } from '../../suites/behaviours.ts';
 import { CAUSES, describeCause, describeDifferences } from '../../suites/describe-trace.ts';
+import { describeTime } from '../../suites/time-axis.ts';
 import { Choice, plainOptions } from '../shell/fields.tsx';
 import { makeMove, moveLike } from '../store/playback.ts';
 import { Reason } from './reason.tsx';
 import { SlotField } from './slot-field.tsx';
 
-interface Props {
+export interface TimedProps {
   model: Model;
   step: TraceStep;
   at: number;
@@ -21,7 +22,7 @@ interface Props {
 const DIRECTIONS = plainOptions(['rising', 'steady', 'falling']);
 
 /** A change of inputs is a jump of its own, unless the step in view is one. That is then changed. */
-export function Inputs({ model, step, at, outlook }: Props): ReactNode {
+export function Inputs({ model, step, at, outlook }: TimedProps): ReactNode {
   const ids = idsWithRole(model, 'input');
   const { cause, directions } = step.moment!;
   const amends = cause === 'start' || cause === 'inputs';
@@ -71,7 +72,7 @@ export function Outcomes({
   step,
   at,
   outlook: { outcomes, instead, ending, reason },
-}: Props): ReactNode {
+}: TimedProps): ReactNode {
   const option = (outcome: TraceStep, after: number, label: string): ReactNode => (
     <div className="move outcome" key={`${after} ${outcome.state.join()} ${outcome.rules.join()}`}>
       <button className="call" onClick={() => makeMove(after, moveLike(model, outcome))}>
@@ -80,12 +81,19 @@ export function Outcomes({
       <small>{describeDifferences(model, outcome, step) || 'nothing changes'}</small>
     </div>
   );
-  const labelOf = (outcome: TraceStep): string =>
-    outcome.moment!.cause === 'transition' ? describeCause(model, outcome) : CAUSES[outcome.moment!.cause];
+  function labelOf(outcome: TraceStep): string {
+    const { cause, milliseconds } = outcome.moment!;
+    if (milliseconds) return `Wait until the next deadline (${describeTime(milliseconds)})`;
+    return cause === 'transition' ? describeCause(model, outcome) : CAUSES[cause];
+  }
+  const describeEnding = (how: NonNullable<Outlook['ending']>): string =>
+    model.timing === 'durations' && how === 'quiescent'
+      ? 'No deadline is running.'
+      : `Left alone, it ${ENDINGS[how]}.`;
   return (
     <>
       {outcomes.map((outcome) => option(outcome, at, labelOf(outcome)))}
-      {ending && <small>{reason ? <Reason {...reason} /> : `Left alone, it ${ENDINGS[ending]}.`}</small>}
+      {ending && <small>{reason ? <Reason {...reason} /> : describeEnding(ending)}</small>}
       {instead.map((outcome) => option(outcome, at - 1, 'or instead'))}
     </>
   );

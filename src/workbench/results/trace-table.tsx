@@ -1,35 +1,24 @@
-import type { ReactNode } from 'react';
+import { type ReactNode, useMemo } from 'react';
 import type { Variable } from '../../model/model.ts';
-import { idsWhere } from '../../model/queries.ts';
 import { boundsOf, everyCode, valueOf } from '../../model/types.ts';
-import { describeCause, markedValueIn } from '../../suites/describe-trace.ts';
+import { NO_RESULT } from '../../suites/describe-trace.ts';
+import { describeTime, timesOf } from '../../suites/time-axis.ts';
 import { faultyValuesIn } from '../faults/faulty-values.ts';
 import { goToStep, type Trace } from '../store/playback.ts';
 import { LongList } from './long-list.tsx';
+import { firingsAt, shownVariables, showsFirings, stimulusAt, valuesAt } from './trace-cells.ts';
 
-export const MOST_VARIABLES_SHOWN = 200;
 const WIDEST_COLUMN = 30;
-
-/** First what the blamed part reads, and then machines, because they say most about where the model is. */
-export function shownVariables({ model, blame }: Trace): number[] {
-  const ids = new Set([
-    ...(blame?.reads ?? []),
-    ...model.machines.map(({ variable }) => variable),
-    ...idsWhere(model, ({ role }) => role !== 'bookkeeping'),
-  ]);
-  return [...ids].slice(0, MOST_VARIABLES_SHOWN);
-}
-
-export function stimulusAt({ model, steps }: Trace, index: number): string {
-  return describeCause(model, steps[index]);
-}
 
 function charactersFor({ name, type }: Variable): number {
   const { min, max } = boundsOf(type);
   const codes = type.kind === 'enum' || type.kind === 'quantity' ? everyCode(type) : [min, max];
   const marks = type.kind !== 'quantity' ? '' : type.saturating ? ' ○ held' : ' ○';
-  const values = codes.map((code) => valueOf(type, code) + marks);
-  const longest = values.reduce((length, value) => Math.max(length, value.length), name.length);
+  return charactersIn([name, ...codes.map((code) => valueOf(type, code) + marks)]);
+}
+
+function charactersIn(texts: readonly string[]): number {
+  const longest = texts.reduce((length, text) => Math.max(length, text.length), 0);
   return Math.min(longest, WIDEST_COLUMN);
 }
 
@@ -40,10 +29,31 @@ export function TraceTable({ trace }: { trace: Trace }): ReactNode {
     width: `${(rival ? 2 : 1) * (charactersFor(model.variables[id]) + 1)}ch`,
   }));
 
+  const times = useMemo(
+    () => (model.timing === 'durations' ? timesOf(steps).map(describeTime) : undefined),
+    [model, steps],
+  );
+  const firings = showsFirings(trace) ? steps.map((_, index) => firingsAt(trace, index)) : undefined;
+  const [timeWidth, firingsWidth] = [times, firings].map((texts = []) => ({
+    width: `${charactersIn(['fired', ...texts]) + 1}ch`,
+  }));
+
   const header = (
     <>
       <small role="columnheader">#</small>
-      <span role="columnheader">{model.timing === 'clocked' ? 'call' : 'step'}</span>
+      {times && (
+        <time role="columnheader" style={timeWidth}>
+          time
+        </time>
+      )}
+      <span role="columnheader" className="stimulus">
+        {model.timing === 'clocked' ? 'call' : 'step'}
+      </span>
+      {firings && (
+        <span role="columnheader" style={firingsWidth}>
+          fired
+        </span>
+      )}
       {ids.map((id, i) => (
         <span key={id} role="columnheader" style={widths[i]} title={model.variables[id].role}>
           {model.variables[id].name}
@@ -51,13 +61,45 @@ export function TraceTable({ trace }: { trace: Trace }): ReactNode {
       ))}
     </>
   );
-  const row = (index: number, faulty = faultyValuesIn(trace, index)): ReactNode => (
+
+  function valueCells(index: number): ReactNode {
+    const [values, before] = [valuesAt(trace, index, ids), valuesAt(trace, index - 1, ids)];
+    const faulty = faultyValuesIn(trace, index);
+    return ids.map((id, i) => {
+      // A result is new with each call, even where it reads the same.
+      const isNew = model.variables[id].result
+        ? values[i] !== NO_RESULT
+        : index > 0 && values[i] !== before[i];
+      return (
+        <span key={id} role="gridcell" style={widths[i]}>
+          {isNew ? <mark>{values[i]}</mark> : values[i]}
+          {faulty[id] !== undefined && (
+            <span className="faulty" title="With the fault">
+              / {faulty[id]}
+            </span>
+          )}
+        </span>
+      );
+    });
+  }
+
+  const row = (index: number): ReactNode => (
     <>
       <small role="gridcell" className={index >= (loop ?? Infinity) ? 'looping' : undefined}>
         {index}
       </small>
+      {times && (
+        <time
+          role="gridcell"
+          className={times[index] === times[index - 1] ? 'same' : undefined}
+          style={timeWidth}
+        >
+          {times[index]}
+        </time>
+      )}
       <code
         role="gridcell"
+        className="stimulus"
         title={steps[index].rules.map((position) => model.rules[position].name).join(', ')}
       >
         {stimulusAt(trace, index)}
@@ -68,20 +110,12 @@ export function TraceTable({ trace }: { trace: Trace }): ReactNode {
           </span>
         )}
       </code>
-      {ids.map((id, i) => {
-        const text = markedValueIn(model, steps[index], id);
-        const hasChanged = index > 0 && text !== markedValueIn(model, steps[index - 1], id);
-        return (
-          <span key={id} role="gridcell" style={widths[i]}>
-            {hasChanged ? <mark>{text}</mark> : text}
-            {faulty[id] !== undefined && (
-              <span className="faulty" title="With the fault">
-                / {faulty[id]}
-              </span>
-            )}
-          </span>
-        );
-      })}
+      {firings && (
+        <span role="gridcell" className="firings" style={firingsWidth}>
+          {firings[index]}
+        </span>
+      )}
+      {valueCells(index)}
     </>
   );
   return (

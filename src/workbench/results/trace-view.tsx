@@ -19,8 +19,9 @@ import {
 } from '../store/playback.ts';
 import { Moves } from './moves.tsx';
 import { RecordingList, RecordingSummary } from './recordings.tsx';
+import { MOST_VARIABLES_SHOWN } from './trace-cells.ts';
 import { OpenTraceButton, SaveTraceMenu } from './trace-files.tsx';
-import { MOST_VARIABLES_SHOWN, TraceTable } from './trace-table.tsx';
+import { TraceTable } from './trace-table.tsx';
 import { Waveform } from './waveform.tsx';
 
 const LOOKS: Record<string, (props: { trace: Trace }) => ReactNode> = {
@@ -47,7 +48,10 @@ export function TraceView(): ReactNode {
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
   const isSmv = useDocument(({ analysis }) => analysis.smv !== undefined);
   const [wanted, setLook] = useState('Table');
-  const looks = [...plainOptions(['Table', 'Waveform']), ...(trace?.steps[0].moment ? PLOTS : [])];
+  const looks = [
+    ...plainOptions(['Table', 'Waveform']),
+    ...(trace?.model.timing === 'real-time' ? PLOTS : []),
+  ];
   const look = looks.some(([each]) => each === wanted) ? wanted : 'Table';
   const Look = LOOKS[look];
   if (!trace && !(isWalk && walked) && !isRecording) {

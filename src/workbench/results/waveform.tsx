@@ -1,34 +1,42 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ReactNode, useEffect, useRef } from 'react';
-import { markedValueIn } from '../../suites/describe-trace.ts';
+import { type ReactNode, useCallback, useEffect, useMemo, useRef } from 'react';
+import { describeTime, timesOf } from '../../suites/time-axis.ts';
 import { goToStep, type Trace } from '../store/playback.ts';
-import { shownVariables, stimulusAt } from './trace-table.tsx';
+import { firingsAt, shownVariables, showsFirings, stimulusAt, valuesAt } from './trace-cells.ts';
 
 const STEP_WIDTH = 92;
 const NAME_WIDTH = 140;
 
-/** A truth value is a line that is high or low. Anything else is a band that is pinched where it changes. */
-function Segment({
-  isFlag,
-  text,
-  before,
-  isFirst,
-}: {
+/** A wait is drawn as a stretch before its step, a little longer for each tenfold, so that 50 ms shows beside 1 h. */
+function widthOfWait(milliseconds?: number): number {
+  return milliseconds ? Math.round(48 + 10 * Math.log10(milliseconds)) : 0;
+}
+
+interface SegmentProps {
   isFlag: boolean;
   text: string;
   before?: string;
   isFirst: boolean;
-}): ReactNode {
+  /** The width of the wait, through which the value before lasts. */
+  lead: number;
+}
+
+/** A truth value is a line that is high or low. Anything else is a band that is pinched where it changes. */
+function Segment({ isFlag, text, before, isFirst, lead }: SegmentProps): ReactNode {
   const hasChanged = before !== undefined && before !== text;
   const levelOf = (truth: string): number => (truth === 'true' ? 5 : 21);
-  const band = hasChanged
-    ? `M${STEP_WIDTH} 4H5L0 13L5 22H${STEP_WIDTH}`
-    : `M0 4H${STEP_WIDTH}M0 22H${STEP_WIDTH}`;
+  const end = lead + STEP_WIDTH;
+  const steady = (from: number, to: number, value: string): string =>
+    isFlag ? `M${from} ${levelOf(value)}H${to}` : `M${from} 4H${to}M${from} 22H${to}`;
+  const change = isFlag
+    ? `M${lead} ${levelOf(before ?? text)}V${levelOf(text)}H${end}`
+    : `M${end} 4H${lead + 5}L${lead} 13L${lead + 5} 22H${end}`;
   return (
-    <svg width={STEP_WIDTH} height={27} className={hasChanged ? 'changed' : undefined}>
-      <path d={isFlag ? `M0 ${levelOf(before ?? text)}V${levelOf(text)}H${STEP_WIDTH}` : band} />
+    <svg width={end} height={27} className={hasChanged ? 'changed' : undefined}>
+      {lead > 0 && <path className="waiting" d={steady(0, lead, before ?? text)} />}
+      <path d={hasChanged ? change : steady(lead, end, text)} />
       {!isFlag && (hasChanged || isFirst) && (
-        <text x={9} y={17}>
+        <text x={lead + 9} y={17}>
           {text}
         </text>
       )}
@@ -39,18 +47,68 @@ function Segment({
 export function Waveform({ trace }: { trace: Trace }): ReactNode {
   const { model, steps, step, loop = Infinity, blame } = trace;
   const ids = shownVariables(trace);
+  const times = useMemo(() => (model.timing === 'durations' ? timesOf(steps) : undefined), [model, steps]);
+  const hasFirings = showsFirings(trace);
   const scroller = useRef<HTMLDivElement>(null);
   const columns = useVirtualizer({
     horizontal: true,
     count: steps.length,
     getScrollElement: () => scroller.current,
-    estimateSize: () => STEP_WIDTH,
+    estimateSize: (index) => STEP_WIDTH + widthOfWait(steps[index].moment?.milliseconds),
+    // The widths are worked out again only when this function is a new one.
+    getItemKey: useCallback((index: number) => `${index} ${steps[index].moment?.milliseconds}`, [steps]),
     paddingStart: NAME_WIDTH,
     scrollPaddingStart: NAME_WIDTH,
     useFlushSync: false,
   });
   useEffect(() => columns.scrollToIndex(step), [columns, step]);
-  const firstInView = Math.ceil((columns.scrollOffset ?? 0) / STEP_WIDTH);
+  const items = columns.getVirtualItems();
+  const firstInView = items.find(({ end }) => end - STEP_WIDTH - NAME_WIDTH >= (columns.scrollOffset ?? 0));
+
+  function column({ index, start, size }: (typeof items)[number]): ReactNode {
+    const lead = size - STEP_WIDTH;
+    const [values, before] = [valuesAt(trace, index, ids), valuesAt(trace, index - 1, ids)];
+    const looks = [
+      index === step && 'current',
+      index >= loop && 'looping',
+      index === blame?.step && 'deciding',
+    ];
+    const [stimulus, firings] = [stimulusAt(trace, index), firingsAt(trace, index)];
+    return (
+      <div
+        key={index}
+        className={['column', ...looks].filter(Boolean).join(' ')}
+        style={{ left: start, width: size }}
+        onClick={() => goToStep(index)}
+      >
+        {lead > 0 && <div className="wait" style={{ width: lead }} />}
+        {times && (
+          <div className="axis" style={{ paddingLeft: lead }}>
+            {times[index] !== times[index - 1] && <time>{describeTime(times[index])}</time>}
+          </div>
+        )}
+        <code title={stimulus}>{stimulus}</code>
+        {hasFirings && (
+          <span className="firings" style={{ marginLeft: lead }} title={firings}>
+            {firings}
+          </span>
+        )}
+        {ids.map((id, i) => {
+          const { type, result } = model.variables[id];
+          return (
+            <Segment
+              key={id}
+              isFlag={type.kind === 'bool' && !result}
+              text={values[i]}
+              before={before[i]}
+              isFirst={index === firstInView?.index}
+              lead={lead}
+            />
+          );
+        })}
+      </div>
+    );
+  }
 
   return (
     <div
@@ -62,37 +120,16 @@ export function Waveform({ trace }: { trace: Trace }): ReactNode {
     >
       <div style={{ width: columns.getTotalSize() }}>
         <div className="names" style={{ width: NAME_WIDTH }}>
+          {times && <span className="legend">time, not to scale</span>}
           <span />
+          {hasFirings && <span className="legend">fired</span>}
           {ids.map((id) => (
-            <span key={id}>{model.variables[id].name}</span>
+            <span key={id} title={model.variables[id].name}>
+              {model.variables[id].name}
+            </span>
           ))}
         </div>
-        {columns.getVirtualItems().map(({ index, start }) => (
-          <div
-            key={index}
-            className={[
-              'column',
-              index === step && 'current',
-              index >= loop && 'looping',
-              index === blame?.step && 'deciding',
-            ]
-              .filter(Boolean)
-              .join(' ')}
-            style={{ left: start, width: STEP_WIDTH }}
-            onClick={() => goToStep(index)}
-          >
-            <code title={stimulusAt(trace, index)}>{stimulusAt(trace, index)}</code>
-            {ids.map((id) => (
-              <Segment
-                key={id}
-                isFlag={model.variables[id].type.kind === 'bool'}
-                text={markedValueIn(model, steps[index], id)}
-                before={steps[index - 1] && markedValueIn(model, steps[index - 1], id)}
-                isFirst={index === firstInView}
-              />
-            ))}
-          </div>
-        ))}
+        {items.map(column)}
       </div>
     </div>
   );

@@ -1,6 +1,7 @@
 import { create } from 'zustand';
 import type { SimulateResult } from '../../jobs/simulate.ts';
 import type { Model } from '../../model/model.ts';
+import { representativesIn, withOnly } from '../../model/representatives.ts';
 import { type Behaviour, behavioursOf } from '../../suites/behaviours.ts';
 import { Stopped } from '../workers/host.ts';
 import { simulationWorker } from '../workers/workers.ts';
@@ -11,10 +12,13 @@ import { meaningOf } from './meaning.ts';
 export interface Simulated extends SimulateResult {
   model: Model;
   meaning: string;
+  /** The only values that were tried, for some wide numbers. */
+  representatives: Map<number, number[]>;
 }
 
 export interface SimulationOptions {
-  jumps: number;
+  /** Until it is chosen, it depends on the model. */
+  jumps?: number;
   newLandmarks: boolean;
   graph: boolean;
 }
@@ -38,11 +42,16 @@ interface BehavioursState extends TreeView {
 const NEW_TREE: TreeView = { expansions: [], folded: new Set(), pinned: undefined };
 const START: BehavioursState = {
   ...NEW_TREE,
-  options: { jumps: 0, newLandmarks: false, graph: false },
+  options: { newLandmarks: false, graph: false },
   isRunning: false,
 };
 
 export const useBehaviours = create<BehavioursState>(() => START);
+
+/** Without quantities, little happens unless the tester does something. */
+export function jumpsFor({ timing }: Model, { jumps }: SimulationOptions): number {
+  return jumps ?? (timing === 'durations' ? 2 : 0);
+}
 
 export function cancelSimulation(): void {
   simulationWorker.stop();
@@ -54,13 +63,21 @@ async function run(view: TreeView): Promise<void> {
   const analysis = currentAnalysis();
   const { model } = analysis;
   if (!model) return;
-  const request = { model, ...useBehaviours.getState().options, expansions: view.expansions };
+  const { options } = useBehaviours.getState();
+  const representatives =
+    model.timing === 'durations' ? representativesIn(model) : new Map<number, number[]>();
+  const request = {
+    ...options,
+    model: withOnly(model, representatives),
+    jumps: jumpsFor(model, options),
+    expansions: view.expansions,
+  };
   useBehaviours.setState({ isRunning: true });
   try {
     const result = await simulationWorker.run((jobs) => jobs.simulate(request));
     useBehaviours.setState({
       ...view,
-      simulated: { ...result, model, meaning: meaningOf(analysis) },
+      simulated: { ...result, model, representatives, meaning: meaningOf(analysis) },
       isRunning: false,
     });
   } catch (error) {

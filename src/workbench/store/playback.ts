@@ -271,14 +271,15 @@ export function moveLike(model: Model, { call, state, rules, moment }: TraceStep
 /** Starts a walk with the steps of a result, up to the one in view. */
 export function walkOnFrom({ model, steps, step }: Trace): void {
   // With durations, a walk takes a chain of transitions together with the move that sets it off.
-  const isMove = ({ moment }: TraceStep): boolean =>
-    model.timing !== 'durations' || moment?.cause !== 'transition';
-  walkAlong(
-    steps
-      .slice(0, step + 1)
-      .filter(isMove)
-      .map((each) => moveLike(model, each)),
-  );
+  const isChained = ({ moment }: TraceStep): boolean =>
+    model.timing === 'durations' && moment?.cause === 'transition';
+  const whole: TraceStep[] = [];
+  for (const [i, each] of steps.entries()) {
+    const move = isChained(each) ? whole.pop() : undefined;
+    if (!move && i > step) break;
+    whole.push(move ? { ...move, state: each.state, rules: [...move.rules, ...each.rules] } : each);
+  }
+  walkAlong(whole.map((each) => moveLike(model, each)));
 }
 
 /** Whatever followed the step is dropped. */
