@@ -1,7 +1,8 @@
 import { joinPath, type ParsedFile, type Transition } from '../syntax/tree.ts';
+import { excerptOf, withCommentsAbove } from './excerpts.ts';
 import type { MachineSyntax } from './machines.ts';
-import { cutStatement, pasteAfter, pasteBefore } from './statements.ts';
-import { insert, type TextEdit, tokenBefore, tokenIndexAt } from './text.ts';
+import { pasteAfter, pasteBefore } from './statements.ts';
+import { insert, removeStatement, type TextEdit, tokenBefore, tokenIndexAt } from './text.ts';
 
 export function setOrdered(file: ParsedFile, machine: MachineSyntax, isOrdered: boolean): TextEdit[] {
   if (isOrdered === machine.isOrdered) return [];
@@ -22,7 +23,7 @@ export function contestOf(machine: MachineSyntax, transition: Transition): Trans
 
 /** Puts a transition just on the other side of another, whose position in the machine it then has. */
 export function movePast(file: ParsedFile, transition: Transition, other: Transition): TextEdit[] {
-  const { removal, lines } = cutStatement(file, transition);
+  const whole = withCommentsAbove(file, transition);
   const paste = other.span.start < transition.span.start ? pasteBefore : pasteAfter;
-  return [removal, paste(file, other, lines)];
+  return [removeStatement(file, whole), paste(file, other, excerptOf(file, whole))];
 }

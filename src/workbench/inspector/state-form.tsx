@@ -1,8 +1,8 @@
 import type { ReactNode } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
-import { makeInitial, statesOf } from '../../language/edits/machines.ts';
-import { actionsOf, addressOf, changeAlone, setHistory, stateAt } from '../../language/edits/state-bodies.ts';
-import { moveState, possibleParents } from '../../language/edits/state-moves.ts';
+import { makeInitial, moveState, statesOf } from '../../language/edits/machines.ts';
+import { actionsOf, changeAlone, setHistory } from '../../language/edits/state-bodies.ts';
+import { declarationOf, familyOf, machineAgain } from '../../language/edits/state-tree.ts';
 import type { Name } from '../../language/syntax/tree.ts';
 import { drawTransition, succeeds } from '../canvas/commands.ts';
 import { Choice, plainOptions, Switch } from '../shell/fields.tsx';
@@ -25,17 +25,21 @@ interface Props {
 export function StateForm({ analysis, machine, machineIndex, name }: Props): ReactNode {
   const file = analysis.entry;
   const { syntax, scope } = machine;
-  const address = addressOf(syntax, name.text);
-  const { list, parent } = stateAt(file, address);
-  const parentName = parent?.names[0].text;
+  const state = { machine: syntax, name: name.text };
+  const { list, parent } = declarationOf(syntax, name.text);
+  const family = familyOf(syntax, name.text);
   const targets = plainOptions(statesOf(syntax).map(({ text }) => text));
   const effects = { file, grammar: EFFECT, subjects: subjectsIn(analysis, scope) };
   const mayHaveHistory = list.body && (list.body.states.length > 0 || list.body.history);
 
   function moveInto(other: string): void {
-    if (!succeeds(() => moveState(file, address, other || undefined))) return;
-    const moved = stateAt(useDocument.getState().shown.entry, address);
-    select({ kind: 'state', machine: machineIndex, index: statesOf(moved.machine).indexOf(moved.name) });
+    if (!succeeds(() => moveState(file, syntax, name.text, other || undefined))) return;
+    const states = statesOf(machineAgain(useDocument.getState().shown.entry, syntax));
+    select({
+      kind: 'state',
+      machine: machineIndex,
+      index: states.findIndex(({ text }) => text === name.text),
+    });
   }
 
   return (
@@ -43,7 +47,7 @@ export function StateForm({ analysis, machine, machineIndex, name }: Props): Rea
       <Field title="Name">
         <NameField name={name} isFirst={false} />
         <Switch
-          label={`${parentName ?? 'The machine'} starts here`}
+          label={`${parent ?? 'The machine'} starts here`}
           isOn={list.initial}
           disabled={list.initial}
           change={() => succeeds(() => makeInitial(file, syntax, name.text))}
@@ -52,23 +56,23 @@ export function StateForm({ analysis, machine, machineIndex, name }: Props): Rea
           <Switch
             label="History: it resumes in the state that it was left from"
             isOn={list.body!.history !== undefined}
-            change={(isOn) => succeeds(() => setHistory(file, address, isOn))}
+            change={(isOn) => succeeds(() => setHistory(file, state, isOn))}
           />
         )}
       </Field>
       <Field title="Inside">
         <Choice
           label="Inside"
-          value={parentName ?? ''}
-          options={[['', 'No other state'], ...plainOptions(possibleParents(file, address))]}
+          value={parent ?? ''}
+          options={[['', 'No other state'], ...targets.filter(([each]) => !family.includes(each))]}
           choose={moveInto}
         />
       </Field>
       <Field title="On entry">
-        <Rows {...effects} list={actionsOf(file, address, 'entry')} />
+        <Rows {...effects} list={actionsOf(file, state, 'entry')} />
       </Field>
       <Field title="On exit">
-        <Rows {...effects} list={actionsOf(file, address, 'exit')} />
+        <Rows {...effects} list={actionsOf(file, state, 'exit')} />
       </Field>
       <Field title="New transition" hint="Or drag from the rim of the state.">
         <Choice
@@ -78,7 +82,7 @@ export function StateForm({ analysis, machine, machineIndex, name }: Props): Rea
           choose={(target) => drawTransition(machineIndex, name.text, target)}
         />
       </Field>
-      <TagFields statement={list} asStep={(change) => () => changeAlone(file, address, change)} />
+      <TagFields statement={list} asStep={(change) => () => changeAlone(file, state, change)} />
       <Field title="Machine">
         <NameField name={syntax.name} label="Machine name" isFirst={false} />
         <OrderedSwitch file={file} machine={machine} />
