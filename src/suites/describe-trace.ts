@@ -1,6 +1,6 @@
 import type { Direction, TraceStep } from '../engines/replay.ts';
 import type { Model } from '../model/model.ts';
-import { describeCall, idsWhere } from '../model/queries.ts';
+import { describeCall, describeValue, idsWhere } from '../model/queries.ts';
 import { type ScalarType, valueOf } from '../model/types.ts';
 import { describeDuration } from '../model/wording.ts';
 
@@ -61,6 +61,17 @@ export function describeDifferences(model: Model, step: TraceStep, before?: Trac
       : !before || markedValueIn(model, step, id) !== markedValueIn(model, before, id),
   );
   return changed.map((id) => `${model.variables[id].name} is ${markedValueIn(model, step, id)}`).join(', ');
+}
+
+/** What the tester and the environment do along a run, which is what tells two runs with durations apart. */
+export function describeMoves(model: Model, steps: readonly TraceStep[]): string {
+  const outside = idsWhere(model, ({ role }) => role === 'input' || role === 'uncontrolled');
+  const moves = steps.slice(1).map((step, i) => {
+    if (step.call) return describeCall(model, step.call);
+    const changed = outside.filter((id) => step.state[id] !== steps[i].state[id]);
+    return changed.map((id) => describeValue(model.variables[id], step.state[id])).join(', ');
+  });
+  return moves.filter(Boolean).join('; ');
 }
 
 /** For a step in real time in which a test has nothing to do. */

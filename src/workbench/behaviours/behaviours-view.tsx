@@ -20,10 +20,13 @@ import { TreeView } from './tree-view.tsx';
 import './behaviours.css';
 
 const EDITING_PAUSE_MS = 200;
-const JUMPS = [0, 1, 2, 3, 4].map((count): Option => [
-  String(count),
-  count === 0 ? 'No interference' : `Up to ${countOf(count, 'jump')}`,
-]);
+
+function jumpOptions(noun: string): Option[] {
+  return [0, 1, 2, 3, 4].map((count) => [
+    String(count),
+    count === 0 ? 'No interference' : `Up to ${countOf(count, noun)}`,
+  ]);
+}
 
 export function BehavioursView(): ReactNode {
   const { simulated, isRunning } = useBehaviours();
@@ -99,7 +102,7 @@ function Options({ simulated: { model } }: { simulated: Simulated }): ReactNode 
         <Choice
           label="Jumps"
           value={String(jumpsFor(model, options))}
-          options={JUMPS}
+          options={jumpOptions(model.timing === 'durations' ? 'move' : 'jump')}
           choose={(jumps) => changeSimulation({ jumps: Number(jumps) })}
         />
       )}

@@ -8,6 +8,7 @@ import { LaidOutPicture } from '../diagram/picture.tsx';
 import { LongList } from '../results/long-list.tsx';
 import type { Simulated } from '../store/behaviours.ts';
 import { showBehaviour, useChosenGraphState } from '../store/playback.ts';
+import { describeRepresentatives } from './representatives-note.ts';
 
 const MOST_STATES_DRAWN = 150;
 
@@ -33,13 +34,8 @@ function diagramOf({ states, edges }: StateGraph): Diagram {
   };
 }
 
-export function GraphView({
-  simulated: { model },
-  graph,
-}: {
-  simulated: Simulated;
-  graph: StateGraph;
-}): ReactNode {
+export function GraphView({ simulated, graph }: { simulated: Simulated; graph: StateGraph }): ReactNode {
+  const { model } = simulated;
   const { states, edges, isTruncated } = graph;
   const current = useChosenGraphState();
   return (
@@ -54,6 +50,7 @@ export function GraphView({
         />
         <footer>
           {countOf(states.length, 'state')} and {countOf(edges.length, 'edge')}.
+          {describeRepresentatives(simulated)}
           {isTruncated && ' It is cut off, which proves nothing about the rest.'}
         </footer>
       </div>

@@ -1,9 +1,9 @@
 import { FoldHorizontal, GitCompare, UnfoldHorizontal } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { TreeNode } from '../../jobs/simulate.ts';
-import { countOf, listOf, withCommas } from '../../model/wording.ts';
+import { countOf, withCommas } from '../../model/wording.ts';
 import { behaviourAt, describeEndings, ENDINGS } from '../../suites/behaviours.ts';
-import { describeCause, describeDifferences } from '../../suites/describe-trace.ts';
+import { describeCause, describeDifferences, describeMoves } from '../../suites/describe-trace.ts';
 import { PlotsPane } from '../plots/plots-pane.tsx';
 import { LongList } from '../results/long-list.tsx';
 import { Reason } from '../results/reason.tsx';
@@ -11,6 +11,7 @@ import { TraceTable } from '../results/trace-table.tsx';
 import { IconButton } from '../shell/controls.tsx';
 import { expandNode, type Simulated, toggleFold, useBehaviours } from '../store/behaviours.ts';
 import { showBehaviour, useChosenBehaviour, useTrace, walkOnFrom } from '../store/playback.ts';
+import { describeRepresentatives } from './representatives-note.ts';
 import { rowsOf, type TreeRow } from './tree-rows.ts';
 
 const SPACING = 20;
@@ -77,10 +78,7 @@ export function TreeView({ simulated }: { simulated: Simulated }): ReactNode {
         />
         <footer>
           {describeEndings(listed.map(({ end }) => (folded.has(end) ? 'folded' : nodes[end].ending!)))}
-          {[...simulated.representatives].map(
-            ([id, codes]) =>
-              ` ${simulated.model.variables[id].name} is tried only at ${listOf(codes.map(String))}.`,
-          )}
+          {describeRepresentatives(simulated)}
           {truncatedAt !== undefined &&
             ` It is cut off at ${withCommas(truncatedAt)} states, which proves nothing about the rest.`}
         </footer>
@@ -128,6 +126,14 @@ function Branch({
     ...descents.map((depth) => `M${xOf(depth)} ${depth < fork ? 0 : middle}V${HEIGHT}`),
   ];
 
+  const note =
+    model.timing === 'durations'
+      ? describeMoves(
+          model,
+          [...new Set([...path, end])].map((index) => nodes[index].step),
+        )
+      : neighbour !== undefined && describeDifferences(model, nodes[path[fork]].step, nodes[neighbour].step);
+
   function nodeAt(index: number, depth: number): ReactNode {
     const { step, reaches } = nodes[index];
     const goals = reaches.map((goal) => `\nIt reaches ${model.goals[goal].name}.`).join('');
@@ -170,9 +176,7 @@ function Branch({
           <button onClick={() => expandNode(end)}>Expand</button>
         )}
         {pinned === end && <span className="badge compared">compared</span>}
-        {neighbour !== undefined && (
-          <small>{describeDifferences(model, nodes[path[fork]].step, nodes[neighbour].step)}</small>
-        )}
+        {note && <small title={note}>{note}</small>}
       </span>
     </>
   );

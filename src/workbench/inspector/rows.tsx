@@ -111,6 +111,7 @@ function PhraseFields<Item extends Node>({
         label={grammar.valueLabel}
         type={subject.type}
         value={value}
+        groups={verb === '==' || verb === '!=' ? subject.groups : undefined}
         isLimited={['==', '!=', ':='].includes(verb)}
         others={subjects.filter((other) => other !== subject && !other.isStatement)}
         commit={(text) => change(grammar.write({ ...phrase, value: text }))}

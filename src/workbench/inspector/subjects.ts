@@ -17,6 +17,8 @@ export interface Subject {
   isWritable: boolean;
   /** Its label is a statement, such as that a call is enabled, so it is not offered as a value. */
   isStatement?: boolean;
+  /** For a machine: the states that hold others. They are no values of its type, but it can be in one. */
+  groups?: string[];
 }
 
 /** Longer arrays are reached by typing an expression. */
@@ -61,7 +63,9 @@ export function subjectsIn({ context, model }: Analysis, scope: Scope, call?: st
       !machines.has(id) &&
       !context.frozen.has(id) &&
       !settled.has(id);
-    return [{ text, label: local(name), type, isWritable }];
+    const values = type.kind === 'enum' ? context.valuesOf.get(type)?.values() : undefined;
+    const groups = [...(values ?? [])].filter(({ inner }) => inner).map((group) => group.name.text);
+    return [{ text, label: local(name), type, isWritable, groups }];
   });
   return [...parameters, ...variables];
 }

@@ -1,6 +1,7 @@
 import { type ReactNode, useId } from 'react';
+import { writeName } from '../../language/syntax/lexer.ts';
 import { describeType, fits, type ScalarType } from '../../model/types.ts';
-import { Choice, TextField } from '../shell/fields.tsx';
+import { Choice, type Option, TextField } from '../shell/fields.tsx';
 import { notify } from '../store/notice.ts';
 import { type Subject, subjectOptions, valueOptions } from './subjects.ts';
 
@@ -11,6 +12,8 @@ interface Props {
   value: string;
   /** Offered beside the values of the type, where they fit it. */
   others?: readonly Subject[];
+  /** Further names that can be picked. */
+  groups?: readonly string[];
   /** What the empty text stands for, where it is allowed. */
   blank?: string;
   /** Whether a number must be one of the type's. */
@@ -23,6 +26,7 @@ export function ValueField({
   type,
   value,
   others = [],
+  groups = [],
   blank,
   isLimited = true,
   commit,
@@ -37,7 +41,12 @@ export function ValueField({
     (other) => JSON.stringify(valueOptions(other.type)) === JSON.stringify(options),
   );
   if (options) {
-    const all = [...options, ...subjectOptions(alike), ...(blank ? [['', blank] as const] : [])];
+    const all = [
+      ...options,
+      ...groups.map((name): Option => [writeName(name), name]),
+      ...subjectOptions(alike),
+      ...(blank ? [['', blank] as const] : []),
+    ];
     return <Choice label={label} value={value} options={all} choose={(text) => notify(commit(text))} />;
   }
   return (

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Opportunity, WalkResult } from '../../jobs/walk.ts';
-import type { Model, Rule, Slot, State } from '../../model/model.ts';
+import type { Model, Rule, Slot, State, Step } from '../../model/model.ts';
 import { voidResults } from '../../model/open-results.ts';
 import { namedValues, nameOfCounter } from '../../model/queries.ts';
 import { sizeOf, valueOf } from '../../model/types.ts';
@@ -50,8 +50,8 @@ export function Moves({
           key={opportunity.action}
           model={model}
           opportunity={opportunity}
-          after={at}
-          state={trace[at].state}
+
+          steps={trace.slice(0, at + 1)}
         />
       ))}
       {!timed && trace.length > 0 && opportunities.every(({ ways }) => ways.length === 0) && (
@@ -64,15 +64,17 @@ export function Moves({
 function Calls({
   model,
   opportunity: { action, ways, obstacle },
-  after,
-  state,
+  steps,
 }: {
   model: Model;
   opportunity: Opportunity;
-  after: number;
-  state: State;
+  /** Up to the one that the call would follow. */
+  steps: readonly Step[];
 }): ReactNode {
   const { name, parameters, injects } = model.actions[action];
+  const after = steps.length - 1;
+  const { state } = steps[after];
+  const isInjected = injects && steps.some(({ call }) => call?.action === action);
   const offered = {
     ...model.actions[action],
     parameters: parameters.map((slot) => asIssued(model, state, slot)),
@@ -83,7 +85,7 @@ function Calls({
         <button disabled>{name}</button>
         <small>
           <Reason
-            text={obstacle.text}
+            text={isInjected ? 'This fault is on.' : obstacle.text}
             causes={obstacle.causes.slice(0, 1).map(({ span }) => ({ span, text: '' }))}
           />
         </small>

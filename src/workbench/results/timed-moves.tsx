@@ -74,7 +74,10 @@ export function Outcomes({
   outlook: { outcomes, instead, ending, reason },
 }: TimedProps): ReactNode {
   const option = (outcome: TraceStep, after: number, label: string): ReactNode => (
-    <div className="move outcome" key={`${after} ${outcome.state.join()} ${outcome.rules.join()}`}>
+    <div
+      className={outcome.moment!.milliseconds ? 'move outcome deadline' : 'move outcome'}
+      key={`${after} ${outcome.state.join()} ${outcome.rules.join()}`}
+    >
       <button className="call" onClick={() => makeMove(after, moveLike(model, outcome))}>
         {label}
       </button>

@@ -9,7 +9,7 @@ const NAME_WIDTH = 140;
 
 /** A wait is drawn as a stretch before its step, a little longer for each tenfold, so that 50 ms shows beside 1 h. */
 function widthOfWait(milliseconds?: number): number {
-  return milliseconds ? Math.round(48 + 10 * Math.log10(milliseconds)) : 0;
+  return milliseconds ? Math.round(68 + 10 * Math.log10(milliseconds)) : 0;
 }
 
 interface SegmentProps {
@@ -87,7 +87,7 @@ export function Waveform({ trace }: { trace: Trace }): ReactNode {
             {times[index] !== times[index - 1] && <time>{describeTime(times[index])}</time>}
           </div>
         )}
-        <code title={stimulus}>{stimulus}</code>
+        <code title={stimulus}>{steps[index].moment?.cause === 'inputs' ? 'inputs' : stimulus}</code>
         {hasFirings && (
           <span className="firings" style={{ marginLeft: lead }} title={firings}>
             {firings}
