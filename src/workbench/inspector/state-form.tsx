@@ -1,16 +1,16 @@
 import type { ReactNode } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
-import { makeInitial, moveState, statesOf } from '../../language/edits/machines.ts';
+import { makeInitial, statesOf } from '../../language/edits/machines.ts';
 import { actionsOf, changeAlone, setHistory } from '../../language/edits/state-bodies.ts';
-import { declarationOf, familyOf, machineAgain } from '../../language/edits/state-tree.ts';
+import { declarationOf, familyOf } from '../../language/edits/state-tree.ts';
 import type { Name } from '../../language/syntax/tree.ts';
 import { drawTransition, succeeds } from '../canvas/commands.ts';
 import { Choice, plainOptions, Switch } from '../shell/fields.tsx';
-import { useDocument } from '../store/document.ts';
-import { type MachineItem, select } from '../store/selection.ts';
+import type { MachineItem } from '../store/selection.ts';
 import { EFFECT } from './grammars.ts';
 import { Field, NameField } from './parts.tsx';
 import { OrderedSwitch } from './priority-field.tsx';
+import { putInside } from './put-inside.ts';
 import { Rows } from './rows.tsx';
 import { subjectsIn } from './subjects.ts';
 import { TagFields } from './tag-fields.tsx';
@@ -31,16 +31,6 @@ export function StateForm({ analysis, machine, machineIndex, name }: Props): Rea
   const targets = plainOptions(statesOf(syntax).map(({ text }) => text));
   const effects = { file, grammar: EFFECT, subjects: subjectsIn(analysis, scope) };
   const mayHaveHistory = list.body && (list.body.states.length > 0 || list.body.history);
-
-  function moveInto(other: string): void {
-    if (!succeeds(() => moveState(file, syntax, name.text, other || undefined))) return;
-    const states = statesOf(machineAgain(useDocument.getState().shown.entry, syntax));
-    select({
-      kind: 'state',
-      machine: machineIndex,
-      index: states.findIndex(({ text }) => text === name.text),
-    });
-  }
 
   return (
     <>
@@ -65,7 +55,7 @@ export function StateForm({ analysis, machine, machineIndex, name }: Props): Rea
           label="Inside"
           value={parent ?? ''}
           options={[['', 'No other state'], ...targets.filter(([each]) => !family.includes(each))]}
-          choose={moveInto}
+          choose={(group) => void putInside(machineIndex, name.text, group || undefined)}
         />
       </Field>
       <Field title="On entry">

@@ -46,6 +46,7 @@ interface Props {
   type: TypeSyntax;
   /** The edits for a new type, which is given as text and as syntax. */
   change: (text: string, syntax: TypeSyntax) => EditStep[];
+  afterwards?: () => void;
 }
 
 /** The declaration of a handle in this file, if the type names one. */
@@ -58,7 +59,7 @@ export function handleBehind(
   return declared?.type.kind === 'handle' ? { name: declared.name, count: declared.type.count } : undefined;
 }
 
-export function TypeFields({ file, type, change }: Props): ReactNode {
+export function TypeFields({ file, type, change, afterwards }: Props): ReactNode {
   const source = sourceOf(file, type);
   const named = file.declarations.flatMap((each): Option[] =>
     each.kind === 'type' ? [[writeName(each.name.text), each.name.text]] : [],
@@ -77,7 +78,9 @@ export function TypeFields({ file, type, change }: Props): ReactNode {
       return [];
     };
     const isOfLandmarks = type.kind === 'quantity' && text.startsWith('quantity');
-    return edit(parseFirst) ?? (isOfLandmarks ? editSoundly : edit)(...steps, ...more);
+    const refusal = edit(parseFirst) ?? (isOfLandmarks ? editSoundly : edit)(...steps, ...more);
+    afterwards?.();
+    return refusal;
   }
 
   function choose(text: string): string | undefined {

@@ -11,6 +11,7 @@ import {
   ruleFor,
   rulePlace,
   setInitialValue,
+  variablesOf,
   type VariableSyntax,
 } from '../../language/edits/variables.ts';
 import { parseExpression } from '../../language/syntax/expressions.ts';
@@ -25,7 +26,8 @@ import {
 } from '../../language/syntax/tree.ts';
 import { succeeds } from '../canvas/commands.ts';
 import { Choice, type Option } from '../shell/fields.tsx';
-import { edit } from '../store/document.ts';
+import { edit, useDocument } from '../store/document.ts';
+import { select } from '../store/selection.ts';
 import { CONDITION } from './grammars.ts';
 import { Field, NameField } from './parts.tsx';
 import { QuantityFields } from './quantity-fields.tsx';
@@ -67,6 +69,15 @@ export function VariableForm({
   const hasRule = ruleFor(file, name) !== undefined;
   const subjects = subjectsIn(analysis, context.root).filter(({ label }) => label !== name);
 
+  /** A variable that leaves a shared declaration moves down, and the form stays with it. */
+  function follow(): void {
+    if (variable.declaration.names.length === 1) return;
+    const index = variablesOf(useDocument.getState().shown.entry).findIndex(
+      (each) => each.name.text === name,
+    );
+    select({ kind: 'variable', index });
+  }
+
   function chooseRole(keyword: VariableKeyword): void {
     const first = isFree(keyword)
       ? undefined
@@ -77,6 +88,7 @@ export function VariableForm({
     const dropRule: EditStep = (changed) => (isFree(keyword) ? removeRule(changed, name) : []);
     if (type?.kind === 'quantity') succeeds(change);
     else succeeds(change, dropRule, (changed) => setInitialValue(changed, name, first));
+    follow();
   }
 
   function changeType(text: string, syntax: TypeSyntax): EditStep[] {
@@ -103,7 +115,11 @@ export function VariableForm({
 
   /** The empty text stands for no value. */
   function commitWith(step: (value?: string) => ReturnType<EditStep>): (text: string) => string | undefined {
-    return (text) => edit(() => step(text && parseFragment(text, parseExpression) ? text : undefined));
+    return (text) => {
+      const refusal = edit(() => step(text && parseFragment(text, parseExpression) ? text : undefined));
+      follow();
+      return refusal;
+    };
   }
 
   return (
@@ -115,7 +131,7 @@ export function VariableForm({
         <Choice label="Role" value={form.keyword} options={ROLE_OPTIONS} choose={chooseRole} />
       </Field>
       <Field title="Type">
-        <TypeFields file={file} type={variable.declaration.type} change={changeType} />
+        <TypeFields file={file} type={variable.declaration.type} change={changeType} afterwards={follow} />
       </Field>
       {type?.kind === 'quantity' && <QuantityFields file={file} name={name} type={type} />}
       {finite && form.keyword === 'input' && (
