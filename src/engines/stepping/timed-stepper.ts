@@ -140,8 +140,9 @@ export class TimedStepper {
         'The inputs cannot change so: they are as before, or a constraint rules them out.',
       );
     }
-    if (move.milliseconds !== undefined && wait !== undefined)
+    if (move.milliseconds !== undefined && wait !== undefined) {
       return this.wait(before, wait, move.milliseconds);
+    }
     if (move.cause === 'environment' && environment !== undefined) {
       return orElse(
         explorer.successors(before, environment, MOST_OUTCOMES),

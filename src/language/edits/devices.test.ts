@@ -65,9 +65,12 @@ describe('priorities', () => {
     expect(edited(ordered, (file, machine) => setOrdered(file, machine, false))).toBe(plain);
   });
 
-  test('a transition competes with those that share a source and the event', () => {
+  test('a transition competes with those that leave its source on the same event', () => {
     const [machine] = read('machine M { a: A | B -> C  b: B -> A on E  c: C -> A  d: B -> B }').declarations;
-    expect(contestOf(machine, machine.transitions[0]).map(({ label }) => label[0].text)).toEqual(['a', 'd']);
+    expect(contestOf(machine, machine.transitions[0], 'B').map(({ label }) => label[0].text)).toEqual([
+      'a',
+      'd',
+    ]);
   });
 
   test('it moves with its tags and comments, and back again', () => {

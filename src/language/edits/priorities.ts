@@ -12,12 +12,11 @@ export function setOrdered(file: ParsedFile, machine: MachineSyntax, isOrdered: 
   return [{ start, end: file.tokens[tokenIndexAt(file, end)].span.start, text: '' }];
 }
 
-/** The transitions that leave a state of this one on the same event, with itself, in the order of their priority. */
-export function contestOf(machine: MachineSyntax, transition: Transition): Transition[] {
+/** The transitions that leave the state on the same event, with itself, in the order of their priority. */
+export function contestOf(machine: MachineSyntax, transition: Transition, source: string): Transition[] {
   const eventOf = ({ event }: Transition): string | undefined => event && joinPath(event).text;
-  const sources = new Set(transition.sources.map(({ text }) => text));
   return machine.transitions.filter(
-    (other) => eventOf(other) === eventOf(transition) && other.sources.some(({ text }) => sources.has(text)),
+    (other) => eventOf(other) === eventOf(transition) && other.sources.some(({ text }) => text === source),
   );
 }
 

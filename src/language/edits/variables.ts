@@ -65,11 +65,12 @@ export function changeVariable(
   form: VariableForm,
 ): TextEdit[] {
   const fromList = removeFromList(file, name, ',', declaration.names);
-  if (fromList)
+  if (fromList) {
     return [
       ...fromList,
       insertAfter(file, declaration, writeTags(declaration) + writeVariable(name.text, form)),
     ];
+  }
   const lastWord = tokenBefore(file, name);
   const firstWord = declaration.keyword === 'frozen var' ? tokenBefore(file, lastWord) : lastWord;
   const { type, default: old } = declaration;

@@ -7,7 +7,7 @@ import { Choice, type Option, plainOptions } from '../shell/fields.tsx';
 import {
   cancelSimulation,
   changeSimulation,
-  jumpsFor,
+  optionsFor,
   simulateAnew,
   type Simulated,
   useBehaviours,
@@ -74,19 +74,22 @@ export function BehavioursView(): ReactNode {
 }
 
 function Options({ simulated: { model } }: { simulated: Simulated }): ReactNode {
-  const { options, goal = '' } = useBehaviours();
+  const { options: chosen, goal = '' } = useBehaviours();
+  const options = optionsFor(model, chosen);
   const goals = model.goals.map(({ name }) => name);
   const canJump =
     model.actions.length > 0 ||
     model.variables.some(({ role }) => role === 'input' || role === 'uncontrolled');
   return (
     <>
-      <Toggles
-        label="Look of the behaviours"
-        value={options.graph ? 'Graph' : 'Tree'}
-        options={plainOptions(['Tree', 'Graph'])}
-        choose={(look) => changeSimulation({ graph: look === 'Graph' })}
-      />
+      {model.timing !== 'durations' && (
+        <Toggles
+          label="Look of the behaviours"
+          value={options.graph ? 'Graph' : 'Tree'}
+          options={plainOptions(['Tree', 'Graph'])}
+          choose={(look) => changeSimulation({ graph: look === 'Graph' })}
+        />
+      )}
       {!options.graph && goals.length > 0 && (
         <Choice
           label="Filter by goal"
@@ -101,7 +104,7 @@ function Options({ simulated: { model } }: { simulated: Simulated }): ReactNode 
       {!options.graph && model.timing !== 'clocked' && canJump && (
         <Choice
           label="Jumps"
-          value={String(jumpsFor(model, options))}
+          value={String(options.jumps)}
           options={jumpOptions(model.timing === 'durations' ? 'move' : 'jump')}
           choose={(jumps) => changeSimulation({ jumps: Number(jumps) })}
         />

@@ -8,7 +8,6 @@ import { LaidOutPicture } from '../diagram/picture.tsx';
 import { LongList } from '../results/long-list.tsx';
 import type { Simulated } from '../store/behaviours.ts';
 import { showBehaviour, useChosenGraphState } from '../store/playback.ts';
-import { describeRepresentatives } from './representatives-note.ts';
 
 const MOST_STATES_DRAWN = 150;
 
@@ -34,8 +33,13 @@ function diagramOf({ states, edges }: StateGraph): Diagram {
   };
 }
 
-export function GraphView({ simulated, graph }: { simulated: Simulated; graph: StateGraph }): ReactNode {
-  const { model } = simulated;
+export function GraphView({
+  simulated: { model },
+  graph,
+}: {
+  simulated: Simulated;
+  graph: StateGraph;
+}): ReactNode {
   const { states, edges, isTruncated } = graph;
   const current = useChosenGraphState();
   return (
@@ -50,7 +54,6 @@ export function GraphView({ simulated, graph }: { simulated: Simulated; graph: S
         />
         <footer>
           {countOf(states.length, 'state')} and {countOf(edges.length, 'edge')}.
-          {describeRepresentatives(simulated)}
           {isTruncated && ' It is cut off, which proves nothing about the rest.'}
         </footer>
       </div>

@@ -1,7 +1,7 @@
 import { FoldHorizontal, GitCompare, UnfoldHorizontal } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { TreeNode } from '../../jobs/simulate.ts';
-import { countOf, withCommas } from '../../model/wording.ts';
+import { countOf, listOf, withCommas } from '../../model/wording.ts';
 import { behaviourAt, describeEndings, ENDINGS } from '../../suites/behaviours.ts';
 import { describeCause, describeDifferences, describeMoves } from '../../suites/describe-trace.ts';
 import { PlotsPane } from '../plots/plots-pane.tsx';
@@ -11,7 +11,6 @@ import { TraceTable } from '../results/trace-table.tsx';
 import { IconButton } from '../shell/controls.tsx';
 import { expandNode, type Simulated, toggleFold, useBehaviours } from '../store/behaviours.ts';
 import { showBehaviour, useChosenBehaviour, useTrace, walkOnFrom } from '../store/playback.ts';
-import { describeRepresentatives } from './representatives-note.ts';
 import { rowsOf, type TreeRow } from './tree-rows.ts';
 
 const SPACING = 20;
@@ -98,6 +97,12 @@ export function TreeView({ simulated }: { simulated: Simulated }): ReactNode {
       )}
     </div>
   );
+}
+
+function describeRepresentatives({ model, representatives }: Simulated): string {
+  return [...representatives]
+    .map(([id, codes]) => ` ${model.variables[id].name} is tried only at ${listOf(codes.map(String))}.`)
+    .join('');
 }
 
 function classOf({ step: { moment }, reaches }: TreeNode): string {

@@ -28,9 +28,14 @@ function describe({ label, sources, target }: Transition): string {
   return label ? `${label[0].text}: ${arrow}` : arrow;
 }
 
-export function PriorityField({ file, machine, transition }: Props & { transition: Transition }): ReactNode {
+export function PriorityField({
+  file,
+  machine,
+  transition,
+  source,
+}: Props & { transition: Transition; source: string }): ReactNode {
   const { isOrdered, transitions, states } = machine.syntax;
-  const contest = contestOf(machine.syntax, transition);
+  const contest = contestOf(machine.syntax, transition, source);
   const rank = contest.indexOf(transition);
   const isNested = states.some(({ body }) => body && body.states.length > 0);
 
@@ -56,7 +61,7 @@ export function PriorityField({ file, machine, transition }: Props & { transitio
         <>
           <div className="inline rank">
             <span>
-              Number {rank + 1} of {contest.length}
+              Number {rank + 1} of {contest.length} from {source}
             </span>
             <IconButton
               label="Move earlier"

@@ -26,8 +26,9 @@ const MOST_ELEMENTS = 16;
 
 export function subjectsIn({ context, model }: Analysis, scope: Scope, call?: string): Subject[] {
   const parameters = parametersOf(scope.find('call', call ?? '')).flatMap((parameter): Subject[] => {
-    if (parameter.kind !== 'local' || parameter.sort === 'result' || parameter.value.kind !== 'scalar')
+    if (parameter.kind !== 'local' || parameter.sort === 'result' || parameter.value.kind !== 'scalar') {
       return [];
+    }
     return [
       {
         text: writeName(parameter.name.text),

@@ -20,8 +20,9 @@ interface Props {
 
 /** The `after` or the `for` of a transition. */
 export function TimerField({ file, label, addLabel, duration, place }: Props): ReactNode {
-  if (!duration)
+  if (!duration) {
     return <AddButton label={addLabel} add={() => succeeds(() => place.create(FIRST_DURATION))} />;
+  }
   const change = (text: DurationText): string | undefined =>
     editSoundly(() => changeDuration(file, duration, text));
   return (

@@ -85,7 +85,7 @@ export function TransitionForm(props: Props): ReactNode {
         ))}
         <Rows file={file} list={assignmentsOf(file, transition)} grammar={EFFECT} subjects={subjects} />
       </Field>
-      <PriorityField file={file} machine={machine} transition={transition} />
+      <PriorityField file={file} machine={machine} transition={transition} source={source.text} />
       <Field title="Label">
         <TextField label="Label" value={label ? label[0].text : ''} placeholder="optional" commit={relabel} />
       </Field>

@@ -48,9 +48,10 @@ const START: BehavioursState = {
 
 export const useBehaviours = create<BehavioursState>(() => START);
 
-/** Without quantities, little happens unless the tester does something. */
-export function jumpsFor({ timing }: Model, { jumps }: SimulationOptions): number {
-  return jumps ?? (timing === 'durations' ? 2 : 0);
+/** With durations, little happens unless the tester moves. So the tree has moves, and the graph, which has none, is left out. */
+export function optionsFor({ timing }: Model, chosen: SimulationOptions): Required<SimulationOptions> {
+  const { jumps = timing === 'durations' ? 2 : 0 } = chosen;
+  return timing === 'durations' ? { jumps, newLandmarks: false, graph: false } : { ...chosen, jumps };
 }
 
 export function cancelSimulation(): void {
@@ -63,13 +64,12 @@ async function run(view: TreeView): Promise<void> {
   const analysis = currentAnalysis();
   const { model } = analysis;
   if (!model) return;
-  const { options } = useBehaviours.getState();
+  const options = optionsFor(model, useBehaviours.getState().options);
   const representatives =
     model.timing === 'durations' ? representativesIn(model) : new Map<number, number[]>();
   const request = {
     ...options,
     model: withOnly(model, representatives),
-    jumps: jumpsFor(model, options),
     expansions: view.expansions,
   };
   useBehaviours.setState({ isRunning: true });
