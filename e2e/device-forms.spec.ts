@@ -15,6 +15,14 @@ async function move(page, act) {
   await expect(traceIn(page)).toHaveAttribute('aria-rowcount', String(steps + 1));
 }
 
+/** The text is drawn again as it gets its colours, and a click meanwhile misses. */
+async function selectInText(workbench, word, line, title) {
+  await expect(async () => {
+    await workbench.clickWord(word, line);
+    await expect(workbench.inspector.getByRole('heading')).toHaveText(title, { timeout: 2000 });
+  }).toPass();
+}
+
 async function keepAsCertainTest(workbench) {
   await workbench.button('Keep as a test').click();
   await expect(workbench.goals.filter({ hasText: 'Walk' })).toContainText('certain');
@@ -24,7 +32,7 @@ test('a transition gets durations, a priority and tags, and each is one step bac
   const { inspector } = workbench;
   await workbench.openExample('battery');
   const original = await workbench.text();
-  await workbench.clickWord('park', 'park:');
+  await selectInText(workbench, 'park', 'park:', 'Transition');
 
   await workbench.button('Add a time that the condition holds').click();
   await workbench.enter('0', inspector.getByLabel('For: amount'));
@@ -157,7 +165,7 @@ test('a walk goes on from the middle of a chain of transitions in a behaviour', 
 }) => {
   await workbench.openExample('washer');
   await page.getByRole('tab', { name: 'Behaviours' }).click();
-  await page.getByRole('row').filter({ hasText: 'drum_full is true; Start' }).getByText('quiescent').click();
+  await page.getByRole('row').filter({ hasText: /quiescentStart$/ }).last().getByText('quiescent').click();
   await traceIn(page).getByText('Start', { exact: true }).click();
   await workbench.button('Step on from here').click();
   await expect(workbench.button('Wait until the next deadline (20 min)')).toBeVisible();

@@ -131,11 +131,12 @@ function Branch({
     ...descents.map((depth) => `M${xOf(depth)} ${depth < fork ? 0 : middle}V${HEIGHT}`),
   ];
 
+  // A row tells only what happens from its fork on, as it draws only that.
   const note =
     model.timing === 'durations'
       ? describeMoves(
           model,
-          [...new Set([...path, end])].map((index) => nodes[index].step),
+          [...new Set([...path.slice(Math.max(0, fork - 1)), end])].map((index) => nodes[index].step),
         )
       : neighbour !== undefined && describeDifferences(model, nodes[path[fork]].step, nodes[neighbour].step);
 
