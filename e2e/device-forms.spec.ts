@@ -165,7 +165,12 @@ test('a walk goes on from the middle of a chain of transitions in a behaviour', 
 }) => {
   await workbench.openExample('washer');
   await page.getByRole('tab', { name: 'Behaviours' }).click();
-  await page.getByRole('row').filter({ hasText: /quiescentStart$/ }).last().getByText('quiescent').click();
+  await page
+    .getByRole('row')
+    .filter({ hasText: /quiescentStart$/ })
+    .last()
+    .getByText('quiescent')
+    .click();
   await traceIn(page).getByText('Start', { exact: true }).click();
   await workbench.button('Step on from here').click();
   await expect(workbench.button('Wait until the next deadline (20 min)')).toBeVisible();
