@@ -7,9 +7,9 @@ import { reviewTablesOf } from '../jobs/review.ts';
 import { causeGraphOf, isGraph } from '../model/cause-graph.ts';
 import { describePlace } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
+import { standingOf } from '../suites/barriers.ts';
 import { appliesTo, CRITERIA } from '../suites/criteria.ts';
 import { isPairGoal } from '../suites/decision-table.ts';
-import { outcomeOf } from '../suites/suite.ts';
 import type { Quoter } from '../suites/verdicts.ts';
 import { checkDelivery, deliver, type Delivery } from './deliver.ts';
 import { exitStatusOf, Refusal } from './failure.ts';
@@ -48,6 +48,7 @@ export async function generateCommand(path: string, options: GenerateOptions): P
   if (!smv) report({ warnings: reviewTablesOf(model).findings });
   if (result.suite.goals.length === 0) {
     if (result.table) throw new Refusal(`${path}:1:1: There is nothing to test: no cause reaches an effect.`);
+    if (cover === 'hazards') throw new Refusal(`${path}:1:1: There is nothing to test: this model has no hazard.`);
     const advice = cover
       ? `it has nothing to cover for ${CRITERIA[cover].label}`
       : smv
@@ -56,7 +57,7 @@ export async function generateCommand(path: string, options: GenerateOptions): P
     throw new Refusal(`${path}:1:1: There is nothing to test in this model: ${advice}.`);
   }
   deliver(model, result.suite, () => describeWithTable(model, result, quote), options);
-  return exitStatusOf(result.suite.goals.map(outcomeOf));
+  return exitStatusOf(result.suite.goals.map(standingOf).filter((outcome) => outcome !== 'neutral'));
 }
 
 function rejectUnlessGraph(path: string, model: Model): void {

@@ -3,6 +3,7 @@ import type { Evidence } from '../jobs/check.ts';
 import type { SourceFile } from '../language/syntax/tree.ts';
 import { type Cause, describePlace, type Diagnostic, isError } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
+import { standingOf } from '../suites/barriers.ts';
 import { describeCause, describeDifferences } from '../suites/describe-trace.ts';
 import {
   BETTER_NOT_EXCLUDED,
@@ -14,7 +15,7 @@ import {
   NO_WITNESS,
   testsByGoal,
 } from '../suites/describe.ts';
-import { outcomeOf, type Test } from '../suites/suite.ts';
+import type { Test } from '../suites/suite.ts';
 import { describeEvidence, type Quoter } from '../suites/verdicts.ts';
 
 export const MARKS = { positive: '✓', negative: '✗', undecided: '?', neutral: '·' };
@@ -58,7 +59,7 @@ export function describeResult(
       ...remarksOn(i),
     ];
     return [
-      `${MARKS[outcomeOf(goal)]} ${goal.name}: ${describeStatus(goal, tests)}`,
+      `${MARKS[standingOf(goal)]} ${goal.name}: ${describeStatus(goal, tests)}`,
       ...details.map((line) => `  ${line}`),
     ].join('\n');
   });

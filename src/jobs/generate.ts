@@ -7,8 +7,9 @@ import type { Model } from '../model/model.ts';
 import { type Answered, assemble, type GenerateResult, type Presentation } from './assemble.ts';
 import { clock, type Progress } from './control.ts';
 import { type TabledResult, withDecisionTable } from './cover-causes.ts';
+import { HazardCoverage } from './cover-hazards.ts';
 import { PropertyTests } from './property-tests.ts';
-import { declaredNames, obstacleIn, type Question, questionsFor, type Selection } from './questions.ts';
+import { declaredNames, hazardsToCover, obstacleIn, type Question, questionsFor, type Selection } from './questions.ts';
 
 export interface GenerateRequest extends Selection, Presentation {
   model: Model;
@@ -69,5 +70,11 @@ function answerQuestions(request: GenerateRequest, onProgress?: ProgressListener
   }
   const result = resultSoFar();
   const warnings = [...solver.warnings, ...properties.warnings, ...monotoneHints(model), ...result.warnings];
-  return { ...result, warnings, flaw: solver.flaw, isTimedOut: solver.isTimedOut || properties.isTimedOut };
+  const isTimedOut = solver.isTimedOut || properties.isTimedOut;
+  const declared = { ...result, warnings, flaw: solver.flaw, isTimedOut };
+
+  const coverage = new HazardCoverage(model, declared, hazardsToCover(model, request));
+  report = () => onProgress?.({ ...coverage.progress, depth }, () => coverage.result());
+  coverage.run(request, monitor);
+  return coverage.result();
 }

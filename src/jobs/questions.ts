@@ -20,6 +20,8 @@ export interface Selection {
   /** Of those that the model declares, by name. The default is all, or none beside `cover`. */
   goals?: readonly string[] | 'all';
   cover?: Criterion;
+  /** The hazards that get safety tests, whatever is covered. */
+  safetyFor?: readonly string[];
   /** In real time: the number of different tests for each goal, and a seed to draw them at random. */
   count?: number;
   seed?: number;
@@ -47,10 +49,21 @@ export function obstacleIn(model: Model): Explanation | undefined {
   return cause && { text: `${cause.text}, which a model with quantities cannot have.`, causes: [cause] };
 }
 
+/** The hazards whose barriers are wanted. To cover hazards is to cover those among the goals, or else all. */
+export function hazardsToCover(model: Model, { goals, cover, safetyFor = [] }: Selection): string[] {
+  const hazards = model.goals.filter(({ kind }) => kind === 'hazard').map(({ name }) => name);
+  if (cover !== 'hazards') return hazards.filter((name) => safetyFor.includes(name));
+  const named = hazards.filter((name) => goals !== 'all' && goals?.includes(name));
+  return named.length > 0 ? named : hazards;
+}
+
 /** `lowered` is the model as the engines take it. */
 export function questionsFor(model: Model, lowered: Model, selection: Selection, poll: Poll): Question[] {
   const { cover, goals = cover ? [] : 'all' } = selection;
-  const chosen = declared(lowered, selection).filter(({ name }) => goals === 'all' || goals.includes(name));
+  const hazards = hazardsToCover(model, selection);
+  const chosen = declared(lowered, selection).filter(
+    ({ name }) => goals === 'all' || goals.includes(name) || hazards.includes(name),
+  );
   const obstacle = obstacleIn(model);
   const covering =
     cover && (!obstacle || cover === 'transitions') ? toCover(model, lowered, cover, poll) : [];
@@ -70,8 +83,8 @@ function asQuestion(task: GoalTask, kind: Question['kind']): Question {
 }
 
 function toCover(model: Model, lowered: Model, cover: Criterion, poll: Poll): Question[] {
-  // The pairs of a decision table are answered together, and not one by one.
-  if (!appliesTo(model, cover) || cover === 'causes') return [];
+  // The pairs of a decision table are answered together, and not one by one. Barriers wait for their hazard's answer.
+  if (!appliesTo(model, cover) || cover === 'causes' || cover === 'hazards') return [];
   if (cover === 'transitions') return transitionTasks(lowered).map((task) => asQuestion(task, 'transition'));
   try {
     return cover === 'partitions' ? coveringPartitions(model, poll) : coveringBehaviours(model, cover, poll);

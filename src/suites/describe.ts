@@ -1,6 +1,7 @@
 import type { Condition } from '../model/condition.ts';
 import type { Model } from '../model/model.ts';
 import { countOf, describeDuration, listOf, quoted } from '../model/wording.ts';
+import { isBarrierGoal } from './barriers.ts';
 import { CAUSES } from './describe-trace.ts';
 import { describeCondition } from './dialect.ts';
 import { canFail, type Expected, isBounds, type SuiteGoal, type SuiteStep, type Test } from './suite.ts';
@@ -70,6 +71,7 @@ export function describeChanges(model: Model, step: SuiteStep, before?: SuiteSte
   };
   const words = Object.entries(parts).flatMap(([verb, text]) => (text ? [`${verb} ${text}`] : []));
   if (step.stays) words.push('watch it stay so');
+  if (step.refused) words.unshift('may be refused');
   return step.unsure ? ['may not be permitted', ...words] : words;
 }
 
@@ -83,12 +85,14 @@ const COVERED: Partial<Record<SuiteGoal['kind'], string>> = { hazard: 'can happe
 
 export function describeStatus(goal: SuiteGoal, tests: readonly Test[]): string {
   if (goal.status === 'undecided') return goal.status;
+  if (goal.status === 'unreachable' && isBarrierGoal(goal)) return 'nothing to test';
   if (goal.status === 'unreachable' && goal.kind === 'property') {
     return `${goal.vacuous ? 'vacuous' : goal.verdict}, with no test`;
   }
   if (goal.status === 'unreachable') return (!goal.vacuous && UNREACHABLE[goal.kind]) || goal.status;
   const host = tests.find((test) => test.covers[0] !== goal.name);
   const quality = goal.discrimination ?? goal.certainty;
+  if (host && isBarrierGoal(goal)) return `${quality}, by the test for ${host.covers[0]}`;
   if (host) {
     return `${quality}, ${goal.discrimination ? 'by the test for' : 'on the way to'} ${host.covers[0]}`;
   }

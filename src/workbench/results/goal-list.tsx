@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo } from 'react';
+import { isBarrierGoal, shortNameOf } from '../../suites/barriers.ts';
 import { describePair, isPairGoal } from '../../suites/decision-table.ts';
 import { describeStatus, testsByGoal } from '../../suites/describe.ts';
 import type { Suite } from '../../suites/suite.ts';
@@ -19,9 +20,9 @@ export function GoalList({ label, suite: { goals, tests }, current, choose }: Pr
     const goal = goals[index];
     return (
       <>
-        <span role="gridcell" className="inline">
+        <span role="gridcell" className={isBarrierGoal(goal) ? 'inline barrier' : 'inline'} title={goal.name}>
           <OutcomeMark goal={goal} />
-          <b>{goal.name}</b>
+          <b>{isBarrierGoal(goal) ? shortNameOf(goal) : goal.name}</b>
         </span>
         <small role="gridcell">
           {isPairGoal(goal) ? describePair(goal.pair) : describeStatus(goal, byGoal.get(goal.name) ?? [])}

@@ -1,6 +1,7 @@
 import { CircleCheck, CircleHelp, CircleMinus, CircleX } from 'lucide-react';
 import type { ReactNode } from 'react';
-import { outcomeOf, type SuiteGoal } from '../../suites/suite.ts';
+import { standingOf } from '../../suites/barriers.ts';
+import type { SuiteGoal } from '../../suites/suite.ts';
 
 const ICONS = { positive: CircleCheck, negative: CircleX, undecided: CircleHelp, neutral: CircleMinus };
 
@@ -11,11 +12,13 @@ export function Mark({ outcome, label }: { outcome: keyof typeof ICONS; label: s
 
 export function OutcomeMark({ goal }: { goal: SuiteGoal }): ReactNode {
   const { kind, status, verdict } = goal;
+  const outcome = standingOf(goal);
+  if (outcome === 'neutral') return <Mark outcome={outcome} label="nothing to test" />;
   const label =
     kind === 'hazard' && status === 'covered'
       ? 'can happen'
       : status === 'unreachable'
         ? (verdict ?? status)
         : status;
-  return <Mark outcome={outcomeOf(goal)} label={label} />;
+  return <Mark outcome={outcome} label={label} />;
 }

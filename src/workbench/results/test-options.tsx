@@ -23,7 +23,10 @@ export function TestOptions(): ReactNode {
   if (model?.allowsDeadlock) return null;
   const cover = model ? coverageOf(model, options) : options.cover;
   const timing = model?.timing ?? 'clocked';
-  const criteria = (Object.keys(CRITERIA) as Criterion[]).filter((name) => appliesTo({ timing }, name));
+  const hasHazard = model?.goals.some(({ kind }) => kind === 'hazard');
+  const criteria = (Object.keys(CRITERIA) as Criterion[]).filter(
+    (name) => appliesTo({ timing }, name) && (name !== 'hazards' || hasHazard),
+  );
   const coverage = (
     <Choice
       label="Coverage"

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { hasSafetyTests, isBarrierGoal } from '../../suites/barriers.ts';
 import { isPairGoal } from '../../suites/decision-table.ts';
 import { BETTER_NOT_EXCLUDED, describeMissingWays, testsByGoal } from '../../suites/describe.ts';
 import { addGoal } from '../inspector/outline.tsx';
@@ -13,6 +14,7 @@ import { FlawNote } from './flaw-note.tsx';
 import { GoalList } from './goal-list.tsx';
 import { Reason } from './reason.tsx';
 import { Review } from './review.tsx';
+import { BarrierNote, SafetyOffer } from './safety.tsx';
 import { TestOptions } from './test-options.tsx';
 import { BranchChoice, Steps } from './test-steps.tsx';
 
@@ -72,6 +74,7 @@ function Goals({ generated }: { generated: Generated }): ReactNode {
   const [view, setView] = useState<'steps' | 'tree'>('steps');
   const isTimed = test?.witnessed !== undefined;
   const { reason } = goal.ways?.find(({ way }) => way === test?.way) ?? goal;
+  const { causes } = places[chosen.goal];
   const notes = [reason, goal.betterNotExcluded && BETTER_NOT_EXCLUDED, ...describeMissingWays(goal)].filter(
     Boolean,
   );
@@ -107,16 +110,18 @@ function Goals({ generated }: { generated: Generated }): ReactNode {
             <Review generated={generated} test={chosen.test} />
           </div>
         )}
+        {isBarrierGoal(goal) && <BarrierNote goal={goal} causes={causes} />}
         {(notes.length > 0 || (!isTimed && choice)) && (
           <div className="summary">
             {!isTimed && choice}
             {isAdaptive && <Toggles label="View of the test" value={view} options={VIEWS} choose={setView} />}
-            <Reason text={notes.join(' ')} causes={places[chosen.goal].causes} />
+            <Reason text={notes.join(' ')} causes={isBarrierGoal(goal) ? [] : causes} />
             {goal.counterexample && (
               <button onClick={() => showCounterexample(goal.name)}>Show the counterexample</button>
             )}
           </div>
         )}
+        {hasSafetyTests(goal) && <SafetyOffer hazard={goal.name} suite={suite} />}
         {isAdaptive && view === 'tree' ? (
           <DecisionTree tests={siblings} number={number} choose={choose} />
         ) : (

@@ -11,7 +11,7 @@ import { type Finished, Rerun, type Running, useIsOutdated } from './rerun.ts';
 
 export type Generated = Finished<TabledResult>;
 
-type TestOptions = Pick<GenerateRequest, 'cover' | 'count' | 'seed' | 'values'>;
+type TestOptions = Pick<GenerateRequest, 'cover' | 'safetyFor' | 'count' | 'seed' | 'values'>;
 
 interface ResultsState {
   generated?: Generated;
@@ -53,9 +53,15 @@ export function useIsStale(): boolean {
   return useIsOutdated(useResults(({ generated }) => generated));
 }
 
-export function changeTestOptions(change: TestOptions): void {
+export function changeTestOptions(change: TestOptions, isAutomatic = true): void {
   useResults.setState(({ options }) => ({ options: { ...options, ...change } }));
-  void generation.start(true);
+  void generation.start(isAutomatic);
+}
+
+/** The user has asked for these, so the search goes on until it is done. */
+export function offerSafetyTests(hazard: string, isWanted: boolean): void {
+  const others = (useResults.getState().options.safetyFor ?? []).filter((name) => name !== hazard);
+  changeTestOptions({ safetyFor: isWanted ? [...others, hazard] : others }, !isWanted);
 }
 
 useDocument.subscribe((now, before) => {
