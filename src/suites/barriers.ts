@@ -1,4 +1,5 @@
 import type { Safeguard, SafeguardKind } from '../engines/safety/safeguards.ts';
+import type { Span } from '../model/diagnostic.ts';
 import type { Rule } from '../model/model.ts';
 import { listOf, quoted } from '../model/wording.ts';
 import { outcomeOf, type SuiteGoal } from './suite.ts';
@@ -35,15 +36,21 @@ function nameOfArrow({ name, transition }: Rule): string {
   return transition?.label !== undefined && name.endsWith(from) ? name.slice(0, -from.length) : name;
 }
 
-function describeSafeguard({ kind, text, rule, state, superior }: Safeguard): string {
+function isWithin(part: Span, whole: Span): boolean {
+  return whole.start <= part.start && part.end <= whole.end;
+}
+
+function describeSafeguard({ kind, text, span, rule, state, superior, label }: Safeguard): string {
   const owner = rule && nameOfArrow(rule);
   switch (kind) {
     case 'guard':
     case 'precondition':
     case 'deadline':
     case 'target':
-    case 'effect':
       return `${quoted(text)} in ${owner}`;
+    case 'effect':
+      // What a state does on entry or exit belongs to no one arrow.
+      return isWithin(span, rule!.span) ? `${quoted(text)} in ${owner}` : quoted(text);
     case 'priority':
       return `${nameOfArrow(superior!)} goes before ${owner}`;
     case 'source':
@@ -51,7 +58,7 @@ function describeSafeguard({ kind, text, rule, state, superior }: Safeguard): st
     case 'transition':
       return `${owner} is taken`;
     case 'constraint':
-      return quoted(text.replace(/\s+/g, ' ').replace(/^constraint (.+?): .*/, 'constraint $1'));
+      return label ? `constraint ${label}` : quoted(text);
   }
 }
 

@@ -1,7 +1,7 @@
 import { lower } from '../../encoding/qualitative/lower.ts';
 import type { Goal, Model } from '../../model/model.ts';
 import { unboundedIn } from '../../model/queries.ts';
-import { limitMetBy, unlessLimited } from '../../solvers/limit.ts';
+import { unlessLimited } from '../../solvers/limit.ts';
 import type { Answer, Monitor } from '../answer.ts';
 import { aboutHazard, hazardTask, solve } from './hazard.ts';
 import { Relevance } from './relevance.ts';
@@ -50,12 +50,13 @@ export class BarrierSearch {
     yield* this.singles(this.safeguards.filter(({ kind }) => kind !== 'source'));
     yield* this.singles(this.safeguards.filter(({ kind }) => kind === 'source'));
     const rest = this.safeguards.filter((each) => !this.isFound([each]));
+    if (rest.length < 2 || !this.mayHoldBarrier(rest)) return;
     for (let size = 2; size <= LARGEST_SET && !this.limit; size++) {
       if (this.isExplained && size > 2) return;
       // Two wrong arrows lead almost anywhere, so sources count in sets only where nothing simpler explains the hazard.
       yield* this.sets(this.isExplained ? rest.filter(({ kind }) => kind !== 'source') : rest, size);
     }
-    if (!this.isExplained && !this.limit && rest.length > LARGEST_SET && this.mayHaveLargerSet(rest)) {
+    if (!this.isExplained && !this.limit && rest.length > LARGEST_SET) {
       this.limit = `More than ${LARGEST_SET} safeguards may back each other up, and such sets are not searched.`;
     }
   }
@@ -91,11 +92,9 @@ export class BarrierSearch {
     return unlessLimited(() => suspectsAmong(this.slice, safeguards, wanted, this.monitor));
   }
 
-  private mayHaveLargerSet(safeguards: readonly Safeguard[]): boolean {
+  private mayHoldBarrier(safeguards: readonly Safeguard[]): boolean {
     if (unboundedIn(this.model)) return true;
-    let isSuspect = true;
-    limitMetBy(() => (isSuspect = isAnySetSuspect(this.slice, safeguards, this.monitor)));
-    return isSuspect;
+    return unlessLimited(() => isAnySetSuspect(this.slice, safeguards, this.monitor)) ?? true;
   }
 
   private *confirmed(suspects: readonly Safeguard[][]): Generator<Barrier> {

@@ -23,8 +23,9 @@ export interface Safeguard extends Cause {
   kind: SafeguardKind;
   /** One of the rules that it belongs to. A constraint has none. */
   rule?: Rule;
-  /** For a constraint: its position. */
+  /** For a constraint: its position, and its label. */
   constraint?: number;
+  label?: string;
   /** For a source: the state from which the transition is not taken. */
   state?: string;
   /** For a priority: a rule of the transition that goes first. */
@@ -67,7 +68,7 @@ export function safeguardsIn(model: Model): Safeguard[] {
     return [...groupBy(all, keyOf).map(([first]) => first), ...arrows.flatMap((each) => sourcesOf(model, each))];
   });
   const ofConstraints = model.constraints.map(
-    (clause, constraint): Safeguard => ({ kind: 'constraint', ...causeOf(clause), constraint }),
+    (clause, constraint): Safeguard => ({ kind: 'constraint', ...causeOf(clause), constraint, label: clause.name }),
   );
   return [...ofRules, ...ofConstraints];
 }

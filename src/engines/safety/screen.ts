@@ -29,21 +29,22 @@ export function suspectsAmong(
     .filter((set) => set.every((each) => safeguards.includes(each)))
     .map((set): Expr => anyOf(set.map((each) => ({ kind: 'not', operand: lacking[safeguards.indexOf(each)] }))));
   const ascend = picks.slice(1).map((pick, i) => compared('<', picks[i], pick));
-  const switches = { types: picks.map(() => type), lacking, demands: [...ascend, ...isNew] };
+  const switches = { types: picks.map(() => type), areFrozen: true, lacking, demands: [...ascend, ...isNew] };
   return settingsThatReach(model, safeguards, switches, most, monitor).map((codes) =>
     codes.map((code) => safeguards[code]),
   );
 }
 
-/** Whether there is any set of them without which some run reaches the hazard. */
+/** Whether some run reaches the hazard if each may come and go at any time. That is quick to tell, as nothing remembers them. */
 export function isAnySetSuspect(model: Model, safeguards: readonly Safeguard[], monitor: Monitor): boolean {
   const lacking = safeguards.map((_, i) => variable(model.variables.length + i));
   const types = safeguards.map((): ScalarType => ({ kind: 'bool' }));
-  return settingsThatReach(model, safeguards, { types, lacking, demands: [] }, 1, monitor).length > 0;
+  return settingsThatReach(model, safeguards, { types, areFrozen: false, lacking, demands: [] }, 1, monitor).length > 0;
 }
 
 interface Switches {
   types: ScalarType[];
+  areFrozen: boolean;
   /** For each safeguard. */
   lacking: Expr[];
   demands: Expr[];
@@ -52,14 +53,14 @@ interface Switches {
 function settingsThatReach(
   model: Model,
   safeguards: readonly Safeguard[],
-  { types, lacking, demands }: Switches,
+  { types, areFrozen, lacking, demands }: Switches,
   most: number,
   monitor: Monitor,
 ): number[][] {
   const { span } = model.goals[0];
   const switches = types.map((type, i): Variable => {
     const name = `lacking(${i})`;
-    return { name, base: name, indices: [], type, span, role: 'bookkeeping', stored: true };
+    return { name, base: name, indices: [], type, span, role: 'bookkeeping', stored: areFrozen };
   });
   const switchable = {
     ...model,
