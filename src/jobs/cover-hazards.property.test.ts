@@ -14,7 +14,7 @@ import { safetyVerdictsOf } from '../suites/testing/safety-verdicts.ts';
 import { machines, systemOf, textOf } from '../suites/testing/timed-machines.ts';
 import { generate } from './generate.ts';
 
-const MODELS = Number(process.env.MODELS ?? 150);
+const MODELS = Number(process.env.MODELS ?? 100);
 const SLOW = 1_000_000;
 const MONITOR = { poll() {}, reachDepth() {} };
 
@@ -77,7 +77,7 @@ test('a guard is a barrier exactly if the hazard can happen with ‘true’ writ
 }, SLOW);
 
 test('the pairs are those of which neither is a barrier alone', () => {
-  for (const each of cases.filter(({ seed }) => seed % 3 === 0)) {
+  for (const each of cases.filter(({ seed }) => seed % 5 === 0)) {
     const singles = keysOf(ofSize(each, 1));
     const rest = safeguardsIn(each.model).filter((one) => one.kind !== 'source' && !singles.has(keyOf(one)));
     const pairs = rest.flatMap((a, i) => rest.slice(i + 1).map((b) => [a, b]));

@@ -5,7 +5,7 @@ import type { Safeguard } from '../engines/safety/safeguards.ts';
 import type { Cause } from '../model/diagnostic.ts';
 import type { Goal, Model } from '../model/model.ts';
 import { causeOf } from '../model/queries.ts';
-import { anyLimitMetBy, limitMetBy } from '../solvers/limit.ts';
+import { anyLimitMetBy } from '../solvers/limit.ts';
 import { type BarrierGoal, hasSafetyTests, nameOfBarrier } from '../suites/barriers.ts';
 import { Refined } from '../suites/refined.ts';
 import type { Test } from '../suites/suite.ts';
@@ -60,8 +60,9 @@ export class HazardCoverage {
         for (const barrier of search.barriers()) {
           const finding: Finding = { safeguards: barrier.safeguards, ...untested('undecided', NOT_ENDED) };
           study.findings.push(finding);
-          const met = limitMetBy(() => Object.assign(finding, tests.for(barrier)));
+          const met = anyLimitMetBy(() => Object.assign(finding, tests.for(barrier)));
           if (met) finding.notes = [met.message];
+          if (met?.limit === 'time') throw met;
         }
         study.limit = search.limit;
       });

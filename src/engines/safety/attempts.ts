@@ -1,9 +1,10 @@
-import { withRecord } from '../../model/bookkeeping.ts';
-import { type Expr, negation, share, variable } from '../../model/expr.ts';
-import type { Model } from '../../model/model.ts';
+import { withBookkeeping } from '../../model/bookkeeping.ts';
+import { ALWAYS, equality, type Expr, negation, NEVER, share, variable } from '../../model/expr.ts';
+import type { Action, Model, Rule } from '../../model/model.ts';
 import { permission } from '../../model/renumber.ts';
+import { withSideMachine } from '../../model/side-machine.ts';
 import { BOOL } from '../../model/types.ts';
-import { underTest } from '../faults/rival.ts';
+import { selfContained } from '../faults/rival.ts';
 
 /** A model that takes every call. One that it does not permit is refused, and leaves no trace but `refused`. */
 export interface Tolerant {
@@ -13,17 +14,29 @@ export interface Tolerant {
 }
 
 export function tolerating(strict: Model): Tolerant {
-  const idling = underTest(strict);
-  const own = { ...idling, rules: idling.rules.slice(0, strict.rules.length) };
-  const permitted = strict.actions.map((_, action) => share(permission(own, action)));
-  const actions = idling.actions.map((action, i) => ({
-    ...action,
-    records: action.records.map(({ variable: id, value }) => ({
-      variable: id,
-      value: { kind: 'choice', condition: permitted[i], ifTrue: value, ifFalse: variable(id) } satisfies Expr,
-    })),
-  }));
-  const flag = { name: 'refused(…)', type: BOOL, span: strict.goals[0].span };
-  const model = withRecord({ ...idling, actions }, flag, (action) => negation(permitted[action]));
-  return { model, refused: idling.variables.length };
+  const { model: base, transition } = withSideMachine(selfContained(strict));
+  const refused = base.variables.length;
+  const model = withBookkeeping(base, { name: 'refused(…)', type: BOOL, span: strict.goals[0].span });
+
+  // Rules set the flag, because a record cannot speak of quantities.
+  const flagging = model.actions.flatMap(({ name, span }, action) => {
+    const permitted = share(permission(model, action));
+    const rule = (guard: Expr, flag: Expr): Rule => ({
+      name,
+      action,
+      transition,
+      guards: [{ expr: guard, text: name, span }],
+      effects: [{ expr: equality(variable(refused, true), flag), text: name, span }],
+      writes: [{ variable: refused, when: ALWAYS }],
+      requirements: [],
+      span,
+    });
+    return [rule(permitted, NEVER), rule(negation(permitted), ALWAYS)];
+  });
+  const unlessRefused = ({ variable: id, value }: Action['records'][number]): Action['records'][number] => ({
+    variable: id,
+    value: { kind: 'choice', condition: variable(refused, true), ifTrue: variable(id), ifFalse: value },
+  });
+  const actions = model.actions.map((action) => ({ ...action, records: action.records.map(unlessRefused) }));
+  return { model: { ...model, actions, rules: [...model.rules, ...flagging] }, refused };
 }
