@@ -8,6 +8,17 @@ operation Fill { requires level < 2 do level := level + 1 }
 hazard Spills: level == 3
 `;
 
+const ADAPTER = `import { Contract } from './tank.contract.js';
+export class Adapter extends Contract {
+  level = 0;
+  setup() {}
+  readLevel() { return this.level; }
+  fill() {
+    if (this.level < 2 || process.env.GUARD === 'lacks') this.level += 1;
+    else if (process.env.GUARD === 'throws') throw new Error('The tank is full.');
+  }
+}`;
+
 test('a hazard that cannot happen offers its safety tests with one click', async ({ page, workbench }) => {
   await workbench.open(readFileSync('src/examples/battery.tell', 'utf8'));
   await workbench.goals.filter({ hasText: 'ClosedOnFault' }).click();

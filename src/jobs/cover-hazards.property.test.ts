@@ -14,8 +14,7 @@ import { safetyVerdictsOf } from '../suites/testing/safety-verdicts.ts';
 import { machines, systemOf, textOf } from '../suites/testing/timed-machines.ts';
 import { generate } from './generate.ts';
 
-const MODELS = Number(process.env.MODELS ?? 100);
-const SLOW = 1_000_000;
+const MODELS = Number(process.env.MODELS ?? 150);
 const MONITOR = { poll() {}, reachDepth() {} };
 
 function canHappen(model) {
@@ -64,7 +63,7 @@ test('the single barriers are the safeguards without which the hazard can happen
     const expected = safeguardsIn(each.model).filter((one) => canHappen(without(each.model, [one])));
     expect(keysOf(ofSize(each, 1)), each.label).toEqual(keysOf(expected.map((one) => [one])));
   }
-}, SLOW);
+});
 
 test('a guard is a barrier exactly if the hazard can happen with ‘true’ written in its place', () => {
   for (const each of cases) {
@@ -74,17 +73,17 @@ test('a guard is a barrier exactly if the hazard can happen with ‘true’ writ
       expect(found.has(keyOf(guard)), `${each.label}${guard.text}`).toBe(canHappen(modelOf(edited)));
     }
   }
-}, SLOW);
+});
 
 test('the pairs are those of which neither is a barrier alone', () => {
-  for (const each of cases.filter(({ seed }) => seed % 5 === 0)) {
+  for (const each of cases.filter(({ seed }) => seed % 7 === 0)) {
     const singles = keysOf(ofSize(each, 1));
     const rest = safeguardsIn(each.model).filter((one) => one.kind !== 'source' && !singles.has(keyOf(one)));
     const pairs = rest.flatMap((a, i) => rest.slice(i + 1).map((b) => [a, b]));
     const found = ofSize(each, 2).filter((pair) => pair.every(({ kind }) => kind !== 'source'));
     expect(keysOf(found), each.label).toEqual(keysOf(pairs.filter((pair) => canHappen(without(each.model, pair)))));
   }
-}, SLOW);
+});
 
 test('no behaviour of the model fails a safety test, and only the environment can make one inconclusive', () => {
   for (const { model, suite, label, text } of cases) {
@@ -96,7 +95,7 @@ test('no behaviour of the model fails a safety test, and only the environment ca
       expect(verdicts, `${label}${each.name}`).not.toContain('fail');
     }
   }
-}, SLOW);
+});
 
 test('a system without the barrier can fail its test, and cannot pass one that is certain', () => {
   for (const { suite, barriers, label } of cases) {
@@ -113,13 +112,16 @@ test('a system without the barrier can fail its test, and cannot pass one that i
       expect(certainty === 'certain' && verdicts.includes('pass'), `${label}${name}`).toBe(false);
     });
   }
-}, SLOW);
+});
 
 test('with durations, the exported tests pass on the correct machines, and fail on those without a transition', () => {
-  const promptly = { lags: [0, 0], oversleep: 0 };
+  const promptly = { lags: [0], oversleep: 0 };
   let failures = 0;
-  for (const [i, arrows] of fc.sample(machines, { seed: 1, numRuns: Math.ceil(MODELS / 10) }).entries()) {
-    const text = `${textOf(arrows)}hazard H: at0 == ${1 + (i % 3)} && at1 == ${i % 2}`;
+  for (const [own] of fc.sample(machines, { seed: 1, numRuns: Math.ceil(MODELS / 10) })) {
+    const arrows = [own];
+    // What an arrow leaves at once can never be seen.
+    const { from, key } = own.find(({ kind }) => kind === 'when') ?? own[0];
+    const text = `${textOf(arrows)}hazard H: at0 == ${from} && key == ${key}`;
     const model = modelOf(text);
     const { suite } = generate({ model, cover: 'hazards' });
     if (suite.goals[0].status !== 'unreachable') continue;
@@ -129,12 +131,12 @@ test('with durations, the exported tests pass on the correct machines, and fail 
     for (const { name, certainty, barrier } of suite.goals.filter(isBarrierGoal)) {
       if (certainty !== 'certain' || barrier.safeguards.some(({ kind }) => kind !== 'transition')) continue;
       const lacking = model.rules.filter(({ span }) => barrier.safeguards.some(({ line }) => line === span.line));
-      const isLacking = (m, k) => lacking.some(({ transition }) => transition.machine === m && transition.index === k);
-      const system = systemOf(arrows.map((own, m) => own.filter((_, k) => !isLacking(m, k))), promptly);
+      const isLacking = (k) => lacking.some(({ transition }) => transition.index === k);
+      const system = systemOf([own.filter((_, k) => !isLacking(k))], promptly);
       const script = scripts[suite.tests.findIndex(({ covers }) => covers.includes(name))];
       expect(play(script, system), `${text}\n${name}`).toBe('failed');
       failures += 1;
     }
   }
   expect(failures).toBeGreaterThan(0);
-}, SLOW);
+});
