@@ -22,7 +22,6 @@ export class Adapter extends Contract {
 test('a hazard that cannot happen offers its safety tests with one click', async ({ page, workbench }) => {
   await workbench.open(readFileSync('src/examples/battery.tell', 'utf8'));
   await workbench.goals.filter({ hasText: 'ClosedOnFault' }).click();
-  await page.screenshot({ path: test.info().outputPath('offer.png') });
   await workbench.button('Make safety tests').click();
   await expect(page.getByText('6 barriers and 4 safety tests')).toBeVisible();
 
@@ -30,7 +29,6 @@ test('a hazard that cannot happen offers its safety tests with one click', async
   await expect(workbench.steps.first()).toContainText('never contactor && code in');
   await workbench.steps.last().click();
   await expect(workbench.currentState).toHaveText('Tripped');
-  await page.screenshot({ path: test.info().outputPath('barrier.png') });
   await page.getByRole('button', { name: /^line \d+\s*-> Tripped/ }).click();
   await expect(workbench.editor.locator('.view-line', { hasText: 'trip:' })).toBeVisible();
 
@@ -39,12 +37,11 @@ test('a hazard that cannot happen offers its safety tests with one click', async
   await expect(workbench.goals).toHaveCount(4);
 });
 
-test('the page covers hazards with quantities, and plots the correct run', async ({ page, workbench }) => {
+test('the page covers hazards with quantities', async ({ page, workbench }) => {
   await workbench.openExample('thermostat');
-  await page.getByLabel('Coverage').selectOption({ label: 'Cover every barrier to a hazard' });
+  await page.getByLabel('Coverage').selectOption({ label: 'Cover every hazard' });
   await workbench.goals.filter({ hasText: 'Heater.stop is taken' }).click();
   await expect(workbench.steps.first()).toContainText('never temperature >= 30');
-  await page.screenshot({ path: test.info().outputPath('quantities.png') });
 });
 
 test('safety tests are exported from the page like any other', async ({ page, workbench }) => {

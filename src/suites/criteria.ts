@@ -5,7 +5,7 @@ export type Criterion = 'transitions' | 'hazards' | 'partitions' | 'causes' | 'l
 /** What a suite can cover beside the model's own goals. */
 export const CRITERIA: Record<Criterion, { label: string; only?: Model['timing'] }> = {
   transitions: { label: 'every transition' },
-  hazards: { label: 'every barrier to a hazard' },
+  hazards: { label: 'every hazard' },
   partitions: { label: 'every case and boundary', only: 'clocked' },
   causes: { label: 'every cause of every effect', only: 'clocked' },
   landmarks: { label: 'every landmark crossing', only: 'real-time' },

@@ -16,7 +16,7 @@ export function SafetyOffer({ hazard, suite }: { hazard: string; suite: Suite })
     return (
       <div className="empty">
         Safety tests drive the system up to each thing that prevents this hazard, and assert that it never holds.
-        <button className="primary" disabled={isRunning && safetyFor.includes(hazard)} onClick={() => offerSafetyTests(hazard, true)}>
+        <button disabled={isRunning && safetyFor.includes(hazard)} onClick={() => offerSafetyTests(hazard, true)}>
           Make safety tests
         </button>
       </div>
