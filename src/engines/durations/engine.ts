@@ -1,6 +1,6 @@
 import { untimed } from '../../encoding/durations/untimed.ts';
 import { Encoding } from '../../encoding/encoding.ts';
-import type { TimedModel } from '../../encoding/timeline.ts';
+import { hasLongWaits, type TimedModel } from '../../encoding/timeline.ts';
 import { mostClocksAtOnce } from '../../model/deadlines.ts';
 import { effortLimit, limitMetBy, LimitReached } from '../../solvers/limit.ts';
 import type { Answer, Monitor } from '../answer.ts';
@@ -30,7 +30,8 @@ export class DurationsEngine {
     this.model = model;
     this.budget = budget;
     this.monitor = monitor;
-    this.isRough = mostClocksAtOnce(model) > FEW_CLOCKS && Number.isFinite(budget.routeEffort);
+    this.isRough =
+      hasLongWaits(model) && mostClocksAtOnce(model) > FEW_CLOCKS && Number.isFinite(budget.routeEffort);
   }
 
   *answers(task: Task): Generator<Answer> {
