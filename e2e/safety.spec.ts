@@ -56,7 +56,10 @@ test('safety tests are exported from the page like any other', async ({ page, wo
 test('an exported safety test passes whether the system throws or ignores the call, and fails without the guard', () => {
   const folder = test.info().outputPath();
   writeInto(folder, { 'tank.tell': TANK });
-  const { status } = telltale(['generate', 'tank.tell', '--cover', 'hazards', '--format', 'vitest', '--out', '.'], folder);
+  const { status } = telltale(
+    ['generate', 'tank.tell', '--cover', 'hazards', '--format', 'vitest', '--out', '.'],
+    folder,
+  );
   expect(status).toBe(0);
   writeInto(folder, { 'tank.adapter.ts': ADAPTER });
   const verdicts = ['throws', 'ignores', 'lacks'].flatMap((GUARD) => runVitest(folder, { GUARD }).verdicts);
@@ -72,6 +75,8 @@ test('the exit status says whether the news is good', () => {
     'open.tell': TANK.replace('level < 2', 'level < 2 && level <= 1 && level != 2 && 2 > level'),
   };
   writeInto(folder, models);
-  const statuses = Object.keys(models).map((name) => telltale(['generate', name, '--cover', 'hazards'], folder).status);
+  const statuses = Object.keys(models).map(
+    (name) => telltale(['generate', name, '--cover', 'hazards'], folder).status,
+  );
   expect(statuses).toEqual([0, 1, 2, 3]);
 });

@@ -26,6 +26,10 @@ export function benchmarkSafety(folder: string): Row[] {
   const status = () => String(telltale(['generate', file, '--cover', 'hazards']).status);
   return [10, 1].flatMap((count) => {
     writeFileSync(file, sequences(count, 100 / count));
-    return compare(`Command line: safety tests among 300 guards, ${300 / count} of them relevant`, '0', status);
+    return compare(
+      `Command line: safety tests among 300 guards, ${300 / count} of them relevant`,
+      '0',
+      status,
+    );
   });
 }

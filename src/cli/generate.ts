@@ -48,7 +48,9 @@ export async function generateCommand(path: string, options: GenerateOptions): P
   if (!smv) report({ warnings: reviewTablesOf(model).findings });
   if (result.suite.goals.length === 0) {
     if (result.table) throw new Refusal(`${path}:1:1: There is nothing to test: no cause reaches an effect.`);
-    if (cover === 'hazards') throw new Refusal(`${path}:1:1: There is nothing to test: this model has no hazard.`);
+    if (cover === 'hazards') {
+      throw new Refusal(`${path}:1:1: There is nothing to test: this model has no hazard.`);
+    }
     const advice = cover
       ? `it has nothing to cover for ${CRITERIA[cover].label}`
       : smv

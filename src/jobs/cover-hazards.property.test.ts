@@ -29,7 +29,9 @@ function canHappen(model) {
   explicit.initial.forEach((state) => visit(state, 0));
   for (const { state, passed } of points.values()) {
     if (passed === via.length && holds(state, target)) return true;
-    for (const call of explicit.calls) explicit.successors(state, call)?.forEach((next) => visit(next, passed));
+    for (const call of explicit.calls) {
+      explicit.successors(state, call)?.forEach((next) => visit(next, passed));
+    }
   }
   return false;
 }
@@ -41,20 +43,40 @@ const cases = Array.from({ length: MODELS }, (_, seed) => {
   .filter(({ model }) => !canHappen(model) && !new Explicit(model).hasFlaw())
   .map((each) => ({ ...each, ...generate({ model: each.model, cover: 'hazards' }) }))
   .filter(({ suite }) => !suite.goals[0].vacuous)
-  .map((each) => ({ ...each, barriers: [...new BarrierSearch(each.model, each.model.goals[0], MONITOR).barriers()] }));
+  .map((each) => ({
+    ...each,
+    barriers: [...new BarrierSearch(each.model, each.model.goals[0], MONITOR).barriers()],
+  }));
 
 const keyOf = ({ kind, span, superior }) => `${kind} ${span.start} ${superior?.span.start}`;
 const keysOf = (sets) => new Set(sets.map((set) => set.map(keyOf).sort().join()));
-const ofSize = ({ barriers }, size) => barriers.map(({ safeguards }) => safeguards).filter((set) => set.length === size);
+const ofSize = ({ barriers }, size) =>
+  barriers.map(({ safeguards }) => safeguards).filter((set) => set.length === size);
 
 test('the random models have every kind of barrier and of test', () => {
   const goals = cases.flatMap(({ suite }) => suite.goals.filter(isBarrierGoal));
   const seen = new Set([
-    ...goals.flatMap(({ barrier }) => [barrier.asserts, barrier.safeguards.length, ...barrier.safeguards.map(({ kind }) => kind)]),
-    ...cases.flatMap(({ suite }) => suite.tests.flatMap(({ steps }) => steps.map(({ refused }) => refused && 'refused'))),
+    ...goals.flatMap(({ barrier }) => [
+      barrier.asserts,
+      barrier.safeguards.length,
+      ...barrier.safeguards.map(({ kind }) => kind),
+    ]),
+    ...cases.flatMap(({ suite }) =>
+      suite.tests.flatMap(({ steps }) => steps.map(({ refused }) => refused && 'refused')),
+    ),
   ]);
   expect([...seen]).toEqual(
-    expect.arrayContaining(['never', 'outputs', 'refused', 1, 2, 'precondition', 'guard', 'constraint', 'effect']),
+    expect.arrayContaining([
+      'never',
+      'outputs',
+      'refused',
+      1,
+      2,
+      'precondition',
+      'guard',
+      'constraint',
+      'effect',
+    ]),
   );
 });
 
@@ -68,7 +90,9 @@ test('the single barriers are the safeguards without which the hazard can happen
 test('a guard is a barrier exactly if the hazard can happen with ‘true’ written in its place', () => {
   for (const each of cases) {
     const found = keysOf(ofSize(each, 1));
-    for (const guard of safeguardsIn(each.model).filter(({ kind }) => kind === 'guard' || kind === 'precondition')) {
+    for (const guard of safeguardsIn(each.model).filter(
+      ({ kind }) => kind === 'guard' || kind === 'precondition',
+    )) {
       const edited = `${each.text.slice(0, guard.span.start)}true${each.text.slice(guard.span.end)}`;
       expect(found.has(keyOf(guard)), `${each.label}${guard.text}`).toBe(canHappen(modelOf(edited)));
     }
@@ -81,7 +105,9 @@ test('the pairs are those of which neither is a barrier alone', () => {
     const rest = safeguardsIn(each.model).filter((one) => one.kind !== 'source' && !singles.has(keyOf(one)));
     const pairs = rest.flatMap((a, i) => rest.slice(i + 1).map((b) => [a, b]));
     const found = ofSize(each, 2).filter((pair) => pair.every(({ kind }) => kind !== 'source'));
-    expect(keysOf(found), each.label).toEqual(keysOf(pairs.filter((pair) => canHappen(without(each.model, pair)))));
+    expect(keysOf(found), each.label).toEqual(
+      keysOf(pairs.filter((pair) => canHappen(without(each.model, pair)))),
+    );
   }
 });
 
@@ -91,7 +117,9 @@ test('no behaviour of the model fails a safety test, and only the environment ca
     for (const each of suite.tests) {
       const verdicts = [...safetyVerdictsOf(explicit, each)];
       const mayBeSkipped = /uncontrolled|constraint i /.test(text) || !each.never;
-      expect(verdicts, `${label}${each.name}`).toEqual(mayBeSkipped ? expect.arrayContaining(['pass']) : ['pass']);
+      expect(verdicts, `${label}${each.name}`).toEqual(
+        mayBeSkipped ? expect.arrayContaining(['pass']) : ['pass'],
+      );
       expect(verdicts, `${label}${each.name}`).not.toContain('fail');
     }
   }
@@ -126,11 +154,15 @@ test('with durations, the exported tests pass on the correct machines, and fail 
     const { suite } = generate({ model, cover: 'hazards' });
     if (suite.goals[0].status !== 'unreachable') continue;
     const scripts = scriptsOf(model, contractOf(model), suite);
-    for (const script of scripts) expect(play(script, systemOf(arrows, promptly)), `${text}\n${script.name}`).toBe('passed');
+    for (const script of scripts) {
+      expect(play(script, systemOf(arrows, promptly)), `${text}\n${script.name}`).toBe('passed');
+    }
 
     for (const { name, certainty, barrier } of suite.goals.filter(isBarrierGoal)) {
       if (certainty !== 'certain' || barrier.safeguards.some(({ kind }) => kind !== 'transition')) continue;
-      const lacking = model.rules.filter(({ span }) => barrier.safeguards.some(({ line }) => line === span.line));
+      const lacking = model.rules.filter(({ span }) =>
+        barrier.safeguards.some(({ line }) => line === span.line),
+      );
       const isLacking = (k) => lacking.some(({ transition }) => transition.index === k);
       const system = systemOf([own.filter((_, k) => !isLacking(k))], promptly);
       const script = scripts[suite.tests.findIndex(({ covers }) => covers.includes(name))];

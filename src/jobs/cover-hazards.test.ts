@@ -14,7 +14,9 @@ function covering(text, request = {}) {
   const goal = (name) => goals.find((each) => shortNameOf(each) === name);
   const testOf = (name) => result.suite.tests.find(({ covers }) => covers.includes(goal(name).name));
   const movesOf = (name) =>
-    testOf(name).steps.slice(1).map((step) => `${describeStimulus(step)}${step.refused ? '?' : ''}`);
+    testOf(name)
+      .steps.slice(1)
+      .map((step) => `${describeStimulus(step)}${step.refused ? '?' : ''}`);
   return { ...result, model, names: goals.map(shortNameOf), goals, goal, testOf, movesOf };
 }
 
@@ -53,8 +55,12 @@ describe('which goals there are', () => {
   });
 
   test('a constraint on the tester is listed with its reason, and is no bad news', () => {
-    const { goals, suite } = covering('input a, b: bool\noutput on: bool\nconstraint apart: !(a && b)\nhazard H: a && b');
-    expect(goals).toMatchObject([{ name: 'H: constraint apart', reason: expect.stringContaining('only the tester') }]);
+    const { goals, suite } = covering(
+      'input a, b: bool\noutput on: bool\nconstraint apart: !(a && b)\nhazard H: a && b',
+    );
+    expect(goals).toMatchObject([
+      { name: 'H: constraint apart', reason: expect.stringContaining('only the tester') },
+    ]);
     expect(suite.goals.map(standingOf)).toEqual(['positive', 'neutral']);
   });
 });
@@ -64,7 +70,12 @@ describe('calls that are not permitted', () => {
     const { movesOf, testOf, traces } = covering(TANK);
     expect(movesOf('‘level < 2’ in Fill')).toEqual(['Fill', 'Fill', 'Fill?']);
     expect(testOf('‘level < 2’ in Fill').never).toBe('level == 3');
-    expect(traces[0].map(({ state, rules }) => [state[0], rules.length])).toEqual([[0, 0], [1, 1], [2, 1], [2, 0]]);
+    expect(traces[0].map(({ state, rules }) => [state[0], rules.length])).toEqual([
+      [0, 0],
+      [1, 1],
+      [2, 1],
+      [2, 0],
+    ]);
   });
 
   test('may come before the last', () => {
@@ -109,17 +120,21 @@ describe('kinds of barrier', () => {
     hazard H: crushed`;
 
   test('a priority, and the transition that goes first', () => {
-    const { names } = covering(lift(`go: Idle -> Moving when up
+    const { names } = covering(
+      lift(`go: Idle -> Moving when up
       halt: Moving -> Idle when blocked
-      push: Moving -> Moving do crushed := blocked`));
+      push: Moving -> Moving do crushed := blocked`),
+    );
     expect(names).toEqual(expect.arrayContaining(['M.halt goes before M.push', 'M.halt is taken']));
   });
 
   test('a guard that is lost is lost in the priority that it gives too', () => {
-    const { names } = covering(lift(`go: Idle -> Moving when up
+    const { names } = covering(
+      lift(`go: Idle -> Moving when up
       halt: Moving -> Idle when blocked && up
       slow: Moving -> Idle when blocked
-      push: Moving -> Moving do crushed := blocked`));
+      push: Moving -> Moving do crushed := blocked`),
+    );
     expect(names.filter((name) => name.includes('‘up’') || name.includes('‘blocked’'))).toEqual([]);
   });
 
@@ -144,7 +159,9 @@ describe('kinds of barrier', () => {
   });
 
   test('a fault is injected on the way', () => {
-    const { movesOf } = covering(`${examples['window.tell']}hazard H: warning && motor != off injecting SensorDead`);
+    const { movesOf } = covering(
+      `${examples['window.tell']}hazard H: warning && motor != off injecting SensorDead`,
+    );
     expect(movesOf('Lift.go is not taken from Limp')).toEqual(['SensorDead', 'tick', 'tick']);
   });
 
@@ -157,16 +174,23 @@ describe('kinds of barrier', () => {
 
 describe('safeguards that back each other up', () => {
   const guardedBy = (count) =>
-    TANK.replace('level < 2', ['level < 2', 'level <= 1', 'level != 2', '2 > level'].slice(0, count).join(' && '));
+    TANK.replace(
+      'level < 2',
+      ['level < 2', 'level <= 1', 'level != 2', '2 > level'].slice(0, count).join(' && '),
+    );
 
   test.each([2, 3])('%i are one barrier', (count) => {
     const { goals } = covering(guardedBy(count));
-    expect(goals).toMatchObject([{ status: 'covered', reason: expect.stringContaining('back each other up') }]);
+    expect(goals).toMatchObject([
+      { status: 'covered', reason: expect.stringContaining('back each other up') },
+    ]);
     expect(goals[0].barrier.safeguards).toHaveLength(count);
   });
 
   test('more are undecided', () => {
-    expect(covering(guardedBy(4)).goals).toMatchObject([{ name: 'Spills: further barriers', status: 'undecided' }]);
+    expect(covering(guardedBy(4)).goals).toMatchObject([
+      { name: 'Spills: further barriers', status: 'undecided' },
+    ]);
   });
 });
 

@@ -14,7 +14,8 @@ import type { Progress } from './control.ts';
 import { type SafetyTest, SafetyTests, type Testing, untested } from './safety-tests.ts';
 
 const NOT_ENDED = 'The search has not ended.';
-const NO_BARRIER = 'No guard, transition, assignment or constraint prevents it: it cannot happen without any of them either.';
+const NO_BARRIER =
+  'No guard, transition, assignment or constraint prevents it: it cannot happen without any of them either.';
 const TOGETHER = 'They back each other up, so the test fails only on a system that lacks them all.';
 
 /** A barrier with its tests. One without safeguards stands for those that are not known. */
@@ -42,13 +43,21 @@ export class HazardCoverage {
     this.declared = declared;
     this.studies = declared.suite.goals
       .filter((goal) => hasSafetyTests(goal) && hazards.includes(goal.name))
-      .map(({ name }) => ({ hazard: model.goals.find((goal) => goal.name === name)!, findings: [], limit: NOT_ENDED }));
+      .map(({ name }) => ({
+        hazard: model.goals.find((goal) => goal.name === name)!,
+        findings: [],
+        limit: NOT_ENDED,
+      }));
   }
 
   get progress(): Omit<Progress, 'depth'> {
     const { current, studies } = this;
     const goal = current && `the barriers to ${current.hazard.name}`;
-    return { goal, answered: studies.filter(({ limit }) => limit !== NOT_ENDED).length, total: studies.length };
+    return {
+      goal,
+      answered: studies.filter(({ limit }) => limit !== NOT_ENDED).length,
+      total: studies.length,
+    };
   }
 
   run({ abstract = false }: Presentation, monitor: Monitor): void {
@@ -101,11 +110,18 @@ export class HazardCoverage {
   }
 
   /** Barriers whose tests are the same share them. */
-  private addTests(result: GenerateResult, goal: string, made: SafetyTest[], shared: Map<string, Test[]>): void {
+  private addTests(
+    result: GenerateResult,
+    goal: string,
+    made: SafetyTest[],
+    shared: Map<string, Test[]>,
+  ): void {
     const keyOf = (tests: SafetyTest[]): string => JSON.stringify(tests.map(({ body }) => body));
     const key = keyOf(made);
     if (shared.has(key)) return shared.get(key)!.forEach(({ covers }) => covers.push(goal));
-    const distinct = made.filter((test, i) => made.findIndex((other) => keyOf([other]) === keyOf([test])) === i);
+    const distinct = made.filter(
+      (test, i) => made.findIndex((other) => keyOf([other]) === keyOf([test])) === i,
+    );
     const tests = distinct.map(({ body, branch }, i): Test => {
       const name = distinct.length > 1 ? `${goal} #${i + 1}` : goal;
       return { name, covers: [goal], branch, ...body };
@@ -115,7 +131,10 @@ export class HazardCoverage {
     for (const { trace, obstacle } of distinct) {
       result.traces.push(withOwnRules(this.model, trace));
       result.witnesses.push(undefined);
-      if (typeof obstacle === 'object' && !result.warnings.some(({ message }) => message === obstacle.message)) {
+      if (
+        typeof obstacle === 'object' &&
+        !result.warnings.some(({ message }) => message === obstacle.message)
+      ) {
         result.warnings.push(obstacle);
       }
     }
@@ -140,7 +159,9 @@ function goalFor(hazard: Goal, finding: Finding, taken: Set<string>): BarrierGoa
   let name = plain;
   for (let number = 2; taken.has(name); number++) name = `${plain} (${number})`;
   taken.add(name);
-  const requirements = new Set([hazard, ...safeguards.flatMap(({ rule }) => rule ?? [])].flatMap((each) => each.requirements));
+  const requirements = new Set(
+    [hazard, ...safeguards.flatMap(({ rule }) => rule ?? [])].flatMap((each) => each.requirements),
+  );
   const remarks = safeguards.length > 1 && status === 'covered' ? [TOGETHER, ...notes] : notes;
   return {
     name,

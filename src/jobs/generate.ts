@@ -9,7 +9,14 @@ import { clock, type Progress } from './control.ts';
 import { type TabledResult, withDecisionTable } from './cover-causes.ts';
 import { HazardCoverage } from './cover-hazards.ts';
 import { PropertyTests } from './property-tests.ts';
-import { declaredNames, hazardsToCover, obstacleIn, type Question, questionsFor, type Selection } from './questions.ts';
+import {
+  declaredNames,
+  hazardsToCover,
+  obstacleIn,
+  type Question,
+  questionsFor,
+  type Selection,
+} from './questions.ts';
 
 export interface GenerateRequest extends Selection, Presentation {
   model: Model;

@@ -22,7 +22,8 @@ const OUTSIDE = 'It binds only the tester or the environment, so no system can l
 const RULED_OUT =
   'The way to the hazard takes inputs, readings or handles that the correct model may rule out.';
 const UNSEEN = 'The outputs do not show the hazard here';
-const MAY_PASS = 'A system that lacks it may still pass, as the model then leaves it or its environment a choice.';
+const MAY_PASS =
+  'A system that lacks it may still pass, as the model then leaves it or its environment a choice.';
 
 export interface SafetyTest extends Built {
   trace: TraceStep[];
@@ -57,7 +58,11 @@ export class SafetyTests {
 
   for({ safeguards, weakened, answer }: Barrier): Testing {
     if (answer.status === 'undecided') {
-      return untested('undecided', 'It is not known whether the hazard can happen without it.', answer.reason.text);
+      return untested(
+        'undecided',
+        'It is not known whether the hazard can happen without it.',
+        answer.reason.text,
+      );
     }
     if (safeguards.some((each) => isOutside(this.correct, each))) return untested('unreachable', OUTSIDE);
     const lowered = lower(weakened);
@@ -66,10 +71,17 @@ export class SafetyTests {
     const forbidding = drives.flatMap((drive) => (drive && this.forbidding(drive)) ?? []);
     if (forbidding.length > 0) return covered(forbidding, 'never', answer, true);
 
-    const expecting = drives.flatMap((drive, i) => (drive && this.expecting(drive, lowered, branches[i])) ?? []);
-    if (expecting.length === 0) return this.tellingApart(weakened, drives.some(Boolean) ? `${UNSEEN}.` : RULED_OUT);
+    const expecting = drives.flatMap(
+      (drive, i) => (drive && this.expecting(drive, lowered, branches[i])) ?? [],
+    );
+    if (expecting.length === 0) {
+      return this.tellingApart(weakened, drives.some(Boolean) ? `${UNSEEN}.` : RULED_OUT);
+    }
     const testing = covered(expecting, 'outputs', answer, expecting[0].isSure);
-    return { ...testing, notes: [`${UNSEEN}, so the test expects the correct ones on the way to it.`, ...testing.notes] };
+    return {
+      ...testing,
+      notes: [`${UNSEEN}, so the test expects the correct ones on the way to it.`, ...testing.notes],
+    };
   }
 
   private driveAlong(weakened: Model, steps: readonly TestStep[]): Drive | undefined {
@@ -138,7 +150,9 @@ export class SafetyTests {
   ): SafetyTest {
     const { refined } = this.style;
     const { body, obstacle } = buildTest({ task, steps, trace, refined, placement: 'middle', wantsAbstract });
-    const marked = body.steps.map((step, i) => (mayBeRefused[i] ? { ...step, refused: true as const } : step));
+    const marked = body.steps.map((step, i) =>
+      mayBeRefused[i] ? { ...step, refused: true as const } : step,
+    );
     const sampling = body.sampling && { ...body.sampling, within: body.sampling.within * patience };
     return { body: { ...body, sampling, steps: marked }, obstacle, trace };
   }

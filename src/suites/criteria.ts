@@ -1,6 +1,7 @@
 import type { Model } from '../model/model.ts';
 
-export type Criterion = 'transitions' | 'hazards' | 'partitions' | 'causes' | 'landmarks' | 'endings' | 'graph';
+export type Criterion =
+  'transitions' | 'hazards' | 'partitions' | 'causes' | 'landmarks' | 'endings' | 'graph';
 
 /** What a suite can cover beside the model's own goals. */
 export const CRITERIA: Record<Criterion, { label: string; only?: Model['timing'] }> = {

@@ -68,7 +68,9 @@ export class BarrierSearch {
 
   private *singles(safeguards: readonly Safeguard[]): Generator<Barrier> {
     for (let start = 0; start < safeguards.length; start += SCREENED_TOGETHER) {
-      const batch = safeguards.slice(start, start + SCREENED_TOGETHER).filter((each) => !this.isFound([each]));
+      const batch = safeguards
+        .slice(start, start + SCREENED_TOGETHER)
+        .filter((each) => !this.isFound([each]));
       yield* this.confirmed(this.screened(batch, 1, Infinity) ?? batch.map((each) => [each]));
     }
   }

@@ -25,7 +25,10 @@ export function driveInRealTime(
   const { model: tolerant, refused } = tolerating(correct);
   const script = new Script(lower(tolerant) as TimedModel, weakened, theirs);
   const reach = (goals: Goal[], model = script.loose): Solution[] => {
-    const solutions = solve(goals.map((goal) => goalTask(model, goal)), monitor);
+    const solutions = solve(
+      goals.map((goal) => goalTask(model, goal)),
+      monitor,
+    );
     const open = solutions.find(({ answer }) => answer.status === 'undecided');
     if (open) throw new LimitReached('effort', open.answer.reason!.text);
     return solutions;
@@ -37,7 +40,9 @@ export function driveInRealTime(
   if (!isProved) {
     // A real ramp stops and starts on its way, which the script does not cover.
     if (rampedInputsOf(weakened.timeline).length > 0) return undefined;
-    const [mayOccur] = canHappen([[script.hasJumped(), ...script.loose.goals[0].target.map(({ expr }) => expr)]]);
+    const [mayOccur] = canHappen([
+      [script.hasJumped(), ...script.loose.goals[0].target.map(({ expr }) => expr)],
+    ]);
     if (mayOccur) return undefined;
   }
   // The correct system may come to rest sooner than the weakened one comes to harm.
@@ -60,4 +65,3 @@ export function driveInRealTime(
   }
   return undefined;
 }
-

@@ -65,11 +65,17 @@ export function safeguardsIn(model: Model): Safeguard[] {
     const keyOf = ({ kind, span, superior }: Safeguard): string =>
       `${kind} ${span.file} ${span.start} ${superior?.span.start}`;
     const arrows = groupBy(siblings, ({ span }) => span.start);
-    return [...groupBy(all, keyOf).map(([first]) => first), ...arrows.flatMap((each) => sourcesOf(model, each))];
+    return [
+      ...groupBy(all, keyOf).map(([first]) => first),
+      ...arrows.flatMap((each) => sourcesOf(model, each)),
+    ];
   });
-  const ofConstraints = model.constraints.map(
-    (clause, constraint): Safeguard => ({ kind: 'constraint', ...causeOf(clause), constraint, label: clause.name }),
-  );
+  const ofConstraints = model.constraints.map((clause, constraint): Safeguard => ({
+    kind: 'constraint',
+    ...causeOf(clause),
+    constraint,
+    label: clause.name,
+  }));
   return [...ofRules, ...ofConstraints];
 }
 
@@ -116,7 +122,8 @@ function movesOf(model: Model, rule: Rule): Safeguard[] {
 }
 
 function effectsOf({ variables }: Model, rule: Rule): Safeguard[] {
-  const isUsers = (id: number): boolean => variables[id].role !== 'bookkeeping' && !variables[id].result?.isFresh;
+  const isUsers = (id: number): boolean =>
+    variables[id].role !== 'bookkeeping' && !variables[id].result?.isFresh;
   return rule.effects
     .slice(rule.transition ? 1 : 0)
     .filter((effect) => writtenBy(effect).some(isUsers))

@@ -27,7 +27,9 @@ export function suspectsAmong(
   const lacking = safeguards.map((_, i) => share(anyOf(picks.map((pick) => equality(pick, constant(i))))));
   const isNew = known
     .filter((set) => set.every((each) => safeguards.includes(each)))
-    .map((set): Expr => anyOf(set.map((each) => ({ kind: 'not', operand: lacking[safeguards.indexOf(each)] }))));
+    .map((set): Expr =>
+      anyOf(set.map((each) => ({ kind: 'not', operand: lacking[safeguards.indexOf(each)] }))),
+    );
   const ascend = picks.slice(1).map((pick, i) => compared('<', picks[i], pick));
   const switches = { types: picks.map(() => type), areFrozen: true, lacking, demands: [...ascend, ...isNew] };
   return settingsThatReach(model, safeguards, switches, most, monitor).map((codes) =>
@@ -39,7 +41,10 @@ export function suspectsAmong(
 export function isAnySetSuspect(model: Model, safeguards: readonly Safeguard[], monitor: Monitor): boolean {
   const lacking = safeguards.map((_, i) => variable(model.variables.length + i));
   const types = safeguards.map((): ScalarType => ({ kind: 'bool' }));
-  return settingsThatReach(model, safeguards, { types, areFrozen: false, lacking, demands: [] }, 1, monitor).length > 0;
+  return (
+    settingsThatReach(model, safeguards, { types, areFrozen: false, lacking, demands: [] }, 1, monitor)
+      .length > 0
+  );
 }
 
 interface Switches {

@@ -142,7 +142,9 @@ export class Script {
         return allOf([this.hasJumped(k), ...args, ...conditionsFor(jump)]);
       });
     const rules = model.rules.map((rule) =>
-      this.isJump(rule.action!) ? { ...rule, guards: [...rule.guards, this.clauseOf(anyOf(isDue(rule.action!)))] } : rule,
+      this.isJump(rule.action!)
+        ? { ...rule, guards: [...rule.guards, this.clauseOf(anyOf(isDue(rule.action!)))] }
+        : rule,
     );
     return { ...model, rules };
   }

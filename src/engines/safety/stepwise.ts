@@ -42,13 +42,17 @@ export class StepwiseDriver {
 
     const mayBe = (id: number, { readings }: TestStep): boolean =>
       hullOf(readings.find((reading) => reading.variable === id)!.allowed).max === 1;
-    const mayBeRefused = drive.steps.map((step, i) => drive.trace[i].call !== undefined && mayBe(refused, step));
+    const mayBeRefused = drive.steps.map(
+      (step, i) => drive.trace[i].call !== undefined && mayBe(refused, step),
+    );
     const [{ target }] = model.goals;
     // A test takes what it knows of the last call for granted.
     const isAboutCall = mentionedIn(conjunction(target)).some(
       (id) => model.variables[id].role === 'bookkeeping' || model.variables[id].result,
     );
-    const isSafe = drive.steps.map((step, i) => !mayBe(this.hazardProbe, step) && !(isAboutCall && mayBeRefused[i]));
+    const isSafe = drive.steps.map(
+      (step, i) => !mayBe(this.hazardProbe, step) && !(isAboutCall && mayBeRefused[i]),
+    );
     // The environment may disturb a wait, but cannot bring about what no run at all reaches.
     const isProved = model.timing === 'durations' && hasEnvironment(model) && isRuledOutInEveryRun(model);
     const steps = drive.steps.map((step) => ({

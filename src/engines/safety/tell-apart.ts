@@ -6,7 +6,8 @@ import { type Branch, type Telling, untold } from '../faults/telling.ts';
 import { tolerating } from './attempts.ts';
 import type { Drive } from './drive.ts';
 
-const RESULTS_DIFFER = 'Permitted calls do not tell a system without it from the correct one, and beside results no others are tried.';
+const RESULTS_DIFFER =
+  'Permitted calls do not tell a system without it from the correct one, and beside results no others are tried.';
 
 export interface Told extends Telling {
   /** The lowered model that the branches are of. */

@@ -1,16 +1,16 @@
-import {
-  allOf,
-  ALWAYS,
-  constant,
-  equality,
-  type Expr,
-  negation,
-  variable,
-} from '../../model/expr.ts';
+import { allOf, ALWAYS, constant, equality, type Expr, negation, variable } from '../../model/expr.ts';
 import type { Clause, MachineMove, Model, Rule } from '../../model/model.ts';
 import { withSideMachine } from '../../model/side-machine.ts';
 import { codeOf } from '../../model/types.ts';
-import { isSameArrow, isSamePlace, ownerOf, type Safeguard, type SafeguardKind, superiorBehind, writtenBy } from './safeguards.ts';
+import {
+  isSameArrow,
+  isSamePlace,
+  ownerOf,
+  type Safeguard,
+  type SafeguardKind,
+  superiorBehind,
+  writtenBy,
+} from './safeguards.ts';
 import { type Lack, waived, withConditionsWaived } from './waivers.ts';
 
 /** The kinds that change rules come before those that copy them. */
@@ -31,7 +31,9 @@ export function weakened(original: Model, lacks: readonly Lack[]): Model {
     const { constraint } = safeguard;
     if (constraint !== undefined) constraints[constraint] = waived(constraints[constraint], when);
   }
-  const rules = KINDS_IN_TURN.flatMap((kind) => lacks.filter(({ safeguard }) => safeguard.kind === kind)).reduce(
+  const rules = KINDS_IN_TURN.flatMap((kind) =>
+    lacks.filter(({ safeguard }) => safeguard.kind === kind),
+  ).reduce(
     (sofar, lack) => new Weakening(model, beside, lack).appliedTo(sofar),
     withConditionsWaived(model.rules, lacks),
   );
@@ -114,7 +116,8 @@ class Weakening {
     const lost = new Set(rule.effects.filter((effect) => this.isIt(effect)).flatMap(writtenBy));
     if (lost.size === 0) return rule;
     const others = new Set(rule.effects.filter((effect) => !this.isIt(effect)).flatMap(writtenBy));
-    const isKept = (id: number): boolean => lost.has(id) && !others.has(id) && !this.model.variables[id].result;
+    const isKept = (id: number): boolean =>
+      lost.has(id) && !others.has(id) && !this.model.variables[id].result;
     return {
       ...rule,
       effects: rule.effects.map((effect) => (this.isIt(effect) ? waived(effect, this.when) : effect)),

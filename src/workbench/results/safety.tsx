@@ -15,8 +15,12 @@ export function SafetyOffer({ hazard, suite }: { hazard: string; suite: Suite })
   if (goals.length === 0) {
     return (
       <div className="empty">
-        Safety tests drive the system up to each thing that prevents this hazard, and assert that it never holds.
-        <button disabled={isRunning && safetyFor.includes(hazard)} onClick={() => offerSafetyTests(hazard, true)}>
+        Safety tests drive the system up to each thing that prevents this hazard, and assert that it never
+        holds.
+        <button
+          disabled={isRunning && safetyFor.includes(hazard)}
+          onClick={() => offerSafetyTests(hazard, true)}
+        >
           Make safety tests
         </button>
       </div>
@@ -27,8 +31,11 @@ export function SafetyOffer({ hazard, suite }: { hazard: string; suite: Suite })
   const tests = suite.tests.filter(({ covers }) => covers.some((name) => names.has(name)));
   return (
     <div className="empty">
-      {countOf(barriers.length, 'barrier')} and {countOf(tests.length, 'safety test')} are listed under this hazard.
-      {cover !== 'hazards' && <button onClick={() => offerSafetyTests(hazard, false)}>Remove the safety tests</button>}
+      {countOf(barriers.length, 'barrier')} and {countOf(tests.length, 'safety test')} are listed under this
+      hazard.
+      {cover !== 'hazards' && (
+        <button onClick={() => offerSafetyTests(hazard, false)}>Remove the safety tests</button>
+      )}
     </div>
   );
 }
