@@ -11,7 +11,7 @@ import { contractOf } from '../suites/export/contract.ts';
 import { scriptsOf } from '../suites/export/script.ts';
 import { play } from '../suites/testing/play-script.ts';
 import { safetyVerdictsOf } from '../suites/testing/safety-verdicts.ts';
-import { machines, systemOf, textOf } from '../suites/testing/timed-machines.ts';
+import { machines, systemOf } from '../suites/testing/timed-machines.ts';
 import { generate } from './generate.ts';
 
 const MODELS = Number(process.env.MODELS ?? 150);
@@ -36,10 +36,14 @@ function canHappen(model) {
   return false;
 }
 
-const cases = Array.from({ length: MODELS }, (_, seed) => {
-  const text = randomModel(seed).replace('goal G', 'hazard G');
-  return { seed, text, label: `seed ${seed}:\n${text}\n`, model: modelOf(text) };
-})
+/** In this one, a system without the barrier may refuse a call, and still passes. */
+const AWKWARD_SEED = 405;
+
+const cases = [...new Set([...Array(MODELS).keys(), AWKWARD_SEED])]
+  .map((seed) => {
+    const text = randomModel(seed).replace('goal G', 'hazard G');
+    return { seed, text, label: `seed ${seed}:\n${text}\n`, model: modelOf(text) };
+  })
   .filter(({ model }) => !canHappen(model) && !new Explicit(model).hasFlaw())
   .map((each) => ({ ...each, ...generate({ model: each.model, cover: 'hazards' }) }))
   .filter(({ suite }) => !suite.goals[0].vacuous)
@@ -142,14 +146,25 @@ test('a system without the barrier can fail its test, and cannot pass one that i
   }
 });
 
+function textOf(arrows) {
+  const triggerOf = ({ kind, key, time }) =>
+    kind === 'after' ? `after ${time} ms` : `when key == ${key}${kind === 'for' ? ` for ${time} ms` : ''}`;
+  return `input key: 0..2
+    output at0: 0..3
+    ordered machine M { initial state S0  state S1, S2, S3
+      ${arrows.map((each) => `S${each.from} -> S${each.to} ${triggerOf(each)}`).join('\n')}
+    }
+    constraint at0 == (M == S0 ? 0 : M == S1 ? 1 : M == S2 ? 2 : 3)`;
+}
+
 test('with durations, the exported tests pass on the correct machines, and fail on those without a transition', () => {
   const promptly = { lags: [0], oversleep: 0 };
   let failures = 0;
-  for (const [own] of fc.sample(machines, { seed: 1, numRuns: Math.ceil(MODELS / 10) })) {
+  for (const [, own] of fc.sample(machines, { seed: 1, numRuns: Math.ceil(MODELS / 10) })) {
     const arrows = [own];
     // What an arrow leaves at once can never be seen.
     const { from, key } = own.find(({ kind }) => kind === 'when') ?? own[0];
-    const text = `${textOf(arrows)}hazard H: at0 == ${from} && key == ${key}`;
+    const text = `${textOf(own)}\nhazard H: at0 == ${from} && key == ${key}`;
     const model = modelOf(text);
     const { suite } = generate({ model, cover: 'hazards' });
     if (suite.goals[0].status !== 'unreachable') continue;
@@ -166,8 +181,10 @@ test('with durations, the exported tests pass on the correct machines, and fail 
       const isLacking = (k) => lacking.some(({ transition }) => transition.index === k);
       const system = systemOf([own.filter((_, k) => !isLacking(k))], promptly);
       const script = scripts[suite.tests.findIndex(({ covers }) => covers.includes(name))];
-      expect(play(script, system), `${text}\n${name}`).toBe('failed');
-      failures += 1;
+      // Just before a deadline the outputs may not have followed, and a mismatch proves nothing.
+      const isRushed = script.statements.some(({ kind }) => kind === 'unsure');
+      expect(play(script, system), `${text}\n${name}`).toBe(isRushed ? 'inconclusive' : 'failed');
+      if (!isRushed) failures += 1;
     }
   }
   expect(failures).toBeGreaterThan(0);

@@ -81,7 +81,8 @@ export class StepwiseDriver {
       const step = { ...steps[i], readings: steps[i].readings.filter(isRead) };
       return { ...kept, expect: readingsAsClauses(source, step, 'output') };
     });
-    const run = this.along(weakened, expecting);
+    // It must take every call, or a run that merely refuses one would count as failing.
+    const run = this.along(lower(tolerating(source).model), expecting);
     if (!run) return 'always';
     const isOpen = ({ variable: id, wanted, allowed }: Reading): boolean =>
       source.variables[id].role === 'output' && areFewer(wanted, allowed);
