@@ -38,7 +38,8 @@ export function findOverlaps(encoding: Encoding, poll: Poll): Diagnostic[] {
   const found = new Map<number, Diagnostic>();
   unlessLimited(() => {
     for (const [earlier, rule] of pairs) {
-      if (found.has(rule.span.start)) continue;
+      const known = found.get(rule.span.start);
+      if (known?.related!.includes(earlier.span)) continue;
       const action = rule.action!;
       const facts = [
         solver.isStateAt(0),
@@ -46,6 +47,8 @@ export function findOverlaps(encoding: Encoding, poll: Poll): Diagnostic[] {
         solver.at(0, encoding.allHold([...earlier.guards, ...rule.guards], action)),
       ];
       if (!solver.isPossible(facts)) continue;
+      known?.related!.push(earlier.span);
+      if (known) continue;
       const message =
         `${quoted(rule.name)} and ${quoted(earlier.name)} can both be enabled${exampleOf(solver, facts, [earlier, rule])}, ` +
         'and then the system chooses. Narrow a guard, or make it an ‘ordered machine’.';
