@@ -36,10 +36,10 @@ function canHappen(model) {
   return false;
 }
 
-/** In this one, a system without the barrier may refuse a call, and still passes. */
-const AWKWARD_SEED = 405;
+/** In these, a system without a barrier differs from the correct one in ways that fail no test. */
+const AWKWARD_SEEDS = [405, 479];
 
-const cases = [...new Set([...Array(MODELS).keys(), AWKWARD_SEED])]
+const cases = [...new Set([...Array(MODELS).keys(), ...AWKWARD_SEEDS])]
   .map((seed) => {
     const text = randomModel(seed).replace('goal G', 'hazard G');
     return { seed, text, label: `seed ${seed}:\n${text}\n`, model: modelOf(text) };
