@@ -7,6 +7,7 @@ import { Choice, type Option, plainOptions } from '../shell/fields.tsx';
 import {
   cancelSimulation,
   changeSimulation,
+  optionsFor,
   simulateAnew,
   type Simulated,
   useBehaviours,
@@ -19,10 +20,13 @@ import { TreeView } from './tree-view.tsx';
 import './behaviours.css';
 
 const EDITING_PAUSE_MS = 200;
-const JUMPS = [0, 1, 2, 3, 4].map((count): Option => [
-  String(count),
-  count === 0 ? 'No interference' : `Up to ${countOf(count, 'jump')}`,
-]);
+
+function jumpOptions(noun: string): Option[] {
+  return [0, 1, 2, 3, 4].map((count) => [
+    String(count),
+    count === 0 ? 'No interference' : `Up to ${countOf(count, noun)}`,
+  ]);
+}
 
 export function BehavioursView(): ReactNode {
   const { simulated, isRunning } = useBehaviours();
@@ -70,20 +74,22 @@ export function BehavioursView(): ReactNode {
 }
 
 function Options({ simulated: { model } }: { simulated: Simulated }): ReactNode {
-  const { options, goal = '' } = useBehaviours();
+  const { options: chosen, goal = '' } = useBehaviours();
+  const options = optionsFor(model, chosen);
   const goals = model.goals.map(({ name }) => name);
-  const isTimed = model.timing === 'real-time';
   const canJump =
     model.actions.length > 0 ||
     model.variables.some(({ role }) => role === 'input' || role === 'uncontrolled');
   return (
     <>
-      <Toggles
-        label="Look of the behaviours"
-        value={options.graph ? 'Graph' : 'Tree'}
-        options={plainOptions(['Tree', 'Graph'])}
-        choose={(look) => changeSimulation({ graph: look === 'Graph' })}
-      />
+      {model.timing !== 'durations' && (
+        <Toggles
+          label="Look of the behaviours"
+          value={options.graph ? 'Graph' : 'Tree'}
+          options={plainOptions(['Tree', 'Graph'])}
+          choose={(look) => changeSimulation({ graph: look === 'Graph' })}
+        />
+      )}
       {!options.graph && goals.length > 0 && (
         <Choice
           label="Filter by goal"
@@ -95,15 +101,15 @@ function Options({ simulated: { model } }: { simulated: Simulated }): ReactNode 
           choose={(name) => useBehaviours.setState({ goal: name })}
         />
       )}
-      {!options.graph && isTimed && canJump && (
+      {!options.graph && model.timing !== 'clocked' && canJump && (
         <Choice
           label="Jumps"
           value={String(options.jumps)}
-          options={JUMPS}
+          options={jumpOptions(model.timing === 'durations' ? 'move' : 'jump')}
           choose={(jumps) => changeSimulation({ jumps: Number(jumps) })}
         />
       )}
-      {!options.graph && isTimed && (
+      {!options.graph && model.timing === 'real-time' && (
         <label className="inline">
           <input
             type="checkbox"

@@ -1,9 +1,9 @@
 import { FoldHorizontal, GitCompare, UnfoldHorizontal } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { TreeNode } from '../../jobs/simulate.ts';
-import { countOf, withCommas } from '../../model/wording.ts';
+import { countOf, listOf, withCommas } from '../../model/wording.ts';
 import { behaviourAt, describeEndings, ENDINGS } from '../../suites/behaviours.ts';
-import { describeCause, describeDifferences } from '../../suites/describe-trace.ts';
+import { describeCause, describeDifferences, describeMoves } from '../../suites/describe-trace.ts';
 import { PlotsPane } from '../plots/plots-pane.tsx';
 import { LongList } from '../results/long-list.tsx';
 import { Reason } from '../results/reason.tsx';
@@ -77,20 +77,32 @@ export function TreeView({ simulated }: { simulated: Simulated }): ReactNode {
         />
         <footer>
           {describeEndings(listed.map(({ end }) => (folded.has(end) ? 'folded' : nodes[end].ending!)))}
+          {describeRepresentatives(simulated)}
           {truncatedAt !== undefined &&
             ` It is cut off at ${withCommas(truncatedAt)} states, which proves nothing about the rest.`}
         </footer>
       </div>
-      {trace.steps[0].moment ? (
+      {trace.model.timing === 'real-time' ? (
         <PlotsPane trace={trace} other={other} tools={tools} note={reason && <Reason {...reason} />} />
       ) : (
         <div className="pane">
           <div className="bar plain">{tools}</div>
+          {reason && (
+            <div className="summary">
+              <Reason {...reason} />
+            </div>
+          )}
           <TraceTable trace={trace} />
         </div>
       )}
     </div>
   );
+}
+
+function describeRepresentatives({ model, representatives }: Simulated): string {
+  return [...representatives]
+    .map(([id, codes]) => ` ${model.variables[id].name} is tried only at ${listOf(codes.map(String))}.`)
+    .join('');
 }
 
 function classOf({ step: { moment }, reaches }: TreeNode): string {
@@ -118,6 +130,15 @@ function Branch({
     `${fork > 0 ? `M${xOf(fork - 1)} 0V${middle}` : `M${xOf(0)} ${middle}`}H${xOf(path.length) - SPACING / 2}`,
     ...descents.map((depth) => `M${xOf(depth)} ${depth < fork ? 0 : middle}V${HEIGHT}`),
   ];
+
+  // A row tells only what happens from its fork on, as it draws only that.
+  const note =
+    model.timing === 'durations'
+      ? describeMoves(
+          model,
+          [...new Set([...path.slice(Math.max(0, fork - 1)), end])].map((index) => nodes[index].step),
+        )
+      : neighbour !== undefined && describeDifferences(model, nodes[path[fork]].step, nodes[neighbour].step);
 
   function nodeAt(index: number, depth: number): ReactNode {
     const { step, reaches } = nodes[index];
@@ -161,9 +182,7 @@ function Branch({
           <button onClick={() => expandNode(end)}>Expand</button>
         )}
         {pinned === end && <span className="badge compared">compared</span>}
-        {neighbour !== undefined && (
-          <small>{describeDifferences(model, nodes[path[fork]].step, nodes[neighbour].step)}</small>
-        )}
+        {note && <small title={note}>{note}</small>}
       </span>
     </>
   );
