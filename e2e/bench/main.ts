@@ -13,6 +13,7 @@ import { benchmarkNetlists } from './netlists.ts';
 import { benchmarkPage } from './page.ts';
 import { benchmarkQbf } from './qbf.ts';
 import { benchmarkQualitative } from './qualitative.ts';
+import { benchmarkSafety } from './safety.ts';
 import { benchmarkSat } from './sat.ts';
 
 // Prints a Markdown table. Name some of the groups as arguments to run only those.
@@ -29,6 +30,7 @@ const GROUPS = {
   faults: benchmarkFaults,
   netlists: benchmarkNetlists,
   causes: benchmarkCauseEffect,
+  safety: benchmarkSafety,
 };
 
 function describe({ name, seconds, peer, peerSeconds }: Row): string {

@@ -1,13 +1,14 @@
 import { existsSync, writeFileSync } from 'node:fs';
+import { DIAGRAM_WRITERS } from '../formats/diagrams/writers.ts';
 import { print } from '../language/printer/print.ts';
 import { parse } from '../language/syntax/parse.ts';
-import { Refusal, reasonFor } from './failure.ts';
+import { reasonFor, Refusal } from './failure.ts';
 import { describeDiagnostic, printable } from './report.ts';
 import { analyseFile, type ModelFile, readModelFile } from './sources.ts';
 import { printMessage, printResult } from './terminal.ts';
 
 export interface ConvertOptions {
-  to: 'tell' | 'smv';
+  to: string;
   out?: string;
 }
 
@@ -20,10 +21,12 @@ function asTell({ source, warnings }: ModelFile): string {
   return print(file);
 }
 
-async function asSmv(file: ModelFile): Promise<string> {
+async function asOther(file: ModelFile, format: string): Promise<string> {
   const analysis = analyseFile(file);
   const { convertToSmv } = await import('../jobs/convert.ts');
-  const conversion = analysis.model && convertToSmv(analysis.model);
+  const conversion =
+    analysis.model &&
+    (format === 'smv' ? convertToSmv(analysis.model) : await DIAGRAM_WRITERS[format].write(analysis));
   const diagnostics = [...analysis.diagnostics, ...(conversion?.diagnostics ?? [])];
   const messages = [...analysis.warnings, ...diagnostics.map((each) => describeDiagnostic(analysis, each))];
   if (conversion?.text === undefined) throw new Refusal(messages.join('\n'));
@@ -36,7 +39,7 @@ export async function convertCommand(path: string, { to, out }: ConvertOptions):
   if (file.isSmv) {
     throw new Refusal(`${path}:1:1: An SMV file is not converted. The other commands take it as it is.`);
   }
-  const text = to === 'smv' ? await asSmv(file) : asTell(file);
+  const text = to === 'tell' ? asTell(file) : await asOther(file, to);
   if (out === undefined) return printResult(printable(text.trimEnd()));
   try {
     if (existsSync(out)) {

@@ -1,78 +1,17 @@
-import { Command, CommanderError, InvalidArgumentError, Option } from 'commander';
-import { version } from '../../package.json';
-import { TRACE_LABELS } from '../formats/traces/labels.ts';
+import { Command, CommanderError, Option } from 'commander';
 import { USUAL_LIMIT } from '../jobs/simulate.ts';
-import { CRITERIA } from '../suites/criteria.ts';
-import { FORMATS } from '../suites/export/formats.ts';
 import type { CheckOptions } from './check.ts';
-import type { ConvertOptions } from './convert.ts';
+import { addConvert } from './commands/convert.ts';
+import { addFaultCommands } from './commands/faults.ts';
+import { addGenerate } from './commands/generate.ts';
+import { addJob, addTraceJob, collect, EXIT_HELP, wholeNumber } from './commands/options.ts';
 import type { DeriveOptions } from './derive.ts';
-import type { DistinguishOptions } from './distinguish.ts';
 import { EXIT, reasonFor, Refusal } from './failure.ts';
-import { generateCommand, type GenerateOptions } from './generate.ts';
 import type { PartitionsOptions } from './partitions.ts';
 import type { ReplayOptions } from './replay.ts';
 import { simulateCommand, type SimulateOptions } from './simulate.ts';
 import type { SolveOptions } from './solve.ts';
 import { printMessage } from './terminal.ts';
-
-const DEFAULT_TIMEOUT_SECONDS = 60;
-
-const EXIT_HELP = `
-Exit status:
-  0  every goal is covered, every hazard unreachable, and every property holds
-  1  a goal is unreachable, a hazard can happen, or a property fails or is vacuous
-  2  bad input
-  3  something is undecided within the limits`;
-
-function parseSeconds(text: string): number {
-  if (Number(text) > 0) return Number(text);
-  throw new InvalidArgumentError('It must be a number of seconds above 0.');
-}
-
-function wholeNumber(least: number, most: number): (text: string) => number {
-  return (text) => {
-    if (/^\d+$/.test(text) && least <= Number(text) && Number(text) <= most) return Number(text);
-    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
-  };
-}
-
-function collect(name: string, names: string[] = []): string[] {
-  return [...names, name];
-}
-
-function addJob(
-  program: Command,
-  name: string,
-  description: string,
-  file = 'a .tell, SMV, XMILE, DOT or .bench file',
-): Command {
-  return program
-    .command(name)
-    .description(description)
-    .argument('<file>', file)
-    .allowExcessArguments(false)
-    .option('--json', 'print the result as JSON')
-    .option(
-      '--timeout <seconds>',
-      'what is open by then is undecided',
-      parseSeconds,
-      DEFAULT_TIMEOUT_SECONDS,
-    );
-}
-
-function addTraceJob(program: Command, name: string, description: string): Command {
-  return addJob(program, name, description)
-    .addOption(new Option('--format <format>', 'write the traces').choices(Object.keys(TRACE_LABELS)))
-    .option('--out <folder>', 'where to write them, one file for each');
-}
-
-function addSuiteJob(program: Command, name: string, description: string): Command {
-  return addJob(program, name, description)
-    .option('--abstract', 'list every variable in each step, and refine nothing')
-    .addOption(new Option('--format <format>', 'export the tests').choices(Object.keys(FORMATS)))
-    .option('--out <folder>', 'where to write the exported files; an adapter that is there is kept');
-}
 
 function buildProgram(): Command {
   const program = new Command('telltale')
@@ -80,7 +19,7 @@ function buildProgram(): Command {
     .version(version)
     .exitOverride()
     .enablePositionalOptions()
-    .argument('[file]', 'a .tell, SMV, XMILE, DOT or .bench file to open')
+    .argument('[file]', 'a model to open')
     .option(
       '--port <number>',
       'where to serve; 0 takes any free port (default: 4770, or the next that is free)',
@@ -93,37 +32,8 @@ function buildProgram(): Command {
       await serveCommand(file, port);
     });
 
-  addSuiteJob(program, 'generate', 'find the shortest test for each goal, hazard, property and kept test')
-    .option('--goal <name>', 'only this one; may be repeated', collect)
-    .addOption(new Option('--cover <what>', 'one goal for each of these').choices(Object.keys(CRITERIA)))
-    .option(
-      '--count <number>',
-      'with quantities: so many different tests for each goal',
-      wholeNumber(1, 1000),
-    )
-    .option('--seed <number>', 'with quantities: draw the tests at random', wholeNumber(0, 2 ** 31))
-    .addOption(
-      new Option('--values <which>', 'where in an interval an input is set').choices(['middle', 'boundary']),
-    )
-    .addHelpText('after', EXIT_HELP)
-    .action(async (file: string, options: GenerateOptions) => {
-      process.exitCode = await generateCommand(file, options);
-    });
-
-  addSuiteJob(program, 'distinguish', 'find tests that tell a model from its faults, or from another model')
-    .argument('[other]', 'the other model')
-    .option('--fault <name>', 'only this one, which may be stuck-at, as in relay/1; may be repeated', collect)
-    .option('--stuck-at', 'add stuck-at faults; a model that declares no fault has them anyway')
-    .option('--controlled <names>', 'treat these variables as inputs', collect)
-    .option('--uncontrolled <names>', 'as seen, but not set', collect)
-    .option('--observed <names>', 'as outputs', collect)
-    .option('--hidden <names>', 'as neither seen nor set', collect)
-    .option('--matrix', 'say which test reveals which fault')
-    .option('--diagnose', 'make a tree of tests that says which fault it is')
-    .action(async (file: string, other: string | undefined, options: DistinguishOptions) => {
-      const { distinguishCommand } = await import('./distinguish.ts');
-      process.exitCode = await distinguishCommand(file, other, options);
-    });
+  addGenerate(program);
+  addFaultCommands(program);
 
   addJob(program, 'derive', 'refine the general contract into a test, one proved law a line')
     .option('--goal <name>', 'only this goal, or this call; may be repeated', collect)
@@ -203,17 +113,7 @@ function buildProgram(): Command {
       process.exitCode = solveCommand(file, options);
     });
 
-  program
-    .command('convert')
-    .description('print a model as formatted .tell text, or as SMV')
-    .argument('<file>', 'a .tell, XMILE, DOT or .bench file')
-    .allowExcessArguments(false)
-    .addOption(new Option('--to <format>', 'the format to write').choices(['tell', 'smv']).default('tell'))
-    .option('--out <file>', 'where to write it, in place of standard output')
-    .action(async (file: string, options: ConvertOptions) => {
-      const { convertCommand } = await import('./convert.ts');
-      await convertCommand(file, options);
-    });
+  addConvert(program);
   return program;
 }
 

@@ -1,5 +1,6 @@
 import type { SourceFile } from '../language/syntax/tree.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
+import { DIAGRAM_IMPORTERS } from './diagrams/importers.ts';
 
 /** Another tool's file as `.tell` text. The diagnostics point into that file. */
 export interface Conversion {
@@ -16,6 +17,7 @@ export interface Importer {
 }
 
 const IMPORTERS: Importer[] = [
+  ...DIAGRAM_IMPORTERS,
   {
     extensions: ['.xmile', '.stmx', '.itmx', '.xml'],
     convert: async (source) => (await import('./xmile/convert.ts')).convertXmile(source),

@@ -1,4 +1,4 @@
-import { isTimed } from '../encoding/qualitative/lower.ts';
+import { isTimed } from '../encoding/timeline.ts';
 import type { Evidence, Verdict } from '../engines/checking/findings.ts';
 import type { Solution } from '../engines/goals/solve.ts';
 import type { Task } from '../engines/goals/task.ts';

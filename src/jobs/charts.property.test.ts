@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { lower } from '../encoding/qualitative/lower.ts';
+import { lower } from '../encoding/lower.ts';
 import { GeneralLaboratory } from '../engines/faults/general-laboratory.ts';
 import { ChartRunner, EndlessChain, mayDiffer } from '../engines/testing/chart-runner.ts';
 import { randomChart } from '../engines/testing/random-chart.ts';
@@ -83,11 +83,12 @@ describe.each([
         expect(verdicts, label).toContain('pass');
         expect(verdicts, label).not.toContain('fail');
         if (certainty === 'certain') expect(verdicts, label).toEqual(['pass']);
-        if (certainty !== 'possible')
+        if (certainty !== 'possible') {
           expect(
             states.every((state) => runner.isGoal(state)),
             label,
           ).toBe(true);
+        }
       }
       return certainty ?? status;
     });
@@ -114,8 +115,9 @@ describe.each([
         const suite = testsOfFault(modelOf(text));
         const [{ discrimination }] = suite.goals;
         const isDeterministic = runner.chart.machines.every(({ isOrdered }) => isOrdered);
-        if (isDeterministic)
+        if (isDeterministic) {
           expect(discrimination, label).toBe(mayDiffer(runner, rival) ? 'definite' : 'none');
+        }
         for (const each of suite.tests) {
           expect(run(runner, each).verdicts, label).not.toContain('fail');
           if (discrimination !== 'possible') expect(run(rival, each).verdicts, label).not.toContain('pass');

@@ -1,5 +1,5 @@
 import { fromBits } from '../encoding/field.ts';
-import { lower } from '../encoding/qualitative/lower.ts';
+import { lower } from '../encoding/lower.ts';
 import { Docket } from '../engines/checking/docket.ts';
 import { type Evidence, Findings, type Verdict } from '../engines/checking/findings.ts';
 import { Inquiry } from '../engines/checking/inquiry.ts';

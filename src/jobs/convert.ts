@@ -1,4 +1,4 @@
-import { lower } from '../encoding/qualitative/lower.ts';
+import { lower } from '../encoding/lower.ts';
 import type { Conversion } from '../formats/importers.ts';
 import { writeSmv } from '../formats/smv-writer/write.ts';
 import { type Trace, TRACE_FORMATS, type TraceFormatName } from '../formats/traces/formats.ts';

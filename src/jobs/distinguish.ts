@@ -1,4 +1,4 @@
-import { lower } from '../encoding/qualitative/lower.ts';
+import { lower } from '../encoding/lower.ts';
 import type { Monitor } from '../engines/answer.ts';
 import { type Advice, adviceFor } from '../engines/faults/advice.ts';
 import { asRival } from '../engines/faults/align.ts';

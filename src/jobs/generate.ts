@@ -1,4 +1,4 @@
-import { lower } from '../encoding/qualitative/lower.ts';
+import { lower } from '../encoding/lower.ts';
 import { monotoneHints } from '../encoding/qualitative/monotone.ts';
 import { Solver } from '../engines/goals/solve.ts';
 import { playable } from '../engines/scenarios/playable.ts';

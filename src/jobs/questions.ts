@@ -1,5 +1,6 @@
 import { Encoding } from '../encoding/encoding.ts';
-import { isTimed, lower } from '../encoding/qualitative/lower.ts';
+import { lower } from '../encoding/lower.ts';
+import { isTimed } from '../encoding/timeline.ts';
 import type { Answer } from '../engines/answer.ts';
 import { crossingTasks, graphTasks } from '../engines/coverage/behaviours.ts';
 import { partitionTasks } from '../engines/coverage/partitions.ts';

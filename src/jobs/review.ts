@@ -1,7 +1,7 @@
+import { lower } from '../encoding/lower.ts';
 import { Solver } from '../engines/goals/solve.ts';
 import { findFaults } from '../engines/review/faults.ts';
 import { reviewTables, type TableFinding, type TableReport } from '../engines/review/tables.ts';
-import { lower } from '../encoding/qualitative/lower.ts';
 import { dependsOnRuns, type Fault } from '../formats/smv/faults.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';

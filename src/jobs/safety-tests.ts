@@ -1,4 +1,5 @@
-import { isTimed, lower } from '../encoding/qualitative/lower.ts';
+import { lower } from '../encoding/lower.ts';
+import { isTimed } from '../encoding/timeline.ts';
 import type { Certainty, Covered, Monitor, TestStep } from '../engines/answer.ts';
 import type { GoalTask } from '../engines/goals/task.ts';
 import type { TraceStep } from '../engines/replay.ts';

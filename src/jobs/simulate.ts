@@ -1,5 +1,6 @@
-import { isTimed, lower } from '../encoding/qualitative/lower.ts';
+import { lower } from '../encoding/lower.ts';
 import { monotoneHints } from '../encoding/qualitative/monotone.ts';
+import { isTimed } from '../encoding/timeline.ts';
 import { explainNoStart } from '../engines/goals/impossible.ts';
 import { type StateGraph, stateGraph } from '../engines/qualitative/graph.ts';
 import { Tree, type TreeNode, type TreeOptions } from '../engines/qualitative/tree.ts';
@@ -8,6 +9,7 @@ import { playable } from '../engines/scenarios/playable.ts';
 import { findWitness, type Witness } from '../engines/witness/witness.ts';
 import type { Diagnostic, Explanation } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
+import { representativesIn, withOnly } from '../model/representatives.ts';
 import { LimitReached } from '../solvers/limit.ts';
 import { clock } from './control.ts';
 import { obstacleIn } from './questions.ts';
@@ -25,6 +27,8 @@ export interface SimulateResult {
   graph?: StateGraph;
   /** The number of states at which it was cut off, if it was. */
   truncatedAt?: number;
+  /** With durations: for each wide input, the codes that stand for all others. */
+  representatives?: Map<number, number[]>;
   /** Why there is no behaviour at all. */
   obstacle?: Explanation & { isUndecided: boolean };
   warnings: Diagnostic[];
@@ -43,9 +47,15 @@ export function simulate(request: SimulateRequest): SimulateResult {
   if (obstacle) return { nodes: [], warnings, obstacle: { ...obstacle, isUndecided: true } };
 
   const poll = clock(request.timeoutSeconds);
-  const tree = new Tree(playable(model), { limit, jumps, newLandmarks, expansions }, poll);
+  const representatives =
+    model.timing === 'durations' ? representativesIn(model) : new Map<number, number[]>();
+  const tree = new Tree(
+    withOnly(playable(model), representatives),
+    { limit, jumps, newLandmarks, expansions },
+    poll,
+  );
   const { explorer } = tree.world;
-  const result: SimulateResult = { nodes: tree.nodes, warnings };
+  const result: SimulateResult = { nodes: tree.nodes, warnings, representatives };
   try {
     tree.grow();
     if (tree.nodes.length === 0) {

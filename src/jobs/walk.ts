@@ -1,4 +1,4 @@
-import { lower } from '../encoding/qualitative/lower.ts';
+import { lower } from '../encoding/lower.ts';
 import { timelineOf } from '../encoding/timeline.ts';
 import { asTraceStep, type Situation } from '../engines/qualitative/explorer.ts';
 import { type TraceStep, withOwnRules } from '../engines/replay.ts';

@@ -1,4 +1,4 @@
-import { isTimed, sourceOf } from '../encoding/qualitative/lower.ts';
+import { isTimed, sourceOf } from '../encoding/timeline.ts';
 import type { TestStep } from '../engines/answer.ts';
 import type { Task } from '../engines/goals/task.ts';
 import type { TraceStep } from '../engines/replay.ts';

@@ -1,4 +1,4 @@
-import { isTimed, sourceOf } from '../encoding/qualitative/lower.ts';
+import { isTimed, sourceOf } from '../encoding/timeline.ts';
 import type { GoalTask } from '../engines/goals/task.ts';
 import { segmentsOf } from '../engines/qualitative/observations.ts';
 import { type Condition, conditionOf, literal } from '../model/condition.ts';

@@ -99,6 +99,8 @@ export interface SuiteStep {
   nextDeadline?: number;
   /** In real time: its seconds come from `lasts`. */
   onTheClock?: true;
+  /** With quantities: the seconds of the longest deadline that comes in it. */
+  expires?: number;
   /** In real time: the readings must change from the latest `when` within the test's `within`. */
   due?: true;
   /** In real time, before a jump or at the end: the readings must stay as the latest `when` says for the test's `within`. */

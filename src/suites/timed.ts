@@ -1,4 +1,4 @@
-import type { TimedModel } from '../encoding/qualitative/lower.ts';
+import type { TimedModel } from '../encoding/timeline.ts';
 import type { Reading, TestStep } from '../engines/answer.ts';
 import type { TraceStep } from '../engines/replay.ts';
 import type { Condition } from '../model/condition.ts';
@@ -176,7 +176,7 @@ export function refinedTest(
                 allowed: allowedOf(others)!,
               })),
         seconds: seconds[i] ?? rampSeconds,
-        deadline: deadlineFallingIn(source, steps, i),
+        expires: deadlineFallingIn(source, steps, i),
         onTheClock: seconds[i] === undefined ? undefined : true,
         due: isDue || undefined,
         stays: stays || undefined,

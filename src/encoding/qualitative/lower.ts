@@ -2,11 +2,9 @@ import { withConditions } from '../../model/deadlines.ts';
 import { variable } from '../../model/expr.ts';
 import { exprsIn, withExprs } from '../../model/formula.ts';
 import type { Clause, Model } from '../../model/model.ts';
-import { lowerDurations } from '../durations/lower.ts';
 import { Shadows } from '../shadows.ts';
 import type { TimedModel } from '../timeline.ts';
 import { splitConstraints, withRateEquations } from './laws.ts';
-import { withoutMonotoneEnums } from './monotone.ts';
 import { Quantities } from './quantities.ts';
 import { clausesOfLaws } from './relations.ts';
 import { Steps } from './steps.ts';
@@ -104,12 +102,3 @@ export function lowerQuantities(source: Model, exactGoals: boolean): TimedModel 
     },
   };
 }
-
-/** The model as the engines take it: finite and clocked, with steps for the passing of time. */
-export function lower(model: Model, exactGoals = true): Model {
-  const plain = withoutMonotoneEnums(model);
-  if (model.timing === 'durations') return lowerDurations(plain);
-  return model.timing === 'clocked' ? plain : lowerQuantities(plain, exactGoals);
-}
-
-export { isTimed, sourceOf, type TimedModel, type Timeline } from '../timeline.ts';

@@ -1,9 +1,8 @@
 import { Encoding } from '../../encoding/encoding.ts';
 import { inputsOf } from '../../encoding/field.ts';
-import { isTimed } from '../../encoding/qualitative/lower.ts';
 import { systemOf } from '../../encoding/system/build.ts';
 import { type Latch, type Restrictions, UNRESTRICTED } from '../../encoding/system/system.ts';
-import { hasDurations, timelineOf } from '../../encoding/timeline.ts';
+import { hasDurations, isTimed, timelineOf } from '../../encoding/timeline.ts';
 import { type Expr, nodesOf } from '../../model/expr.ts';
 import { everyPartOf, type Formula, partsOf } from '../../model/formula.ts';
 import type { Model, Property } from '../../model/model.ts';

@@ -1,4 +1,4 @@
-import { lower } from '../../encoding/qualitative/lower.ts';
+import { lower } from '../../encoding/lower.ts';
 import type { Model, Property } from '../../model/model.ts';
 import { unboundedIn } from '../../model/queries.ts';
 import { quoted } from '../../model/wording.ts';

@@ -1,5 +1,5 @@
 import { all, clause, is } from '../../encoding/qualitative/logic.ts';
-import type { TimedModel } from '../../encoding/qualitative/lower.ts';
+import type { TimedModel } from '../../encoding/timeline.ts';
 import { type Expr, variable } from '../../model/expr.ts';
 import type { Goal, State } from '../../model/model.ts';
 import { isInfinite, isLandmark } from '../../model/quantity.ts';

@@ -1,4 +1,4 @@
-import { sourceOf } from '../../encoding/qualitative/lower.ts';
+import { sourceOf } from '../../encoding/timeline.ts';
 import { withBookkeeping } from '../../model/bookkeeping.ts';
 import { ALWAYS, constant, equality, variable } from '../../model/expr.ts';
 import { groupBy } from '../../model/group-by.ts';

@@ -61,8 +61,9 @@ function inMoves(answer: Covered, { reference }: Replayer, width: number): Cover
     };
   });
   const told = { ...answer, branches: [steps] };
-  if (timeline.happenings.environment !== undefined)
+  if (timeline.happenings.environment !== undefined) {
     return { ...exposed(told, timeline), betterNotExcluded: true };
+  }
   // The state before the start is open, which is no choice on the way.
   const isCertain = steps.every(({ unsure }) => !unsure);
   return isCertain ? { ...told, certainty: 'certain', reason: undefined, betterNotExcluded: false } : told;

@@ -45,9 +45,9 @@ export class DurationsEngine {
     const assumed = underAssumption(task);
     for (const answer of this.search(assumed)) {
       // A test that ends in its goal is best. Failing that, one that passes through it within a chain will do.
-      if (answer.status === 'unreachable' && !answer.vacuous && mayBeMetInPassing(task))
+      if (answer.status === 'unreachable' && !answer.vacuous && mayBeMetInPassing(task)) {
         yield* this.search(inPassing(assumed));
-      else yield answer;
+      } else yield answer;
     }
   }
 

@@ -1,4 +1,4 @@
-import { lower } from '../../encoding/qualitative/lower.ts';
+import { lower } from '../../encoding/lower.ts';
 import { timelineOf } from '../../encoding/timeline.ts';
 import { withRecord } from '../../model/bookkeeping.ts';
 import { anyOf, compared, equality, type Expr, plus, rewriter, share, variable } from '../../model/expr.ts';

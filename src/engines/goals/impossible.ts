@@ -1,7 +1,6 @@
 import type { Encoding } from '../../encoding/encoding.ts';
-import { sourceOf } from '../../encoding/qualitative/lower.ts';
 import { unroll } from '../../encoding/solvers.ts';
-import { timelineOf } from '../../encoding/timeline.ts';
+import { sourceOf, timelineOf } from '../../encoding/timeline.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { variablesIn } from '../../model/expr.ts';
 import { groupBy } from '../../model/group-by.ts';

@@ -1,6 +1,5 @@
 import { Encoding } from '../../encoding/encoding.ts';
-import { isTimed } from '../../encoding/qualitative/lower.ts';
-import { hasDurations, timelineOf } from '../../encoding/timeline.ts';
+import { hasDurations, isTimed, timelineOf } from '../../encoding/timeline.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import type { Model, Step } from '../../model/model.ts';
 import { unboundedIn } from '../../model/queries.ts';
@@ -138,8 +137,9 @@ export class Solver {
     if (this.flawLimit && (round.engine === 'bounded' || !this.isTooLargeToCheck)) models.add(this.model!);
     for (const model of models) {
       // Clauses cannot count jumps before states.
-      if (round.engine === 'bounded' ? isTimed(model) : round.engine === 'induction' && timelineOf(model))
+      if (round.engine === 'bounded' ? isTimed(model) : round.engine === 'induction' && timelineOf(model)) {
         continue;
+      }
       const indices = open.filter((i) => this.tasks[i].model === model);
       if (!this.flaw) this.playOn(model, round, indices);
     }
@@ -158,8 +158,9 @@ export class Solver {
   }
 
   private engineFor(model: Model, round: Round): Engine {
-    if (hasDurations(model) && round.engine === 'bounded')
+    if (hasDurations(model) && round.engine === 'bounded') {
       return new BoundedDurationsEngine(round, this.monitor);
+    }
     const { encoding } = this.replayerFor(model);
     if (round.engine === 'bounded') return new BoundedEngine(encoding, round, this.monitor);
     if (round.engine === 'induction') return new InductionEngine(encoding, round, this.monitor);

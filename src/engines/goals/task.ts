@@ -1,4 +1,5 @@
-import { lower, sourceOf } from '../../encoding/qualitative/lower.ts';
+import { lower } from '../../encoding/lower.ts';
+import { sourceOf } from '../../encoding/timeline.ts';
 import { withRecord } from '../../model/bookkeeping.ts';
 import {
   allOf,

@@ -1,11 +1,12 @@
 import type { Field } from '../../encoding/field.ts';
 import { isStill } from '../../encoding/qualitative/continuity.ts';
-import type { TimedModel, Timeline } from '../../encoding/qualitative/lower.ts';
+import type { TimedModel } from '../../encoding/timeline.ts';
 import type { CallRelation, Relation, StateSpace } from '../../encoding/state-space.ts';
+import type { Timeline } from '../../encoding/timeline.ts';
 import { allOf, type Expr, negation, variable } from '../../model/expr.ts';
 import type { Step } from '../../model/model.ts';
 import { idsWithRole } from '../../model/queries.ts';
-import { type Predicate, FALSE, not, TRUE } from '../../solvers/logic.ts';
+import { FALSE, not, type Predicate, TRUE } from '../../solvers/logic.ts';
 import type { Arena } from '../goals/arena.ts';
 import { EFFORT_PER_ROUND } from '../goals/layers.ts';
 

@@ -1,8 +1,7 @@
 import { Encoding } from '../../encoding/encoding.ts';
 import type { Field } from '../../encoding/field.ts';
-import type { Timeline } from '../../encoding/qualitative/lower.ts';
 import { unroll } from '../../encoding/solvers.ts';
-import { timelineOf } from '../../encoding/timeline.ts';
+import { type Timeline, timelineOf } from '../../encoding/timeline.ts';
 import type { Unrolling } from '../../encoding/unrolling.ts';
 import type { Call, Model, State, Step } from '../../model/model.ts';
 import { valueOf } from '../../model/types.ts';

@@ -1,6 +1,6 @@
+import { lower } from '../../encoding/lower.ts';
 import { splitConstraints } from '../../encoding/qualitative/laws.ts';
-import { lower } from '../../encoding/qualitative/lower.ts';
-import { quantitiesIn, type QualitativeExpr, rewriter, termsIn } from '../../model/expr.ts';
+import { type QualitativeExpr, quantitiesIn, rewriter, termsIn } from '../../model/expr.ts';
 import type { Model } from '../../model/model.ts';
 import { isInfinite, isLandmark } from '../../model/quantity.ts';
 import { type QuantityType, sizeOf, valueOf } from '../../model/types.ts';

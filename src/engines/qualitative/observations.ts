@@ -1,5 +1,5 @@
-import type { Timeline } from '../../encoding/qualitative/lower.ts';
 import type { Quantity } from '../../encoding/qualitative/quantities.ts';
+import type { Timeline } from '../../encoding/timeline.ts';
 import type { Step } from '../../model/model.ts';
 import { isLandmark } from '../../model/quantity.ts';
 import { idsWhere } from '../../model/queries.ts';

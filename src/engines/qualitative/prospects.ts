@@ -1,5 +1,5 @@
 import { isInfinite, isStill, pushesOutward } from '../../encoding/qualitative/continuity.ts';
-import type { Timeline } from '../../encoding/qualitative/lower.ts';
+import type { Timeline } from '../../encoding/timeline.ts';
 import { millisecondsToDeadline } from '../../model/deadlines.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { holds } from '../../model/evaluate.ts';
@@ -46,7 +46,7 @@ export function prospectOf(explorer: Explorer, situation: Situation, most: numbe
   const isWaiting = isTrueIn(explorer, situation, timeline.isWaiting);
   if (!fires && happenings.wait !== undefined) {
     if (!isWaiting) return { successors: [], ending: 'quiescent' };
-    const milliseconds = timeToDeadline(explorer, situation)!;
+    const milliseconds = millisecondsToDeadline(explorer.replayer.reference, situation.state)!;
     return { successors: explorer.successors(situation, happenings.wait, most, [milliseconds]) };
   }
   const isSteady = !isWaiting && directions.every((direction) => direction === 'steady');
@@ -62,11 +62,6 @@ export function prospectOf(explorer: Explorer, situation: Situation, most: numbe
     return { successors, ending: isPoint ? 'exit' : 'quiescent' };
   }
   return { successors, ending: 'dead-end', reason: explainDeadEnd(explorer, situation, action) };
-}
-
-/** With durations: in milliseconds, if any clock is on its way to one. */
-export function timeToDeadline(explorer: Explorer, situation: Situation): number | undefined {
-  return millisecondsToDeadline(explorer.replayer.reference, situation.state);
 }
 
 export function exitsIn({ quantities }: Timeline): Expr[] {

@@ -1,4 +1,4 @@
-import { lower } from '../../encoding/qualitative/lower.ts';
+import { lower } from '../../encoding/lower.ts';
 import { hasDurations } from '../../encoding/timeline.ts';
 import type { Diagnostic, Explanation } from '../../model/diagnostic.ts';
 import type { Model } from '../../model/model.ts';

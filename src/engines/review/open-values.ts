@@ -1,7 +1,6 @@
 import type { Encoding } from '../../encoding/encoding.ts';
-import { isTimed } from '../../encoding/qualitative/lower.ts';
 import { unroll } from '../../encoding/solvers.ts';
-import { sourceOf } from '../../encoding/timeline.ts';
+import { isTimed, sourceOf } from '../../encoding/timeline.ts';
 import type { Unrolling } from '../../encoding/unrolling.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { asAssignment, conjunctsIn, type Expr, nodesOf, primedIn, variablesIn } from '../../model/expr.ts';

@@ -1,4 +1,4 @@
-import { lower } from '../../encoding/qualitative/lower.ts';
+import { lower } from '../../encoding/lower.ts';
 import type { Goal, Model } from '../../model/model.ts';
 import { unboundedIn } from '../../model/queries.ts';
 import { unlessLimited } from '../../solvers/limit.ts';

@@ -1,4 +1,4 @@
-import { lower } from '../../encoding/qualitative/lower.ts';
+import { lower } from '../../encoding/lower.ts';
 import type { TimedModel } from '../../encoding/timeline.ts';
 import { type Expr, variable } from '../../model/expr.ts';
 import type { Goal, Model } from '../../model/model.ts';

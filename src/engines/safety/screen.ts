@@ -1,5 +1,5 @@
 import { Encoding } from '../../encoding/encoding.ts';
-import { lower } from '../../encoding/qualitative/lower.ts';
+import { lower } from '../../encoding/lower.ts';
 import { anyOf, compared, constant, equality, type Expr, share, variable } from '../../model/expr.ts';
 import type { Model, Variable } from '../../model/model.ts';
 import type { ScalarType } from '../../model/types.ts';

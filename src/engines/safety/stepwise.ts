@@ -1,5 +1,5 @@
-import { lower, sourceOf } from '../../encoding/qualitative/lower.ts';
-import { timelineOf } from '../../encoding/timeline.ts';
+import { lower } from '../../encoding/lower.ts';
+import { sourceOf, timelineOf } from '../../encoding/timeline.ts';
 import { mentionedIn } from '../../model/causality.ts';
 import { equality, variable } from '../../model/expr.ts';
 import type { Clause, KeptStep, Model, Role, Variable } from '../../model/model.ts';

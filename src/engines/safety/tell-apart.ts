@@ -1,4 +1,4 @@
-import { lower } from '../../encoding/qualitative/lower.ts';
+import { lower } from '../../encoding/lower.ts';
 import type { Model } from '../../model/model.ts';
 import { areFewer } from '../../model/types.ts';
 import type { Monitor, Reading } from '../answer.ts';

@@ -1,4 +1,4 @@
-import { lower } from '../../encoding/qualitative/lower.ts';
+import { lower } from '../../encoding/lower.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { allOf, ALWAYS, anyOf, type Expr, negation } from '../../model/expr.ts';
 import type { Goal, Model, Property } from '../../model/model.ts';

@@ -1,11 +1,12 @@
-import type { Timeline } from '../../encoding/qualitative/lower.ts';
+import type { Timeline } from '../../encoding/timeline.ts';
+import { millisecondsToDeadline } from '../../model/deadlines.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { idsWithRole } from '../../model/queries.ts';
 import { boundsOf, plainestCode } from '../../model/types.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import { explainNoStart } from '../goals/impossible.ts';
 import { asTraceStep, Explorer, type Situation } from '../qualitative/explorer.ts';
-import { type Ending, isTrueIn, prospectOf, timeToDeadline } from '../qualitative/prospects.ts';
+import { type Ending, isTrueIn, prospectOf } from '../qualitative/prospects.ts';
 import { restingInputs } from '../qualitative/tree.ts';
 import { asOneStep, type TraceStep } from '../replay.ts';
 import { callOf, type HandMove, wishesOf } from './hand-move.ts';
@@ -64,7 +65,8 @@ export class TimedStepper {
       instead: isTesters ? others.map(asTraceStep) : [],
       ending,
       reason,
-      deadline: wait === undefined ? undefined : timeToDeadline(explorer, situation),
+      deadline:
+        wait === undefined ? undefined : millisecondsToDeadline(explorer.replayer.reference, situation.state),
       mayJump:
         situation.state[timeline.isRested] === 1 &&
         ending !== 'divergent' &&
@@ -158,7 +160,10 @@ export class TimedStepper {
   /** Where no deadline is running, every wait does the same, so the longest that the action has stands for any. */
   private wait(before: Situation, action: number, wanted: number): Situation[] {
     const { explorer } = this;
-    const milliseconds = Math.min(wanted, timeToDeadline(explorer, before) ?? Infinity);
+    const milliseconds = Math.min(
+      wanted,
+      millisecondsToDeadline(explorer.replayer.reference, before.state) ?? Infinity,
+    );
     const longest = boundsOf(explorer.model.actions[action].parameters[0].type).max;
     return explorer
       .successors(before, action, MOST_OUTCOMES, [Math.min(milliseconds, longest)])

@@ -144,8 +144,13 @@ export class ChartRunner {
     const possible = transitions.flatMap((transition, k) => {
       const depth = active.indexOf(transition.source);
       const isDue = ages[depth] >= (transition.after ?? 0) && held[k] >= (transition.held ?? 0);
-      if (transition.event !== event || !isDue || (transition.guard && !CONDITIONS[transition.guard](state)))
+      if (
+        transition.event !== event ||
+        !isDue ||
+        (transition.guard && !CONDITIONS[transition.guard](state))
+      ) {
         return [];
+      }
       const outcome = this.outcome(state, machine, transition);
       const isIdle =
         outcome.part.leaf === leaf && outcome.x === state.x && !transition.after && !transition.held;

@@ -1,4 +1,4 @@
-import { lower } from '../../encoding/qualitative/lower.ts';
+import { lower } from '../../encoding/lower.ts';
 import { idsWithRole } from '../../model/queries.ts';
 import { Explorer } from '../qualitative/explorer.ts';
 import { isTrueIn, prospectOf } from '../qualitative/prospects.ts';

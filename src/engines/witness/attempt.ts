@@ -1,5 +1,5 @@
 import { type Law, splitConstraints } from '../../encoding/qualitative/laws.ts';
-import type { TimedModel } from '../../encoding/qualitative/lower.ts';
+import type { TimedModel } from '../../encoding/timeline.ts';
 import type { Quantity } from '../../encoding/qualitative/quantities.ts';
 import { holds } from '../../model/evaluate.ts';
 import type { Clause, State } from '../../model/model.ts';

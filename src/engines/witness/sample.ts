@@ -1,5 +1,5 @@
 import type { Law } from '../../encoding/qualitative/laws.ts';
-import type { Timeline } from '../../encoding/qualitative/lower.ts';
+import type { Timeline } from '../../encoding/timeline.ts';
 import { isLandmark, numberOf } from '../../model/quantity.ts';
 import { refinementOf } from '../../model/refinement.ts';
 import type { Bounds } from '../../model/types.ts';

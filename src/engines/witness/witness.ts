@@ -1,4 +1,4 @@
-import type { TimedModel } from '../../encoding/qualitative/lower.ts';
+import type { TimedModel } from '../../encoding/timeline.ts';
 import type { TraceStep } from '../replay.ts';
 import { Attempt } from './attempt.ts';
 import { valueCell } from './equations.ts';

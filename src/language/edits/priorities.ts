@@ -14,7 +14,7 @@ export function setOrdered(file: ParsedFile, machine: MachineSyntax, isOrdered: 
 
 /** The transitions that leave the state on the same event, with itself, in the order of their priority. */
 export function contestOf(machine: MachineSyntax, transition: Transition, source: string): Transition[] {
-  const eventOf = ({ event }: Transition): string | undefined => event && joinPath(event).text;
+  const eventOf = ({ event }: Transition): string => (event ? joinPath(event).text : 'tick');
   return machine.transitions.filter(
     (other) => eventOf(other) === eventOf(transition) && other.sources.some(({ text }) => text === source),
   );

@@ -2,13 +2,14 @@ import { describeDuration } from '../../model/wording.ts';
 import { describeValues } from '../describe.ts';
 import { tidy } from '../numbers.ts';
 import type { Expected, SuiteStep, Test } from '../suite.ts';
+import { SAMPLES_PER_WAIT } from '../timed.ts';
 import { allowance, capturedAfter, type Phrases } from './phrases.ts';
 import type { Statement } from './statements.ts';
+import { StepChecks } from './step-checks.ts';
 
 type Readings = Record<string, Expected>;
 
 const RAMP_PARTS = 20;
-const SAMPLES_PER_WAIT = 600;
 
 /**
  * Writes a test in real time. After each of its jumps it waits for one reading after another, and checks all
@@ -39,6 +40,7 @@ export class TimedScript {
       }
       statements.push(
         ...this.phrases.call(segment[0], captured),
+        ...new StepChecks(this.phrases, segment[0]).ofResults([]),
         ...this.phrases.captures(segment[0], captured, !this.test.never),
         ...this.phrases.settings(segment[0], steps[start - 1]),
         ...this.segment(segment, k === starts.length - 1),
@@ -89,7 +91,13 @@ export class TimedScript {
     }
     if (isLast) return this.test.never ? [...statements, ...this.vigil(steps, every, body)] : statements;
     const hasPassed = steps.some((step) => step.ramp || (step.cause === 'time' && undecidedIn(step)));
-    return hasPassed ? statements : [...statements, ...this.interval(steps, every, checked)];
+    // A deadline that no reading shows is waited out.
+    const unseen = steps
+      .slice(steps.findLastIndex(undecidedIn) + 1)
+      .reduce((sum, { expires = 0 }) => sum + expires, 0);
+    return hasPassed && unseen === 0
+      ? statements
+      : [...statements, ...this.interval(steps, tidy(every + unseen), checked)];
   }
 
   /** A hazard gets a whole wait for each interval that leads to it. */

@@ -100,7 +100,7 @@ export function TreeView({ simulated }: { simulated: Simulated }): ReactNode {
 }
 
 function describeRepresentatives({ model, representatives }: Simulated): string {
-  return [...representatives]
+  return [...(representatives ?? [])]
     .map(([id, codes]) => ` ${model.variables[id].name} is tried only at ${listOf(codes.map(String))}.`)
     .join('');
 }

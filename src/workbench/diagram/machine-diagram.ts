@@ -1,7 +1,7 @@
 import type { Analysis } from '../../language/analyse.ts';
+import { contestOf } from '../../language/edits/priorities.ts';
 import { type DeclaredState, declaredStates, type MachineSyntax } from '../../language/edits/state-tree.ts';
 import type { ParsedFile } from '../../language/syntax/tree.ts';
-import { groupBy } from '../../model/group-by.ts';
 import type { Model } from '../../model/model.ts';
 import { type MachineItem, machinesOf } from '../store/selection.ts';
 import {
@@ -13,7 +13,7 @@ import {
   nodeLabelled,
   withDetails,
 } from './diagram.ts';
-import { clauseLines, eventOf, transitionLines } from './transition-label.ts';
+import { clauseLines, transitionLines } from './transition-label.ts';
 
 export function arrowId(transition: number, source: string): string {
   return `${transition} ${source}`;
@@ -43,7 +43,7 @@ export function chartOf(
   for (const node of nodes.values()) node.group = parents.has(node.id) ? 'open' : undefined;
 
   const isClocked = timing === 'clocked';
-  const priorities = prioritiesIn(syntax, isClocked);
+  const priorities = prioritiesIn(syntax);
   const edges = new Map<string, DiagramEdge>();
   syntax.transitions.forEach((transition, index) => {
     const lines = transitionLines(file, transition, isClocked);
@@ -67,14 +67,12 @@ function lookOf(file: ParsedFile, { name, list, parent }: DeclaredState): Omit<D
 }
 
 /** By the ids of the arrows. Those from one state on one event compete, and count from 1 in the order of the text. */
-function prioritiesIn({ isOrdered, transitions }: MachineSyntax, isClocked: boolean): Map<string, number> {
-  if (!isOrdered) return new Map();
-  const arrows = transitions.flatMap((transition, index) =>
-    transition.sources.map(({ text }) => ({
-      id: arrowId(index, text),
-      contest: JSON.stringify([text, eventOf(transition, isClocked)]),
-    })),
+function prioritiesIn(machine: MachineSyntax): Map<string, number> {
+  const ranks = (machine.isOrdered ? machine.transitions : []).flatMap((transition, index) =>
+    transition.sources.flatMap(({ text }) => {
+      const rivals = contestOf(machine, transition, text);
+      return rivals.length > 1 ? [[arrowId(index, text), rivals.indexOf(transition) + 1] as const] : [];
+    }),
   );
-  const contests = groupBy(arrows, ({ contest }) => contest).filter((rivals) => rivals.length > 1);
-  return new Map(contests.flatMap((rivals) => rivals.map(({ id }, i) => [id, i + 1])));
+  return new Map(ranks);
 }

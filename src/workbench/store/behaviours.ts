@@ -1,19 +1,18 @@
 import { create } from 'zustand';
 import type { SimulateResult } from '../../jobs/simulate.ts';
 import type { Model } from '../../model/model.ts';
-import { representativesIn, withOnly } from '../../model/representatives.ts';
 import { type Behaviour, behavioursOf } from '../../suites/behaviours.ts';
 import { Stopped } from '../workers/host.ts';
 import { simulationWorker } from '../workers/workers.ts';
 import { currentAnalysis, useDocument } from './document.ts';
-import { messageOf, notify } from './notice.ts';
 import { meaningOf } from './meaning.ts';
+import { messageOf, notify } from './notice.ts';
 
 export interface Simulated extends SimulateResult {
   model: Model;
   meaning: string;
   /** The only values that were tried, for some wide numbers. */
-  representatives: Map<number, number[]>;
+  representatives?: Map<number, number[]>;
 }
 
 export interface SimulationOptions {
@@ -65,19 +64,13 @@ async function run(view: TreeView): Promise<void> {
   const { model } = analysis;
   if (!model) return;
   const options = optionsFor(model, useBehaviours.getState().options);
-  const representatives =
-    model.timing === 'durations' ? representativesIn(model) : new Map<number, number[]>();
-  const request = {
-    ...options,
-    model: withOnly(model, representatives),
-    expansions: view.expansions,
-  };
+  const request = { ...options, model, expansions: view.expansions };
   useBehaviours.setState({ isRunning: true });
   try {
     const result = await simulationWorker.run((jobs) => jobs.simulate(request));
     useBehaviours.setState({
       ...view,
-      simulated: { ...result, model, representatives, meaning: meaningOf(analysis) },
+      simulated: { ...result, model, meaning: meaningOf(analysis) },
       isRunning: false,
     });
   } catch (error) {

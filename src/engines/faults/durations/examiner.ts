@@ -1,5 +1,5 @@
 import { Encoding } from '../../../encoding/encoding.ts';
-import { lower } from '../../../encoding/qualitative/lower.ts';
+import { lower } from '../../../encoding/lower.ts';
 import { type TimedModel, type Timeline, timelineOf } from '../../../encoding/timeline.ts';
 import { contestOf, yieldingTo } from '../../../model/contests.ts';
 import { equality, variable } from '../../../model/expr.ts';

@@ -1,4 +1,4 @@
-import type { Timeline } from '../../../encoding/qualitative/lower.ts';
+import type { Timeline } from '../../../encoding/timeline.ts';
 import type { Call } from '../../../model/model.ts';
 import { observablesOf, rampedInputsOf } from '../../qualitative/observations.ts';
 

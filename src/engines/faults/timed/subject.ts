@@ -1,6 +1,6 @@
 import { Encoding } from '../../../encoding/encoding.ts';
 import { isInfinite, pushesOutward } from '../../../encoding/qualitative/continuity.ts';
-import type { TimedModel } from '../../../encoding/qualitative/lower.ts';
+import type { TimedModel } from '../../../encoding/timeline.ts';
 import type { Relation } from '../../../encoding/state-space.ts';
 import { type Expr, variable } from '../../../model/expr.ts';
 import type { Call, Step } from '../../../model/model.ts';

@@ -1,4 +1,5 @@
-import { lower, type TimedModel } from '../../../encoding/qualitative/lower.ts';
+import { lower } from '../../../encoding/lower.ts';
+import type { TimedModel } from '../../../encoding/timeline.ts';
 import type { Model, Variable } from '../../../model/model.ts';
 import type { Branch } from '../telling.ts';
 

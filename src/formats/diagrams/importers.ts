@@ -1,0 +1,3 @@
+import type { Importer } from '../importers.ts';
+
+export const DIAGRAM_IMPORTERS: Importer[] = [];

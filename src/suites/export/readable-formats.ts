@@ -1,0 +1,3 @@
+import type { Format } from './format.ts';
+
+export const READABLE_FORMATS = {} satisfies Record<string, Format>;
