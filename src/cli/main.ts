@@ -1,4 +1,5 @@
 import { Command, CommanderError, Option } from 'commander';
+import { version } from '../../package.json';
 import { USUAL_LIMIT } from '../jobs/simulate.ts';
 import type { CheckOptions } from './check.ts';
 import { addConvert } from './commands/convert.ts';
