@@ -35,6 +35,8 @@ function testsOfFault(model) {
   ).suite;
 }
 
+const isAtOnce = ({ goals }) => goals[0].reason?.includes('at the same moment');
+
 /** What can come of a test, and the states at its end. */
 function run(runner, { steps }) {
   const verdicts = new Set();
@@ -80,7 +82,7 @@ describe.each([
       expect(status, label).toBe(reachable.some((state) => runner.isGoal(state)) ? 'covered' : 'unreachable');
       for (const each of suite.tests) {
         const { verdicts, states } = run(runner, each);
-        expect(verdicts, label).toContain('pass');
+        if (!isAtOnce(suite)) expect(verdicts, label).toContain('pass');
         expect(verdicts, label).not.toContain('fail');
         if (certainty === 'certain') expect(verdicts, label).toEqual(['pass']);
         if (certainty !== 'possible') {
@@ -115,7 +117,7 @@ describe.each([
         const suite = testsOfFault(modelOf(text));
         const [{ discrimination }] = suite.goals;
         const isDeterministic = runner.chart.machines.every(({ isOrdered }) => isOrdered);
-        if (isDeterministic) {
+        if (isDeterministic && !suite.tests.some(({ steps }) => steps.some(({ unsure }) => unsure))) {
           expect(discrimination, label).toBe(mayDiffer(runner, rival) ? 'definite' : 'none');
         }
         for (const each of suite.tests) {
@@ -143,7 +145,7 @@ test('with longer deadlines, what could be reached still can, by tests that the 
     expect(suite.goals[0].status, text).toBe('covered');
     for (const each of suite.tests) {
       const { verdicts } = run(new ChartRunner(chart), each);
-      expect(verdicts, text).toContain('pass');
+      if (!isAtOnce(suite)) expect(verdicts, text).toContain('pass');
       expect(verdicts, text).not.toContain('fail');
     }
   }

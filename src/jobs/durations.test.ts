@@ -35,6 +35,27 @@ describe('tests', () => {
     expect(waitsOf(suiteOf(battery, 'Dozes'))).toEqual([3600]);
   });
 
+  test('inputs change in steps of their own where a system would notice the order', () => {
+    const text = `input a, b: bool default false  output done: bool
+      ordered machine M { initial state A  state Lost, Half, B
+        A -> B when a && b
+        A -> Lost when a
+        A -> Half when b
+        Half -> B when a
+        Lost -> Lost after 1 s }
+      init !a && !b
+      constraint done == (M == B)
+      goal G: done`;
+    const { goals, tests } = suiteOf(text, 'G');
+    expect([
+      goals[0].certainty,
+      tests[0].steps.map(({ set }) => [set.a, set.b].map(Number).join('')),
+    ]).toEqual(['certain', ['00', '01', '11']]);
+    const forced = suiteOf(text.replace('Half -> B when a', ''), 'G');
+    expect(forced.goals[0].reason).toContain('at the same moment');
+    expect(forced.tests[0].steps[1].unsure).toBe(true);
+  });
+
   test('a move that must come between two deadlines comes well clear of both', () => {
     const text = `${valves(10, 4)} goal G: v0.done && v1.M == Running via v0.M == Running && v1.M == Running`;
     expect(waitsOf(suiteOf(text, 'G'))).toEqual([8, 2]);

@@ -3,8 +3,9 @@ import { SettledSpace } from '../../encoding/durations/settled-space.ts';
 import { Encoding } from '../../encoding/encoding.ts';
 import type { TimedModel, Timeline } from '../../encoding/timeline.ts';
 import { recordsOfBreaks } from '../../model/deadlines.ts';
+import type { Explanation } from '../../model/diagnostic.ts';
 import type { Expr } from '../../model/expr.ts';
-import type { Call, Step } from '../../model/model.ts';
+import type { Call, State, Step } from '../../model/model.ts';
 import { idsWithRole } from '../../model/queries.ts';
 import { hullOf } from '../../model/types.ts';
 import { quotedTexts } from '../../model/wording.ts';
@@ -14,6 +15,11 @@ import { Arena, arenaFor } from '../goals/arena.ts';
 import { EFFORT_PER_ROUND } from '../goals/layers.ts';
 import { type SymbolicBudget, SymbolicEngine } from '../goals/symbolic.ts';
 import { NO_CLAUSES, type Stage } from '../goals/task.ts';
+
+export const AT_ONCE: Explanation = {
+  text: 'It needs several inputs to change at the same moment, and a test sets one after another.',
+  causes: [],
+};
 
 /** A model with durations, laid out for a search over its settled states. */
 export class Board {
@@ -104,18 +110,28 @@ export class Board {
   told(answer: Covered): Covered {
     const branches = answer.branches.map((steps) => this.followed(steps));
     const told = { ...answer, branches: branches.map(({ steps }) => steps) };
+    if (branches.some(({ needsInputsAtOnce }) => needsInputsAtOnce)) {
+      return { ...told, certainty: 'possible', reason: AT_ONCE, betterNotExcluded: false };
+    }
     if (answer.certainty === 'possible' || branches.every(({ isExposed }) => !isExposed)) return told;
     return exposed(told, this.game.timeline);
   }
 
   /** The search has the environment change only where the test needs it. `isExposed` says that it matters otherwise too. */
-  private followed(planned: readonly TestStep[]): { steps: TestStep[]; isExposed: boolean } {
+  private followed(planned: readonly TestStep[]): {
+    steps: TestStep[];
+    isExposed: boolean;
+    needsInputsAtOnce: boolean;
+  } {
     const { space, width } = this;
     const { logic } = space;
     let known = space.initial;
     let isExposed = false;
+    let needsInputsAtOnce = false;
     const steps = planned.slice(1).map((step, i): TestStep => {
       const given = this.reading(step, 'uncontrolled');
+      const isAtOnce = this.differsInTurn(known, planned[i].state, step.call!);
+      needsInputsAtOnce ||= isAtOnce;
       known = logic.and(this.after(known, step.call!), logic.and(given, this.reading(step, 'output')));
       isExposed ||= this.isDisturbed(known, TRUE);
       return {
@@ -124,10 +140,30 @@ export class Board {
         state: step.state.slice(0, width),
         through: space.chain(planned[i].state, step.call!, step.state).map((state) => state.slice(0, width)),
         deadline: this.deadlineIn(known),
-        unsure: step.unsure || this.isDisturbed(known, given),
+        unsure: step.unsure || isAtOnce || this.isDisturbed(known, given),
       };
     });
-    return { steps, isExposed };
+    return { steps, isExposed, needsInputsAtOnce };
+  }
+
+  /** A real test sets inputs one after another, and a real system may react in between. */
+  private differsInTurn(states: Predicate, before: State, call: Call): boolean {
+    const { logic } = this.space;
+    const { source, happenings } = this.game.timeline;
+    if (call.action !== happenings.change) return false;
+    const present = idsWithRole(source, 'input').map((id) => before[id]);
+    const changed = [...present.keys()].filter((i) => present[i] !== call.args[i]);
+    if (changed.length < 2) return false;
+    const setters = changed.map((last) => ({
+      ...call,
+      args: present.map((code, i) => (i <= last ? call.args[i] : code)),
+    }));
+    // Only once time has passed do the clocks show which conditions were broken.
+    const moment = { action: happenings.wait!, args: [1] };
+    const [inTurn, atOnce] = [setters, [call]].map((calls) =>
+      [...calls, moment].reduce((from, each) => this.after(from, each), states),
+    );
+    return logic.isEmpty(inTurn) || !logic.implies(inTurn, atOnce);
   }
 
   /** Whether the environment, keeping to what is given, can lead out of the states or break a condition that is timed. */

@@ -8,7 +8,7 @@ import { type BoundedBudget, BoundedEngine } from '../goals/bounded.ts';
 import type { Task } from '../goals/task.ts';
 import { Replayer } from '../replay.ts';
 import { exposed } from './board.ts';
-import { inPassing, mayBeMetInPassing, played, underAssumption } from './tasks.ts';
+import { inPassing, mayBeMetInPassing, oneByOne, played, underAssumption } from './tasks.ts';
 
 /** Answers tasks about a model with durations with the SAT solver, to which many clocks are no burden. */
 export class BoundedDurationsEngine {
@@ -23,7 +23,7 @@ export class BoundedDurationsEngine {
 
   *answers(task: Task): Generator<Answer> {
     if ('kept' in task) return;
-    const assumed = underAssumption(task);
+    const assumed = oneByOne(underAssumption(task));
     const extended = mayBeMetInPassing(task) ? inPassing(assumed) : assumed;
     const game = gameOf(extended.model as TimedModel);
     const encoding = new Encoding(game, this.monitor.poll);

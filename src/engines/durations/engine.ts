@@ -3,15 +3,15 @@ import { Encoding } from '../../encoding/encoding.ts';
 import { hasLongWaits, type TimedModel } from '../../encoding/timeline.ts';
 import { mostClocksAtOnce } from '../../model/deadlines.ts';
 import { effortLimit, limitMetBy, LimitReached } from '../../solvers/limit.ts';
-import type { Answer, Monitor } from '../answer.ts';
+import type { Answer, Covered, Monitor } from '../answer.ts';
 import { arenaFor } from '../goals/arena.ts';
 import { findFlaw, type Flaw } from '../goals/flaw.ts';
 import type { SymbolicBudget } from '../goals/symbolic.ts';
 import type { GoalTask, Task } from '../goals/task.ts';
 import { findEndlessChain } from '../qualitative/endless.ts';
-import { Board } from './board.ts';
+import { AT_ONCE, Board } from './board.ts';
 import { followKeptTest } from './kept.ts';
-import { inPassing, mayBeMetInPassing, played, underAssumption } from './tasks.ts';
+import { inPassing, mayBeMetInPassing, oneByOne, played, underAssumption } from './tasks.ts';
 
 /** A set of states grows by a factor with each clock that runs. With more than this, cheaper ways are tried first. */
 const FEW_CLOCKS = 3;
@@ -69,12 +69,23 @@ export class DurationsEngine {
     return flaw;
   }
 
-  private *search(task: GoalTask): Generator<Answer> {
+  private *search(task: GoalTask, mayRetry = true): Generator<Answer> {
     const board = this.boardFor(task.model as TimedModel);
     for (const answer of board.engine.answers(played(task, board.game))) {
-      if (answer.status !== 'covered') yield answer;
-      else if (this.isRough) return;
-      else yield board.told(answer);
+      if (answer.status === 'covered' && this.isRough) return;
+      const told = answer.status === 'covered' ? board.told(answer) : answer;
+      if (told.status === 'covered' && told.reason === AT_ONCE && mayRetry) {
+        return yield* this.inTurn(task, told);
+      }
+      yield told;
+    }
+  }
+
+  /** A test that changes inputs together stands only if none does without. */
+  private *inTurn(task: GoalTask, atOnce: Covered): Generator<Answer> {
+    yield { ...atOnce, betterNotExcluded: true };
+    for (const answer of this.search(oneByOne(task), false)) {
+      yield answer.status === 'covered' ? answer : atOnce;
     }
   }
 

@@ -5,6 +5,10 @@ import { withRecord } from '../../model/bookkeeping.ts';
 import {
   allOf,
   anyOf,
+  arithmetic,
+  compared,
+  constant,
+  equality,
   fails,
   implication,
   negation,
@@ -12,8 +16,8 @@ import {
   variable,
   variablesIn,
 } from '../../model/expr.ts';
-import type { Clause, Role } from '../../model/model.ts';
-import { conjunction } from '../../model/queries.ts';
+import type { Clause, Role, Rule } from '../../model/model.ts';
+import { conjunction, idsWithRole } from '../../model/queries.ts';
 import { BOOL } from '../../model/types.ts';
 import type { GoalTask } from '../goals/task.ts';
 
@@ -78,5 +82,28 @@ export function played(task: GoalTask, game: TimedGame): GoalTask {
     model: game,
     goal: { ...goal, assuming: goal.assuming.map(onceStarted) },
     target: [...target, isRead],
+  };
+}
+
+/** The tester changes only one input at a time. */
+export function oneByOne(task: GoalTask): GoalTask {
+  const { rules, timeline } = task.model as TimedModel;
+  const changes = idsWithRole(timeline.source, 'input').map((id, index) =>
+    compared('!=', variable(id), { kind: 'argument', index }),
+  );
+  const expr = equality(
+    changes.reduce((sum, each) => arithmetic('+', sum, each), constant(0)),
+    constant(1),
+  );
+  const limited = (rule: Rule): Rule => ({
+    ...rule,
+    guards: [...rule.guards, { expr, text: 'one input changes', span: rule.span }],
+  });
+  return {
+    ...task,
+    model: {
+      ...task.model,
+      rules: rules.map((rule) => (rule.action === timeline.happenings.change ? limited(rule) : rule)),
+    },
   };
 }

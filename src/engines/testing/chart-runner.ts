@@ -52,6 +52,11 @@ export class ChartRunner {
     return this.settle({ ...state, ...inputs });
   }
 
+  /** As an exported test does it. */
+  setInTurn(state, { a, b }) {
+    return this.set(state, { a }).flatMap((each) => this.set(each, { b }));
+  }
+
   pass(state) {
     const parts = state.parts.map((part, i) => ({
       ...part,
@@ -99,7 +104,7 @@ export class ChartRunner {
       now = distinct(now.flatMap((state) => this.pass(state)));
     }
     const act = (state) =>
-      (call && this.call(state, call.name, this.chart.isTimed ? {} : set)) ?? this.set(state, set);
+      (call && this.call(state, call.name, this.chart.isTimed ? {} : set)) ?? this.setInTurn(state, set);
     return distinct(now.flatMap(act));
   }
 
