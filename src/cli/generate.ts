@@ -8,14 +8,14 @@ import { causeGraphOf, isGraph } from '../model/cause-graph.ts';
 import { describePlace } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import { standingOf } from '../suites/barriers.ts';
-import { appliesTo, CRITERIA } from '../suites/criteria.ts';
+import { appliesTo, CRITERIA, type Criterion, usualLayout } from '../suites/criteria.ts';
 import { isPairGoal } from '../suites/decision-table.ts';
 import type { Quoter } from '../suites/verdicts.ts';
+import { describeDecisionTable } from './decision-table.ts';
 import { checkDelivery, deliver, type Delivery } from './deliver.ts';
 import { exitStatusOf, Refusal } from './failure.ts';
-import { describeDecisionTable } from './decision-table.ts';
-import { describeResult } from './report.ts';
 import { openModel, rejectUnknown } from './open-model.ts';
+import { describeResult } from './report.ts';
 import { showProgress } from './terminal.ts';
 
 export interface GenerateOptions extends Omit<Selection, 'goals'>, Presentation, Delivery {
@@ -24,29 +24,49 @@ export interface GenerateOptions extends Omit<Selection, 'goals'>, Presentation,
 }
 
 export async function generateCommand(path: string, options: GenerateOptions): Promise<number> {
-  const { goal: goals, cover, count, seed, values, abstract, timeout } = options;
+  const { goal: goals, cover, tests, shard, count, seed, values, abstract, timeout } = options;
   checkDelivery(options);
   const { model, report, quote, smv } = await openModel(path, timeout);
   goals?.forEach((name) => rejectUnknown(path, 'goal', name, declaredNames(model)));
   if (cover === 'causes') rejectUnlessGraph(path, model);
   if (cover && !appliesTo(model, cover)) {
-    const has =
-      CRITERIA[cover].only === 'real-time'
-        ? 'has no quantities'
-        : model.timing === 'durations'
-          ? 'has durations'
-          : 'has quantities';
-    throw new Refusal(`${path}:1:1: This model ${has}, so --cover ${cover} does not apply to it.`);
+    throw new Refusal(
+      `${path}:1:1: This model ${misfitOf(model, cover)}, so --cover ${cover} does not apply to it.`,
+    );
+  }
+  if (tests === 'tour' && !usualLayout(model, cover)) {
+    const why =
+      model.timing === 'real-time'
+        ? 'A model with quantities has no tours.'
+        : 'A tour needs something to visit, such as --cover transitions.';
+    throw new Refusal(`${path}:1:1: ${why}`);
+  }
+  if (shard && cover === 'causes') {
+    throw new Refusal(
+      `${path}:1:1: A decision table is made as a whole, so --shard does not apply to --cover causes.`,
+    );
   }
   if ((count !== undefined || seed !== undefined) && model.timing !== 'real-time') {
     throw new Refusal(`${path}:1:1: This model has no quantities, so --count and --seed do not apply to it.`);
   }
 
-  const request = { model, goals, cover, count, seed, abstract, values, timeoutSeconds: timeout };
+  const request = {
+    model,
+    goals,
+    cover,
+    tests,
+    shard,
+    count,
+    seed,
+    abstract,
+    values,
+    timeoutSeconds: timeout,
+  };
   const result = generate(request, (progress) => showProgress(describeProgress(progress)));
   report(result);
   if (!smv) report({ warnings: reviewTablesOf(model).findings });
-  if (result.suite.goals.length === 0) {
+  // With more shards than goals, some have nothing to do.
+  if (result.suite.goals.length === 0 && (shard?.index ?? 1) === 1) {
     if (result.table) throw new Refusal(`${path}:1:1: There is nothing to test: no cause reaches an effect.`);
     if (cover === 'hazards') {
       throw new Refusal(`${path}:1:1: There is nothing to test: this model has no hazard.`);
@@ -60,6 +80,12 @@ export async function generateCommand(path: string, options: GenerateOptions): P
   }
   deliver(model, result.suite, () => describeWithTable(model, result, quote), options);
   return exitStatusOf(result.suite.goals.map(standingOf).filter((outcome) => outcome !== 'neutral'));
+}
+
+function misfitOf({ timing }: Model, cover: Criterion): string {
+  if (timing === 'real-time') return 'has quantities';
+  if (appliesTo({ timing: 'real-time' }, cover)) return 'has no quantities';
+  return timing === 'durations' ? 'has durations' : 'has no durations';
 }
 
 function rejectUnlessGraph(path: string, model: Model): void {

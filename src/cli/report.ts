@@ -8,6 +8,7 @@ import { describeCause, describeDifferences } from '../suites/describe-trace.ts'
 import {
   BETTER_NOT_EXCLUDED,
   describeChanges,
+  describeCoverage,
   describeMissingWays,
   describeStanding,
   describeStatus,
@@ -48,7 +49,7 @@ export function describeResult(
   const byGoal = testsByGoal(suite.tests);
   const blocks = suite.goals.map((goal, i) => {
     const tests = byGoal.get(goal.name) ?? [];
-    const own = tests.filter((test) => test.covers[0] === goal.name);
+    const own = tests.filter((test) => !test.tour && test.covers[0] === goal.name);
     const details = [
       ...(goal.reason ? [goal.reason] : []),
       ...describeCauses(places[i].causes),
@@ -63,9 +64,19 @@ export function describeResult(
       ...details.map((line) => `  ${line}`),
     ].join('\n');
   });
-  return [...blocks, ...(suite.tests.some(({ witnessed }) => witnessed === false) ? [NO_WITNESS] : [])].join(
-    '\n\n',
-  );
+  const isOnTour = (_: string, i: number): boolean => suite.goals[i].step !== undefined;
+  const tours = suite.tests
+    .filter(({ tour }) => tour)
+    .map((test) => [test.name, ...describeTest(model, test).map((line) => `  ${line}`)].join('\n'));
+  return [
+    ...tours,
+    blocks.filter(isOnTour).join('\n'),
+    ...blocks.filter((block, i) => !isOnTour(block, i)),
+    suite.tests.some(({ witnessed }) => witnessed === false) && NO_WITNESS,
+    suite.tour && describeCoverage(suite),
+  ]
+    .filter(Boolean)
+    .join('\n\n');
 }
 
 export function describeTest(model: Model, test: Test): string[] {

@@ -1,19 +1,21 @@
 import { isTimed } from '../encoding/timeline.ts';
 import type { Evidence, Verdict } from '../engines/checking/findings.ts';
+import type { Subject } from '../engines/coverage/aim.ts';
 import type { Solution } from '../engines/goals/solve.ts';
-import type { Task } from '../engines/goals/task.ts';
 import { type TraceStep, withOwnRules } from '../engines/replay.ts';
+import { REFUSED } from '../engines/safety/attempts.ts';
 import { findWitness, type Witness } from '../engines/witness/witness.ts';
 import { type Cause, type Diagnostic, type Span, warning } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import { quoted } from '../model/wording.ts';
-import { buildTest, type Built } from '../suites/build.ts';
+import { buildTest, type Built, type Material } from '../suites/build.ts';
 import { assertsSomething } from '../suites/concrete.ts';
 import { withoutBeginnings } from '../suites/merge.ts';
 import type { Placement } from '../suites/numbers.ts';
 import { Refined } from '../suites/refined.ts';
 import { familyOf, type Suite, SUITE_FORMAT, type SuiteGoal, type Test } from '../suites/suite.ts';
 import { runAsJson } from '../suites/verdicts.ts';
+import type { Tour } from './cover-aims.ts';
 import type { Question } from './questions.ts';
 
 export type { TraceStep };
@@ -21,7 +23,7 @@ export type { TraceStep };
 export interface GenerateResult {
   suite: Suite;
   /** For each of the suite's goals: where it is declared, what its reason points to, and what breaks it. */
-  places: { span: Span; causes: Cause[]; counterexample?: Evidence }[];
+  places: { span: Span; causes: Cause[]; counterexample?: Evidence; subject?: Subject }[];
   /** For each of the suite's tests: one run of the model that passes it, and numbers that behave so. */
   traces: TraceStep[][];
   witnesses: (Witness | undefined)[];
@@ -33,13 +35,16 @@ export interface GenerateResult {
 
 export interface Answered extends Solution {
   question: Question;
+  task?: Material['task'];
+  /** For a goal on a tour, which has no test of its own. */
+  step?: number;
   /** For a property, which has its tests in its ways. */
   verdict?: Verdict;
   ways?: AnsweredWay[];
 }
 
 export interface AnsweredWay extends Solution {
-  task: Task;
+  task: Material['task'];
   /** Absent where it is the only one. */
   label?: string;
 }
@@ -52,7 +57,7 @@ export interface Presentation {
 }
 
 interface Entry extends Pick<Built, 'obstacle'> {
-  question: Question;
+  question: Pick<Question, 'name' | 'span'>;
   test: Test;
   trace: TraceStep[];
   witness?: Witness;
@@ -63,13 +68,21 @@ interface Entry extends Pick<Built, 'obstacle'> {
 /** A partial result is put together again and again, and a search for a witness is too slow for that. */
 const knownWitnesses = new WeakMap<TraceStep[], Witness | undefined>();
 
-export function assemble(model: Model, all: readonly Answered[], presentation: Presentation): GenerateResult {
+export function assemble(
+  model: Model,
+  all: readonly Answered[],
+  presentation: Presentation,
+  tour?: Tour,
+): GenerateResult {
   const refined = new Refined(model);
   const answered = all.filter(({ question, answer }) => answer.status !== question.droppedIf);
-  const entries = withoutBeginnings(
-    answered.flatMap((each) => entriesOf(each, refined, presentation)),
-    ({ isMergeable }) => isMergeable,
-  );
+  const entries = [
+    ...withoutBeginnings(
+      answered.flatMap((each) => (each.step === undefined ? entriesOf(each, refined, presentation) : [])),
+      ({ isMergeable }) => isMergeable,
+    ),
+    ...(tour ? entriesOfTour(tour, answered, refined, presentation) : []),
+  ];
   const misfits = answered.flatMap(({ question, answer }) =>
     question.kind === 'test' && answer.status === 'unreachable'
       ? [warning('misfit', question.span, answer.reason.text)]
@@ -88,10 +101,15 @@ export function assemble(model: Model, all: readonly Answered[], presentation: P
       model: model.name,
       goals: answered.map((each) => suiteGoal(model, each)),
       tests: entries.map(({ test }) => test),
+      tour: tour && {
+        steps: tour.legs.reduce((sum, { steps }) => sum + steps.length, -1),
+        shortest: tour.isShortest,
+      },
     },
     places: answered.map(({ question, answer, verdict }) => ({
       span: question.span,
       causes: answer.reason?.causes ?? [],
+      subject: question.aim?.subject,
       counterexample: verdict?.verdict === 'fails' ? verdict.evidence : undefined,
     })),
     traces: entries.map(({ trace }) => withOwnRules(model, trace)),
@@ -123,8 +141,50 @@ function warningsAbout({ question: { name, span }, obstacle, isTelling }: Entry)
       ];
 }
 
+function entriesOfTour(
+  { model, legs }: Tour,
+  answered: readonly Answered[],
+  refined: Refined,
+  { abstract = false }: Presentation,
+): Entry[] {
+  const { span } = answered.find(({ step }) => step !== undefined)!.question;
+  const isTelling = legs.some(({ steps }) => assertsSomething(model, steps));
+  return legs.map(({ steps, trace, met }, i) => {
+    const name = legs.length > 1 ? `Tour ${i + 1}` : 'Tour';
+    const { body, obstacle } = buildTest({
+      task: { model },
+      steps,
+      trace,
+      refined,
+      placement: 'middle',
+      wantsAbstract: abstract,
+    });
+    const test: Test = {
+      name,
+      covers: [...met.keys()],
+      tour: true,
+      ...withRefusalsMarked(body, model, trace),
+    };
+    return { question: { name: 'the tour', span }, test, trace, obstacle, isMergeable: false, isTelling };
+  });
+}
+
+function withRefusalsMarked(
+  body: Built['body'],
+  { variables }: Model,
+  trace: readonly TraceStep[],
+): Built['body'] {
+  const flag = variables.findIndex(({ name }) => name === REFUSED);
+  if (flag < 0) return body;
+  const isRefused = ({ call, state }: TraceStep): boolean => call !== undefined && state[flag] === 1;
+  return {
+    ...body,
+    steps: body.steps.map((step, i) => (isRefused(trace[i]) ? { ...step, refused: true } : step)),
+  };
+}
+
 function entriesOf(answered: Answered, refined: Refined, presentation: Presentation): Entry[] {
-  const { question, ways = [{ ...answered, task: question.task! }] } = answered;
+  const { question, ways = [{ ...answered, task: answered.task! }] } = answered;
   return ways.flatMap((way) => entriesOfWay(question, way, refined, presentation));
 }
 
@@ -154,11 +214,16 @@ function entriesOfWay(
     );
     const different =
       built.length > 1 && JSON.stringify(built[0]) === JSON.stringify(built[1]) ? built.slice(1) : built;
-    const isMergeable =
-      (kind === 'transition' || kind === 'partition') && certainty === 'certain' && !alternatives;
+    const isMergeable = question.aim !== undefined && certainty === 'certain' && !alternatives;
     return different.map(({ body, obstacle }): Entry => ({
       question,
-      test: { name, covers: [question.name], way: label, ...about, ...body },
+      test: {
+        name,
+        covers: [question.name],
+        way: label,
+        ...about,
+        ...withRefusalsMarked(body, model, trace),
+      },
       trace,
       witness,
       obstacle,
@@ -173,7 +238,7 @@ function entriesOfWay(
   );
 }
 
-function suiteGoal(model: Model, { question, answer, verdict, ways = [] }: Answered): SuiteGoal {
+function suiteGoal(model: Model, { question, answer, verdict, step, ways = [] }: Answered): SuiteGoal {
   const { name, kind, requirements } = question;
   const covered = answer.status === 'covered' ? answer : undefined;
   return {
@@ -186,6 +251,7 @@ function suiteGoal(model: Model, { question, answer, verdict, ways = [] }: Answe
     vacuous: (answer.status === 'unreachable' && answer.vacuous) || undefined,
     invariant: answer.status === 'unreachable' ? answer.invariant : undefined,
     requirements: requirements.length > 0 ? requirements : undefined,
+    step,
     verdict: verdict?.verdict,
     counterexample:
       verdict?.verdict === 'fails' && verdict.evidence ? runAsJson(model, verdict.evidence) : undefined,

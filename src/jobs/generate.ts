@@ -1,11 +1,14 @@
 import { lower } from '../encoding/lower.ts';
 import { monotoneHints } from '../encoding/qualitative/monotone.ts';
 import { Solver } from '../engines/goals/solve.ts';
+import type { Task } from '../engines/goals/task.ts';
 import { playable } from '../engines/scenarios/playable.ts';
 import { causeGraphOf, isGraph } from '../model/cause-graph.ts';
 import type { Model } from '../model/model.ts';
+import { usualLayout } from '../suites/criteria.ts';
 import { type Answered, assemble, type GenerateResult, type Presentation } from './assemble.ts';
 import { clock, type Progress } from './control.ts';
+import { coverAims } from './cover-aims.ts';
 import { type TabledResult, withDecisionTable } from './cover-causes.ts';
 import { HazardCoverage } from './cover-hazards.ts';
 import { PropertyTests } from './property-tests.ts';
@@ -48,17 +51,24 @@ function answerQuestions(request: GenerateRequest, onProgress?: ProgressListener
   const monitor = { poll, reachDepth: (reached: number) => (depth = reached) };
   const lowered = lower(model);
   const questions = questionsFor(model, lowered, request, poll);
-  const tasks = questions.flatMap(({ task }) => task ?? []);
-  const solver = new Solver(model.allowsDeadlock ? undefined : lowered, tasks, monitor);
+  const aimed = coverAims(questions, request.tests ?? usualLayout(model, request.cover), poll.share(3 / 4));
+  const taskOf = (question: Question): Task | undefined => question.task ?? aimed.tasks.get(question);
+  const tasks = questions.flatMap((question) => taskOf(question) ?? []);
+  const solver = new Solver(model.allowsDeadlock || aimed.isDetermined ? undefined : lowered, tasks, monitor);
   const properties = new PropertyTests(request.model, model);
 
   function answerTo(question: Question): Answered {
-    const { task, obstacle } = question;
+    const { obstacle } = question;
     if (obstacle) return { question, answer: { status: 'undecided', reason: obstacle }, traces: [] };
-    return task ? { question, ...solver.solutionTo(task) } : properties.answerTo(question);
+    const task = taskOf(question);
+    const searched = task && { question, task, ...solver.solutionTo(task) };
+    if (searched && searched.answer.status !== 'undecided') return searched;
+    return aimed.answers.get(question) ?? searched ?? properties.answerTo(question);
   }
   const resultSoFar = (): GenerateResult =>
-    assemble(model, solver.flaw ? [] : questions.map(answerTo), request);
+    solver.flaw
+      ? assemble(model, [], request)
+      : assemble(model, questions.map(answerTo), request, aimed.tour);
 
   report = () => {
     const answered = questions.filter((question) => answerTo(question).answer.status !== 'undecided').length;
@@ -80,7 +90,10 @@ function answerQuestions(request: GenerateRequest, onProgress?: ProgressListener
   const isTimedOut = solver.isTimedOut || properties.isTimedOut;
   const declared = { ...result, warnings, flaw: solver.flaw, isTimedOut };
 
-  const coverage = new HazardCoverage(model, declared, hazardsToCover(model, request));
+  const hazards = hazardsToCover(model, request).filter((name) =>
+    questions.some((each) => each.name === name),
+  );
+  const coverage = new HazardCoverage(model, declared, hazards);
   report = () => onProgress?.({ ...coverage.progress, depth }, () => coverage.result());
   coverage.run(request, monitor);
   return coverage.result();

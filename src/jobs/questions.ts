@@ -1,12 +1,10 @@
-import { Encoding } from '../encoding/encoding.ts';
 import { lower } from '../encoding/lower.ts';
 import { isTimed } from '../encoding/timeline.ts';
 import type { Answer } from '../engines/answer.ts';
+import type { Aim, Coverage } from '../engines/coverage/aim.ts';
 import { crossingTasks, graphTasks } from '../engines/coverage/behaviours.ts';
-import { partitionTasks } from '../engines/coverage/partitions.ts';
-import { transitionTasks } from '../engines/coverage/transitions.ts';
 import { type GoalTask, goalTask, keptTask, type Task } from '../engines/goals/task.ts';
-import { partition, TOO_MANY_CASES } from '../engines/partitions/partitions.ts';
+import { TOO_MANY_CASES } from '../engines/partitions/partitions.ts';
 import { Explorer } from '../engines/qualitative/explorer.ts';
 import { stateGraph } from '../engines/qualitative/graph.ts';
 import type { Explanation } from '../model/diagnostic.ts';
@@ -14,13 +12,19 @@ import type { Model, Named } from '../model/model.ts';
 import { unboundedIn } from '../model/queries.ts';
 import { withCommas } from '../model/wording.ts';
 import { LimitReached, type Poll } from '../solvers/limit.ts';
-import { appliesTo, type Criterion } from '../suites/criteria.ts';
+import { appliesTo, CRITERIA, type Criterion, type Layout } from '../suites/criteria.ts';
 import type { SuiteGoal } from '../suites/suite.ts';
+import { AIMS } from './aims.ts';
+import { inShard, type Shard } from './shard.ts';
 
 export interface Selection {
   /** Of those that the model declares, by name. The default is all, or none beside `cover`. */
   goals?: readonly string[] | 'all';
   cover?: Criterion;
+  /** For `cover`. The default is the criterion's. */
+  tests?: Layout;
+  /** Only this part of the goals. */
+  shard?: Shard;
   /** The hazards that get safety tests, whatever is covered. */
   safetyFor?: readonly string[];
   /** In real time: the number of different tests for each goal, and a seed to draw them at random. */
@@ -32,6 +36,9 @@ export interface Selection {
 export interface Question extends Named {
   kind: SuiteGoal['kind'];
   task?: Task;
+  /** In place of a task, with all the others of its criterion. */
+  aim?: Aim;
+  coverage?: Coverage;
   obstacle?: Explanation;
   /** With this answer it is not worth listing. */
   droppedIf?: Answer['status'];
@@ -39,6 +46,10 @@ export interface Question extends Named {
 
 const MOST_STATES_TO_COVER = 500;
 const REST_OF_GRAPH = 'the rest of the state graph';
+const KINDS: Partial<Record<Criterion, Question['kind']>> = {
+  transitions: 'transition',
+  partitions: 'partition',
+};
 
 export function declaredNames(model: Model): string[] {
   return declared(model, {}).map(({ name }) => name);
@@ -62,20 +73,27 @@ export function hazardsToCover(model: Model, { goals, cover, safetyFor = [] }: S
 export function questionsFor(model: Model, lowered: Model, selection: Selection, poll: Poll): Question[] {
   const { cover, goals = cover ? [] : 'all' } = selection;
   const hazards = hazardsToCover(model, selection);
+  // A requirement of a goal, a property or a kept test is covered by the tests of that.
   const chosen = declared(lowered, selection).filter(
-    ({ name }) => goals === 'all' || goals.includes(name) || hazards.includes(name),
+    ({ name, requirements }) =>
+      goals === 'all' ||
+      goals.includes(name) ||
+      hazards.includes(name) ||
+      (cover === 'requirements' && requirements.length > 0),
   );
   const obstacle = obstacleIn(model);
-  const covering =
-    cover && (!obstacle || cover === 'transitions') ? toCover(model, lowered, cover, poll) : [];
+  const covering = cover && (!obstacle || !CRITERIA[cover].only) ? toCover(model, lowered, cover, poll) : [];
   const isTaken = ({ name }: Question): boolean => chosen.some((question) => question.name === name);
-  const questions = [
+  const all = [
     ...chosen,
     ...covering.map((question) =>
       isTaken(question) ? { ...question, name: `${question.name} (operation)` } : question,
     ),
   ];
-  return obstacle ? questions.map((question) => ({ ...question, task: undefined, obstacle })) : questions;
+  const questions = inShard(all, selection.shard);
+  return obstacle
+    ? questions.map((question) => ({ ...question, task: undefined, aim: undefined, obstacle }))
+    : questions;
 }
 
 function asQuestion(task: GoalTask, kind: Question['kind']): Question {
@@ -86,20 +104,25 @@ function asQuestion(task: GoalTask, kind: Question['kind']): Question {
 function toCover(model: Model, lowered: Model, cover: Criterion, poll: Poll): Question[] {
   // The pairs of a decision table are answered together, and not one by one. Barriers wait for their hazard's answer.
   if (!appliesTo(model, cover) || cover === 'causes' || cover === 'hazards') return [];
-  if (cover === 'transitions') return transitionTasks(lowered).map((task) => asQuestion(task, 'transition'));
   try {
-    return cover === 'partitions' ? coveringPartitions(model, poll) : coveringBehaviours(model, cover, poll);
+    return AIMS[cover] ? coveringAims(model, lowered, cover, poll) : coveringBehaviours(model, cover, poll);
   } catch (error) {
     if (!(error instanceof LimitReached)) throw error;
-    const name = cover === 'partitions' ? 'the partitions' : REST_OF_GRAPH;
+    const name =
+      cover === 'partitions' ? 'the partitions' : AIMS[cover] ? CRITERIA[cover].label : REST_OF_GRAPH;
     return [leftOut({ name, span: (model.variables[0] ?? model.actions[0]).span }, error.message)];
   }
 }
 
-function coveringPartitions(model: Model, poll: Poll): Question[] {
-  const { partitions, cutOff } = partition(new Encoding(model, poll), poll);
+function coveringAims(model: Model, lowered: Model, cover: Criterion, poll: Poll): Question[] {
+  if (model.variables.length + model.actions.length === 0) return [];
+  const { cutOff = [], ...coverage } = AIMS[cover]!(model, lowered, poll);
+  const kind = KINDS[cover] ?? 'coverage';
   return [
-    ...partitionTasks(model, partitions).map((task) => asQuestion(task, 'partition')),
+    ...coverage.aims.map((aim): Question => {
+      const { name, requirements, span } = aim;
+      return { name, requirements, span, kind, aim, coverage };
+    }),
     ...cutOff.map(({ name, span }) => leftOut({ name: `further cases of ${name}`, span }, TOO_MANY_CASES)),
   ];
 }

@@ -41,3 +41,7 @@ export function warning(code: string, span: Span, message: string): Diagnostic {
 export function describePlace({ file, line, column }: Span): string {
   return `${file}:${line}:${column}`;
 }
+
+export function isWithin(part: Span, whole: Span): boolean {
+  return part.file === whole.file && whole.start <= part.start && part.end <= whole.end;
+}

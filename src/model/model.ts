@@ -83,6 +83,8 @@ export interface Action {
   kind: 'operation' | 'event' | 'tick';
   /** An event that switches on the fault of its name. It has a rule only in the model of a goal that is `injecting` it. */
   injects?: true;
+  /** The tags of an event. Those of an operation are its rule's. */
+  requirements?: string[];
   parameters: Slot[];
   /** Bookkeeping variables that every such call sets, whichever rules it takes. */
   records: { variable: number; value: Expr }[];
@@ -92,6 +94,8 @@ export interface Action {
 export interface Machine {
   name: string;
   variable: number;
+  /** Each with the codes of the innermost states that it is or holds. */
+  states?: (Named & { isGroup: boolean; codes: number[] })[];
   span: Span;
 }
 

@@ -1,5 +1,5 @@
 import type { Safeguard, SafeguardKind } from '../engines/safety/safeguards.ts';
-import type { Span } from '../model/diagnostic.ts';
+import { isWithin } from '../model/diagnostic.ts';
 import type { Rule } from '../model/model.ts';
 import { listOf, quoted } from '../model/wording.ts';
 import { outcomeOf, type SuiteGoal } from './suite.ts';
@@ -34,10 +34,6 @@ export function hasSafetyTests({ kind, status, vacuous }: SuiteGoal): boolean {
 function nameOfArrow({ name, transition }: Rule): string {
   const from = ` from ${transition?.arrow?.from}`;
   return transition?.label !== undefined && name.endsWith(from) ? name.slice(0, -from.length) : name;
-}
-
-function isWithin(part: Span, whole: Span): boolean {
-  return whole.start <= part.start && part.end <= whole.end;
 }
 
 function describeSafeguard({ kind, text, span, rule, state, superior, label }: Safeguard): string {

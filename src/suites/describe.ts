@@ -1,10 +1,18 @@
 import type { Condition } from '../model/condition.ts';
 import type { Model } from '../model/model.ts';
-import { countOf, describeDuration, listOf, quoted } from '../model/wording.ts';
+import { countOf, describeDuration, listOf, quoted, withCommas } from '../model/wording.ts';
 import { isBarrierGoal } from './barriers.ts';
 import { CAUSES } from './describe-trace.ts';
 import { describeCondition } from './dialect.ts';
-import { canFail, type Expected, isBounds, type SuiteGoal, type SuiteStep, type Test } from './suite.ts';
+import {
+  canFail,
+  type Expected,
+  isBounds,
+  type Suite,
+  type SuiteGoal,
+  type SuiteStep,
+  type Test,
+} from './suite.ts';
 
 // Suites in words, for the terminal and the page alike.
 
@@ -90,6 +98,7 @@ export function describeStatus(goal: SuiteGoal, tests: readonly Test[]): string 
     return `${goal.vacuous ? 'vacuous' : goal.verdict}, with no test`;
   }
   if (goal.status === 'unreachable') return (!goal.vacuous && UNREACHABLE[goal.kind]) || goal.status;
+  if (goal.step !== undefined) return `${goal.certainty}, at step ${goal.step} of ${tests[0].name}`;
   const host = tests.find((test) => test.covers[0] !== goal.name);
   const quality = goal.discrimination ?? goal.certainty;
   if (host && isBarrierGoal(goal)) return `${quality}, by the test for ${host.covers[0]}`;
@@ -127,6 +136,21 @@ export function describeMissingWays({ ways = [] }: SuiteGoal): string[] {
   return ways.flatMap(({ way, status, reason }) =>
     status === 'covered' ? [] : `No test for ${quoted(way)}. ${reason}`,
   );
+}
+
+/** How much of what a criterion asks is covered, and how long the tour is. */
+export function describeCoverage({ goals, tests, tour }: Suite): string {
+  const count = (status: SuiteGoal['status']): number =>
+    goals.filter((goal) => goal.status === status).length;
+  const others = (['unreachable', 'undecided'] as const)
+    .filter(count)
+    .map((status) => `, ${withCommas(count(status))} ${status}`);
+  const covered = `${withCommas(count('covered'))} of ${countOf(goals.length, 'goal')} covered${others.join('')}.`;
+  if (!tour) return covered;
+  const restarts = tests.filter((test) => test.tour).length - 1;
+  const including = restarts > 0 ? `, counting ${countOf(restarts, 'restart')}` : '';
+  const quality = tour.shortest ? 'None is shorter.' : 'A shorter one may exist.';
+  return `${covered} The tour has ${countOf(tour.steps, 'step')}${including}. ${quality}`;
 }
 
 export const NO_WITNESS =

@@ -18,6 +18,8 @@ export interface Suite {
   tests: Test[];
   /** For each test, a character for each fault. */
   matrix?: { test: string; verdicts: string }[];
+  /** Where some tests are a tour: its steps, of which each restart is one, and whether it is proved that none has fewer. */
+  tour?: { steps: number; shortest: boolean };
   diagnosis?: Diagnosis;
 }
 
@@ -41,6 +43,8 @@ export interface SuiteGoal {
   vacuous?: true;
   invariant?: string;
   requirements?: string[];
+  /** For a goal that a tour covers: the step of its test at which it is first met. */
+  step?: number;
   /** These three are for a fault. */
   discrimination?: Discrimination;
   share?: number;
@@ -55,6 +59,8 @@ export interface SuiteGoal {
 export interface Test {
   name: string;
   covers: string[];
+  /** It is a tour, or a part of one between restarts, and is not named after a goal. */
+  tour?: true;
   /** Counts the branches of an adaptive test from 1. */
   branch?: number;
   /** Which of a property's ways it takes. */

@@ -6,7 +6,7 @@ import { LAST_CALL } from '../../model/queries.ts';
 const FARTHEST = 16;
 
 /** For each edge of a comparison of numbers, the equations that put it there, from the nearest inwards. */
-export function edgesOf(model: Model, action: Action, literal: Expr): Expr[][] {
+export function edgesOf(model: Model, action: Pick<Action, 'parameters'>, literal: Expr): Expr[][] {
   const comparison = plain(literal);
   if (comparison.kind !== 'compare' || comparison.op === '==') return [];
   const { op, left, right } = comparison;
@@ -43,7 +43,7 @@ export function plain(expr: Expr): Expr {
   return expr.kind === 'not' ? opposite(plain(expr.operand)) : expr;
 }
 
-function isNumber(model: Model, action: Action, expr: Expr): boolean {
+function isNumber(model: Model, action: Pick<Action, 'parameters'>, expr: Expr): boolean {
   if (expr.kind === 'shared') return isNumber(model, action, expr.value);
   if (expr.kind === 'select') return isNumber(model, action, expr.options[0]);
   if (expr.kind === 'arithmetic') return true;

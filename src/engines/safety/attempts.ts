@@ -6,6 +6,8 @@ import { withSideMachine } from '../../model/side-machine.ts';
 import { BOOL } from '../../model/types.ts';
 import { selfContained } from '../faults/rival.ts';
 
+export const REFUSED = 'refused(…)';
+
 /** A model that takes every call. One that it does not permit is refused, and leaves no trace but `refused`. */
 export interface Tolerant {
   model: Model;
@@ -13,10 +15,10 @@ export interface Tolerant {
   refused: number;
 }
 
-export function tolerating(strict: Model): Tolerant {
+export function tolerating(strict: Model, mayBeRefused: (action: Action) => boolean = () => true): Tolerant {
   const { model: base, transition } = withSideMachine(selfContained(strict));
   const refused = base.variables.length;
-  const model = withBookkeeping(base, { name: 'refused(…)', type: BOOL, span: strict.goals[0].span });
+  const model = withBookkeeping(base, { name: REFUSED, type: BOOL, span: base.variables.at(-1)!.span });
 
   // Rules set the flag, because a record cannot speak of quantities.
   const flagging = model.actions.flatMap(({ name, span }, action) => {
@@ -31,7 +33,10 @@ export function tolerating(strict: Model): Tolerant {
       requirements: [],
       span,
     });
-    return [rule(permitted, NEVER), rule(negation(permitted), ALWAYS)];
+    return [
+      rule(permitted, NEVER),
+      ...(mayBeRefused(model.actions[action]) ? [rule(negation(permitted), ALWAYS)] : []),
+    ];
   });
   const unlessRefused = ({ variable: id, value }: Action['records'][number]): Action['records'][number] => ({
     variable: id,

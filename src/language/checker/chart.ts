@@ -16,6 +16,7 @@ export interface ChartState {
   parent?: ChartState;
   children: ChartState[];
   isInitial: boolean;
+  requirements: string[];
   /** The innermost states in it, or itself if it is one. */
   leaves: ChartState[];
   /** For an innermost state. */
@@ -82,6 +83,7 @@ export function checkChart(env: Env, syntax: DeclarationOf<'machine'>, machine: 
       parent,
       children: [],
       isInitial: initial,
+      requirements: list?.requirements ?? [],
       leaves: [],
       code: isLeaf ? definition.code : undefined,
       entry: checkAssignments(env, body?.entry ?? []),

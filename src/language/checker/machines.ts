@@ -1,7 +1,7 @@
 import { mentionedIn } from '../../model/causality.ts';
 import { warning } from '../../model/diagnostic.ts';
 import { anyOf, constant, implication, nodesOf, withoutPrimes } from '../../model/expr.ts';
-import type { Behaviour, Clause } from '../../model/model.ts';
+import type { Behaviour, Clause, Machine } from '../../model/model.ts';
 import { quoted } from '../../model/wording.ts';
 import { problem } from '../problem.ts';
 import type { DeclarationOf, Name } from '../syntax/tree.ts';
@@ -34,9 +34,22 @@ export function checkMachine(env: Env, syntax: DeclarationOf<'machine'>, machine
   });
   context.transitionLabels[machine] ??= labels;
   // A fault that redefines a name has the machine checked again, and its own transitions need that chart.
-  if (syntax.span === context.machines[machine].span) context.charts[machine] = chart;
+  if (syntax.span === context.machines[machine].span) {
+    context.charts[machine] = chart;
+    context.machines[machine].states = statesOf(chart);
+  }
   warnOfOpenStarts(context, syntax, chart);
   return { initial: firstStates(context, chart), constraints: [], rules: rules.flat() };
+}
+
+function statesOf({ states }: Chart): Machine['states'] {
+  return [...states.values()].map(({ name, requirements, code, leaves }) => ({
+    name: name.text,
+    requirements,
+    span: name.span,
+    isGroup: code === undefined,
+    codes: leaves.map((leaf) => leaf.code!),
+  }));
 }
 
 function firstLeavesOf({ top }: Chart): ChartState[] {

@@ -16,6 +16,7 @@ import { checkType } from './types.ts';
 interface Heading {
   parameters: readonly Parameter[];
   results?: readonly Parameter[];
+  requirements?: string[];
 }
 
 export function declareAction(
@@ -31,6 +32,7 @@ export function declareAction(
   context.actions.push({
     name: scope.prefix + name.text,
     ...(sort === 'fault' ? { kind: 'event', injects: true } : { kind: sort }),
+    requirements: sort === 'event' ? heading.requirements : undefined,
     parameters: [],
     records: [],
     span: source,

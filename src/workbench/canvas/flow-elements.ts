@@ -1,6 +1,7 @@
 import { Position } from '@xyflow/react';
 import type { Drawing } from '../diagram/routing.ts';
 import { isSameSelection, type Selection } from '../store/selection.ts';
+import { COVERING_WORDS } from './coverage-paint.ts';
 import type { FlowEdgeType } from './flow-edge.tsx';
 import type { FlowNodeType } from './flow-node.tsx';
 import type { Paint } from './paint.ts';
@@ -16,6 +17,7 @@ export function flowNodes(
   return nodes.map((node, order) => {
     const { id, x, y, width, height, group } = node;
     const whole = { x: 0, y: 0, width, height };
+    const covering = paint.coverage?.get(id);
     const look = paint.nodes.has(id) ? 'active' : paint.faulty?.has(id) && 'faulty';
     return {
       id,
@@ -31,8 +33,15 @@ export function flowNodes(
         { ...whole, type: 'target', position: Position.Left },
       ],
       selected: isSameSelection(node.selection, selection),
-      className: [look, group && `${group}-group`, id === receiver && 'receiver'].filter(Boolean).join(' '),
-      ariaLabel: `${node.shape} ${node.label}`,
+      className: [
+        look,
+        covering && `is-${covering}`,
+        group && `${group}-group`,
+        id === receiver && 'receiver',
+      ]
+        .filter(Boolean)
+        .join(' '),
+      ariaLabel: `${node.shape} ${node.label}${covering ? `, ${COVERING_WORDS[covering]}` : ''}`,
       data: { node, value: group === 'open' ? undefined : paint.values.get(id), parts: paint.parts?.get(id) },
     };
   });
@@ -42,7 +51,12 @@ export function flowEdges({ edges }: Drawing, paint: Paint, selection?: Selectio
   return edges.map((edge) => {
     const { id, source, target, lines, priority, warning } = edge;
     const look = paint.edges.has(id) ? 'active' : paint.faulty?.has(id) ? 'faulty' : undefined;
-    const marks = [priority && `priority ${priority}`, warning && 'overlaps another'].filter(Boolean);
+    const covering = paint.coverage?.get(id);
+    const marks = [
+      priority && `priority ${priority}`,
+      warning && 'overlaps another',
+      covering && COVERING_WORDS[covering],
+    ].filter(Boolean);
     return {
       id,
       type: 'route',
@@ -50,7 +64,7 @@ export function flowEdges({ edges }: Drawing, paint: Paint, selection?: Selectio
       target,
       selected: isSameSelection(edge.selection, selection),
       focusable: edge.selection !== undefined,
-      className: look,
+      className: [look, covering && `is-${covering}`].filter(Boolean).join(' '),
       ariaLabel: [`from ${source} to ${target}`, ...lines, ...marks].join(', '),
       data: { edge, look },
     };

@@ -6,8 +6,10 @@ import { Nesting } from '../diagram/nesting.ts';
 import { withOverlapFlags } from '../diagram/overlap-flags.ts';
 import type { Trace } from '../store/playback.ts';
 import { useProblems } from '../store/problems.ts';
+import { useIsStale, useResults } from '../store/results.ts';
 import { isSameSelection, type MachineItem, useSelection } from '../store/selection.ts';
 import { moveNodes } from './commands.ts';
+import { coverageOfMachine, COVERING_WORDS } from './coverage-paint.ts';
 import { Flow } from './flow.tsx';
 import { drawStateInside } from './node-commands.ts';
 import { paintOfMachine } from './paint.ts';
@@ -25,9 +27,15 @@ export function MachineFlow({ tab, machine, diagram: plain, positions }: Props):
     () => (syntax ? withOverlapFlags(plain, syntax, problems) : plain),
     [plain, syntax, problems],
   );
+  const generated = useResults((state) => state.generated);
+  const isStale = useIsStale();
+  const coverage = useMemo(
+    () => (generated && !isStale ? coverageOfMachine(generated, name) : undefined),
+    [generated, isStale, name],
+  );
   const painter = useCallback(
-    (trace?: Trace) => paintOfMachine(trace, name, new Nesting(plain)),
-    [name, plain],
+    (trace?: Trace) => ({ ...paintOfMachine(trace, name, new Nesting(plain)), coverage }),
+    [name, plain, coverage],
   );
   const selection = useSelection((state) => state.selection);
   const state = diagram.nodes.find((node) => isSameSelection(node.selection, selection));
@@ -47,6 +55,15 @@ export function MachineFlow({ tab, machine, diagram: plain, positions }: Props):
             <Group size={15} aria-hidden />
             {state.group ? 'Add a state inside' : 'Turn into a group'}
           </button>
+        </Panel>
+      )}
+      {coverage && coverage.size > 0 && (
+        <Panel position="top-right" className="coverage-key">
+          {[...new Set(coverage.values())].sort().map((covering) => (
+            <span key={covering} className={`is-${covering}`}>
+              {COVERING_WORDS[covering]}
+            </span>
+          ))}
         </Panel>
       )}
       {warning && (

@@ -5,6 +5,7 @@ import type { Nesting } from '../diagram/nesting.ts';
 import { callNodeId, nodeIdOf } from '../diagram/overview-diagram.ts';
 import { faultyValuesIn } from '../faults/faulty-values.ts';
 import type { Trace } from '../store/playback.ts';
+import type { Covering } from './coverage-paint.ts';
 
 /** What a step of a trace puts on a diagram, by the ids of its nodes and edges. */
 export interface Paint {
@@ -15,6 +16,8 @@ export interface Paint {
   parts?: Map<string, string[]>;
   /** The nodes that have another value with the fault in view, or what is drawn for a constraint that is broken. */
   faulty?: Set<string>;
+  /** What the tests cover, whichever step is in view. */
+  coverage?: Map<string, Covering>;
 }
 
 function blankPaint(): Paint {

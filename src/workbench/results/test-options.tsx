@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { causeGraphOf, isGraph } from '../../model/cause-graph.ts';
-import { appliesTo, CRITERIA, type Criterion } from '../../suites/criteria.ts';
+import { appliesTo, CRITERIA, type Criterion, type Layout, usualLayout } from '../../suites/criteria.ts';
 import { Choice, type Option, TextField } from '../shell/fields.tsx';
 import { useDocument } from '../store/document.ts';
 import { changeTestOptions, coverageOf, useResults } from '../store/results.ts';
@@ -13,6 +13,11 @@ const COUNTS = [1, 2, 3, 5, 10, 20, 50].map((count): Option => [
 const VALUES: Option<'middle' | 'boundary'>[] = [
   ['middle', 'Middle values'],
   ['boundary', 'Boundary values'],
+];
+
+const LAYOUTS: Option<Layout>[] = [
+  ['tour', 'One long tour'],
+  ['short', 'Short, independent tests'],
 ];
 
 /** Which tests are wanted beside the shortest one for each goal. */
@@ -40,9 +45,18 @@ export function TestOptions(): ReactNode {
   );
   if (model?.timing !== 'real-time') {
     const reading = model && cover === 'causes' ? causeGraphOf(model) : undefined;
+    const layout = cover && criteria.includes(cover) ? usualLayout({ timing }, cover) : undefined;
     return (
       <>
         {coverage}
+        {layout && (
+          <Choice
+            label="Kind of tests"
+            value={options.tests ?? layout}
+            options={LAYOUTS}
+            choose={(tests) => changeTestOptions({ tests })}
+          />
+        )}
         {reading && !isGraph(reading) && <Reason {...reading} />}
       </>
     );

@@ -1,12 +1,17 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { hasSafetyTests, isBarrierGoal } from '../../suites/barriers.ts';
 import { isPairGoal } from '../../suites/decision-table.ts';
-import { BETTER_NOT_EXCLUDED, describeMissingWays, testsByGoal } from '../../suites/describe.ts';
+import {
+  BETTER_NOT_EXCLUDED,
+  describeCoverage,
+  describeMissingWays,
+  testsByGoal,
+} from '../../suites/describe.ts';
 import { addGoal } from '../inspector/outline.tsx';
 import { Toggles } from '../shell/controls.tsx';
 import type { Option } from '../shell/fields.tsx';
 import { useDocument } from '../store/document.ts';
-import { chosenTest, showEvidence, showTab, showTest, usePlayback } from '../store/playback.ts';
+import { chosenTest, goToStep, showEvidence, showTab, showTest, usePlayback } from '../store/playback.ts';
 import { type Generated, useResults } from '../store/results.ts';
 import { DecisionTableView } from './decision-table-view.tsx';
 import { DecisionTree } from './decision-tree.tsx';
@@ -79,10 +84,20 @@ function Goals({ generated }: { generated: Generated }): ReactNode {
     Boolean,
   );
 
+  function chooseGoal(name: string): void {
+    showTest(name);
+    goToStep(suite.goals.find((each) => each.name === name)?.step ?? 0);
+  }
+
   const list = (
     <div className="pane side">
-      <GoalList label="Goals" suite={suite} current={chosen.goal} choose={showTest} />
+      <GoalList label="Goals" suite={suite} current={chosen.goal} choose={chooseGoal} />
       <footer>
+        {places.some(({ subject }) => subject) && (
+          <small role="status" aria-label="Coverage so far">
+            {describeCoverage(suite)}
+          </small>
+        )}
         <TestOptions />
       </footer>
     </div>

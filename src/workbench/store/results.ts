@@ -11,7 +11,7 @@ import { type Finished, Rerun, type Running, useIsOutdated } from './rerun.ts';
 
 export type Generated = Finished<TabledResult>;
 
-type TestOptions = Pick<GenerateRequest, 'cover' | 'safetyFor' | 'count' | 'seed' | 'values'>;
+type TestOptions = Pick<GenerateRequest, 'cover' | 'tests' | 'safetyFor' | 'count' | 'seed' | 'values'>;
 
 interface ResultsState {
   generated?: Generated;
