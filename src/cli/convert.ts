@@ -34,8 +34,11 @@ async function asOther(file: ModelFile, format: string): Promise<string> {
   return conversion.text;
 }
 
-export async function convertCommand(path: string, { to, out }: ConvertOptions): Promise<void> {
-  const file = await readModelFile(path);
+export async function convertCommand(
+  [path, ...others]: readonly string[],
+  { to, out }: ConvertOptions,
+): Promise<void> {
+  const file = await readModelFile(path, others);
   if (file.isSmv) {
     throw new Refusal(`${path}:1:1: An SMV file is not converted. The other commands take it as it is.`);
   }

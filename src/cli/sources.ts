@@ -1,6 +1,6 @@
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { convertedPath, holdsSmv, importerFor } from '../formats/importers.ts';
+import { convertedPath, convertFiles, filesByModel, holdsSmv } from '../formats/importers.ts';
 import { type Analysis, analyse } from '../language/analyse.ts';
 import { decodeText, refusalOfSize } from '../language/decode.ts';
 import type { SourceFile } from '../language/syntax/tree.ts';
@@ -26,13 +26,22 @@ export interface ModelFile {
   isSmv: boolean;
 }
 
-export async function readModelFile(path: string): Promise<ModelFile> {
-  const original = { path, text: readText(path) };
-  const importer = importerFor(path);
+/** `others` are further files of the same model. */
+export async function readModelFile(path: string, others: readonly string[] = []): Promise<ModelFile> {
+  const [files, apart] = filesByModel(
+    [path, ...others].map((each) => ({ path: each, text: readText(each) })),
+  );
+  if (apart) {
+    throw new Refusal(
+      `${apart[0].path}:1:1: This cannot be joined with ${path}. Only GraphWalker files make one model together.`,
+    );
+  }
+  const [original] = files;
   const isSmv = holdsSmv(original);
-  if (isSmv || !importer) return { path, source: original, warnings: [], isSmv };
-  const { text, diagnostics } = await importer.convert(original);
-  const messages = diagnostics.map((each) => describeDiagnostic({ files: [original] }, each));
+  const conversion = isSmv ? undefined : await convertFiles(files);
+  if (!conversion) return { path, source: original, warnings: [], isSmv };
+  const { text, diagnostics } = conversion;
+  const messages = diagnostics.map((each) => describeDiagnostic({ files }, each));
   if (text === undefined) throw new Refusal(messages.join('\n'));
   return { path, source: { path: convertedPath(path), text }, warnings: messages, isSmv };
 }

@@ -1,5 +1,6 @@
 import type { SourceFile } from '../language/syntax/tree.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
+import { groupBy } from '../model/group-by.ts';
 import { DIAGRAM_IMPORTERS } from './diagrams/importers.ts';
 
 /** Another tool's file as `.tell` text. The diagnostics point into that file. */
@@ -14,10 +15,21 @@ export interface Importer {
   extensions: string[];
   /** An importer is loaded only when a file needs it. */
   convert: (source: SourceFile) => Promise<Conversion>;
+  /** For a format in which several files make one model. */
+  join?: (sources: readonly SourceFile[]) => Promise<Conversion>;
+}
+
+async function joinGraphWalker(sources: readonly SourceFile[]): Promise<Conversion> {
+  return (await import('./graphwalker/convert.ts')).convertGraphWalker(sources);
 }
 
 const IMPORTERS: Importer[] = [
   ...DIAGRAM_IMPORTERS,
+  {
+    extensions: ['.json', '.graphml'],
+    convert: (source) => joinGraphWalker([source]),
+    join: joinGraphWalker,
+  },
   {
     extensions: ['.xmile', '.stmx', '.itmx', '.xml'],
     convert: async (source) => (await import('./xmile/convert.ts')).convertXmile(source),
@@ -36,6 +48,17 @@ export const IMPORTED_EXTENSIONS = IMPORTERS.flatMap(({ extensions }) => extensi
 
 export function importerFor(path: string): Importer | undefined {
   return IMPORTERS.find(({ extensions }) => extensions.some((ending) => path.toLowerCase().endsWith(ending)));
+}
+
+/** The files of each model. Most models have one. */
+export function filesByModel(sources: readonly SourceFile[]): SourceFile[][] {
+  return groupBy(sources, (source) => importerFor(source.path)?.join ?? source);
+}
+
+/** Converts the files of one model, unless they are no other tool's. */
+export async function convertFiles(sources: readonly SourceFile[]): Promise<Conversion | undefined> {
+  const importer = importerFor(sources[0].path);
+  return importer?.join ? importer.join(sources) : importer?.convert(sources[0]);
 }
 
 /** What the model of an imported file is called. */

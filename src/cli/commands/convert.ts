@@ -6,16 +6,15 @@ export function addConvert(program: Command): void {
   program
     .command('convert')
     .description('print a model as formatted .tell text, as SMV, or as a diagram')
-    .argument('<file>', 'a .tell, XMILE, DOT or .bench file')
-    .allowExcessArguments(false)
+    .argument('<files...>', 'a model in any format that is read, or the GraphWalker files of one model')
     .addOption(
       new Option('--to <format>', 'the format to write')
         .choices(['tell', 'smv', ...Object.keys(DIAGRAM_WRITERS)])
         .default('tell'),
     )
     .option('--out <file>', 'where to write it, in place of standard output')
-    .action(async (file: string, options: ConvertOptions) => {
+    .action(async (files: string[], options: ConvertOptions) => {
       const { convertCommand } = await import('../convert.ts');
-      await convertCommand(file, options);
+      await convertCommand(files, options);
     });
 }

@@ -9,7 +9,7 @@ export function OpenButton({ className }: { className?: string }): ReactNode {
   return (
     <FileButton
       className={className}
-      title="Open a .tell, SMV, XMILE, DOT or .bench file. Pick the files that a model imports along with it."
+      title="Open a .tell file, or another tool’s model: GraphWalker, SMV, XMILE, DOT and more. Pick all the files of a model together."
       accept={['.tell', '.txt', '.smv', '.nusmv', ...IMPORTED_EXTENSIONS, ...QDIMACS_EXTENSIONS].join()}
       multiple
       open={openFiles}

@@ -7,7 +7,7 @@ import { addressOf, beginAutosave, save, useSaveStatus } from './autosave.ts';
 import { openDocument, prepareFor } from './document.ts';
 import { showFormula } from './formula.ts';
 import { messageOf, notify, summaryOf } from './notice.ts';
-import { readFile, readModel } from './read-file.ts';
+import { readFile, readModels } from './read-file.ts';
 import { type Slot, storedModel, storedModels, storeModel } from './storage.ts';
 
 // The address says what is open, so that a reload and the back button do what is expected.
@@ -78,7 +78,7 @@ export async function openFiles(files: readonly File[]): Promise<void> {
       if (files.length > 1) throw new Error('A QDIMACS file must be opened by itself.');
       return showFormula(await readFile(files[0]));
     }
-    const models = await Promise.all(files.map(readModel));
+    const models = await readModels(files);
     const sources = models.map(({ source }) => source);
     const [first, ...others] = [
       ...bundlesOf(sources.filter(({ path }) => !isSmv(path))),

@@ -1,4 +1,4 @@
-import { convertedPath, holdsSmv, importerFor } from '../../formats/importers.ts';
+import { convertedPath, convertFiles, filesByModel, holdsSmv } from '../../formats/importers.ts';
 import { decodeText, refusalOfSize } from '../../language/decode.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import { describePlace } from '../../model/diagnostic.ts';
@@ -14,16 +14,30 @@ export async function readFile(file: File): Promise<SourceFile> {
   }
 }
 
-/** A file as `.tell` text, with the warnings of its importer if it is another tool's. */
-export async function readModel(file: File): Promise<{ source: SourceFile; warnings: string[] }> {
-  const original = await readFile(file);
+/** A model as `.tell` text, with the warnings of its importer if it is another tool's. */
+interface ReadModel {
+  source: SourceFile;
+  warnings: string[];
+}
+
+async function modelIn(files: readonly SourceFile[]): Promise<ReadModel> {
+  const [original] = files;
   if (holdsSmv(original)) {
-    return { source: { ...original, path: convertedPath(file.name, 'smv') }, warnings: [] };
+    return { source: { ...original, path: convertedPath(original.path, 'smv') }, warnings: [] };
   }
-  const importer = importerFor(file.name);
-  if (!importer) return { source: original, warnings: [] };
-  const { text, diagnostics } = await importer.convert(original);
+  const conversion = await convertFiles(files);
+  if (!conversion) return { source: original, warnings: [] };
+  const { text, diagnostics } = conversion;
   const messages = diagnostics.map(({ span, message }) => `${describePlace(span)}: ${message}`);
   if (text === undefined) throw new Error(summaryOf(messages));
-  return { source: { path: convertedPath(file.name), text }, warnings: messages };
+  return { source: { path: convertedPath(original.path), text }, warnings: messages };
+}
+
+export async function readModel(file: File): Promise<ReadModel> {
+  return modelIn([await readFile(file)]);
+}
+
+/** Files that belong together give one model. */
+export async function readModels(files: readonly File[]): Promise<ReadModel[]> {
+  return Promise.all(filesByModel(await Promise.all(files.map(readFile))).map(modelIn));
 }
