@@ -12,7 +12,26 @@ const tank = (leak) => `<?xml version="1.0" encoding="utf-8"?>
     </variables>
   </model>
 </xmile>`;
+const lift = (name, floor, rest) =>
+  JSON.stringify({
+    models: [
+      {
+        name,
+        vertices: [
+          { id: 'a', name: 'v_Lobby', sharedState: 'Lobby', properties: { x: 0, y: 0 } },
+          { id: 'b', name: `v_${floor}`, properties: { x: 0, y: 160 } },
+        ],
+        edges: [
+          { id: 'go', name: `e_To${floor}`, sourceVertexId: 'a', targetVertexId: 'b', actions: ['ring()'] },
+          { id: 'back', name: 'e_Return', sourceVertexId: 'b', targetVertexId: 'a' },
+        ],
+        ...rest,
+      },
+    ],
+  });
 const FILES = {
+  'up.json': lift('Up', 'Roof', { startElementId: 'a' }),
+  'down.JSON': lift('Down', 'Cellar'),
   'tank.STMX': tank('water_level / 4'),
   'burst.xmile': tank('STEP(5, 2)'),
   'cut.xml': '<xmile>\n  <model>',
@@ -68,4 +87,33 @@ test('the page opens an XMILE file, and says what has no clear sign', async ({ p
   } finally {
     server.stop();
   }
+});
+
+test('the command line joins GraphWalker files, and no others', () => {
+  const joined = inFolder('convert', 'up.json', 'down.JSON');
+  expect(joined.stdout).toContain('v_Lobby -> v_Cellar on e_ToCellar');
+  expect(joined.stderr).toMatch(/^down\.JSON:1:\d+: warning: The action ‘ring\(\)’ is not understood/m);
+  expect(inFolder('convert', 'up.json', 'untidy.tell')).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining('untidy.tell:1:1: This cannot be joined with up.json.'),
+  });
+  const suite = JSON.parse(inFolder('generate', 'up.json', '--cover', 'transitions', '--json').stdout);
+  expect(suite.goals.map(({ status }) => status)).toEqual(['covered', 'covered']);
+  expect(suite.tests.at(-1).steps.at(-1).expect).toEqual({ vertex: 'v_Lobby' });
+});
+
+test('GraphWalker files that are dropped together become one diagram', async ({ page, workbench }) => {
+  await page.goto('/');
+  await expect(page.locator('input[type=file]')).toBeAttached();
+  const dataTransfer = await page.evaluateHandle((files) => {
+    const transfer = new DataTransfer();
+    for (const name of ['up.json', 'down.JSON']) transfer.items.add(new File([files[name]], name));
+    return transfer;
+  }, FILES);
+  await page.dispatchEvent('body', 'drop', { dataTransfer });
+  for (const name of ['v_Lobby', 'v_Roof', 'v_Cellar']) await expect(workbench.state(name)).toBeVisible();
+  await expect(page.locator('.notice')).toContainText(/up\.json:1:\d+: The action ‘ring\(\)’/);
+  const saved = await workbench.download(() => workbench.button('Save').click());
+  expect(saved.name).toBe('up.tell');
+  expect(String(saved.bytes)).toContain('v_Cellar -> v_Lobby on e_Return');
 });

@@ -17,7 +17,8 @@ import { blocksOf } from './write.ts';
 export function convertGraphWalker(sources: readonly SourceFile[]): Conversion {
   return unlessRefused(() => {
     const diagnostics: Diagnostic[] = [];
-    const warn: Warn = (span, message) => diagnostics.push(warning('graphwalker', span, message));
+    const warn: Warn = ({ file, start, end, line, column }, message) =>
+      diagnostics.push(warning('graphwalker', { file, start, end, line, column }, message));
     const models = sources.flatMap((source) => modelsIn(source, warn));
     const graph = graphOf(models, warn);
     const scripts = new Scripts(warn);

@@ -55,6 +55,7 @@ export function dataOf(program: Program, mentioned: readonly Variable[], warn: W
   }
 
   const moves = program.moves.map((move) => {
+    if (valueIn(move.guard) === true && move.assignments.size === 0) return move;
     const { span } = move.edge;
     const assignments: Assignments = new Map();
     for (const [variable, term] of move.assignments) {

@@ -23,11 +23,14 @@ export function programOf({ models, arrows, start }: Graph, scripts: Scripts, wa
     new Map(),
   );
   const opening = scripts.after(ofModels, start.vertex?.actions ?? [], start.model);
-  const moves = arrows.map((arrow) => {
-    const { edge, target, model } = arrow;
+  const moves = arrows.map(({ edge, model, from, to, target }) => {
     const guard = (edge.guard && scripts.guard(edge.guard, model)) ?? literal(true);
     return {
-      ...arrow,
+      edge,
+      model,
+      from,
+      to,
+      target,
       guard,
       assignments: scripts.after(new Map(), [...edge.actions, ...target.actions], model),
     };

@@ -2,12 +2,22 @@ import { problem } from '../../language/problem.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import { locator } from '../locator.ts';
 import { numberIn } from '../xmile/xml.ts';
-import { type Fields, readFields } from './json-fields.ts';
+import { Fields, isObject, Keys } from './json-fields.ts';
+import { JsonPlace, parseJson } from './json-places.ts';
 import { type Edge, type Element, type Model, oneLine, stemOf, type Vertex, type Warn } from './models.ts';
 
-const FILE_KEYS = ['models', 'name', 'id', 'seed', 'editor', 'selectedModelIndex', 'selectedElementId'];
+const FILE_KEYS = new Keys([
+  'models',
+  'generator',
+  'name',
+  'id',
+  'seed',
+  'editor',
+  'selectedModelIndex',
+  'selectedElementId',
+]);
 const COMMON_KEYS = ['id', 'name', 'description', 'actions', 'requirements', 'properties'];
-const MODEL_KEYS = [
+const MODEL_KEYS = new Keys([
   ...COMMON_KEYS,
   'vertices',
   'edges',
@@ -15,44 +25,52 @@ const MODEL_KEYS = [
   'generator',
   'predefinedPathEdgeIds',
   'editor',
-];
-const VERTEX_KEYS = [...COMMON_KEYS, 'sharedState'];
-const EDGE_KEYS = [...COMMON_KEYS, 'sourceVertexId', 'targetVertexId', 'guard', 'weight', 'dependency'];
+]);
+const VERTEX_KEYS = new Keys([...COMMON_KEYS, 'sharedState']);
+const EDGE_KEYS = new Keys([
+  ...COMMON_KEYS,
+  'sourceVertexId',
+  'targetVertexId',
+  'guard',
+  'weight',
+  'dependency',
+]);
+/** Any other property is the user's own, and means nothing to GraphWalker. */
+const PROPERTY_KEYS = new Keys(['x', 'y', 'blocked', 'description']);
 
 export function readJson(source: SourceFile, warn: Warn): Model[] {
-  const file = readFields(source);
+  const root = parseJson(source);
+  const file = isObject(root) ? new Fields(root, FILE_KEYS, new JsonPlace(source)) : undefined;
   if (file?.text('generator') === 'telltale') {
     const message = 'This is a suite or a run result that Telltale wrote, not a model.';
-    throw problem('graphwalker', file.span, message);
+    throw problem('graphwalker', locator(source)(0), message);
   }
   if (!file?.has('models')) {
     const message =
       'This is not a GraphWalker or AltWalker file, which is an object with a list of ‘models’.';
     throw problem('graphwalker', locator(source)(0), message);
   }
-  file.warnOfOthers(FILE_KEYS, warn);
-  return file.objects('models').map((fields) => modelOf(fields, stemOf(source.path), warn));
+  file.warnOfOthers(warn);
+  return file.objects('models', MODEL_KEYS).map((fields) => modelOf(fields, stemOf(source.path), warn));
 }
 
 function modelOf(fields: Fields, fileName: string, warn: Warn): Model {
-  fields.warnOfOthers(MODEL_KEYS, warn);
+  fields.warnOfOthers(warn);
   const [path] = fields.texts('predefinedPathEdgeIds');
   if (path) warn(path.span, 'The predefined path is left out. To keep it, write it as a ‘test’.');
   return {
-    ...commonOf(fields),
+    span: fields.span,
+    actions: fields.texts('actions'),
+    requirements: requirementsOf(fields),
     name: fields.text('name') || fileName,
     startId: fields.text('startElementId'),
-    vertices: fields.objects('vertices').map((vertex) => vertexOf(vertex, warn)),
-    edges: fields.objects('edges').map((edge) => edgeOf(edge, warn)),
+    vertices: fields.objects('vertices', VERTEX_KEYS).map((vertex) => vertexOf(vertex, warn)),
+    edges: fields.objects('edges', EDGE_KEYS).map((edge) => edgeOf(edge, warn)),
   };
 }
 
-function commonOf(fields: Fields): Pick<Element, 'actions' | 'requirements' | 'span'> {
-  return {
-    actions: fields.texts('actions'),
-    requirements: fields.texts('requirements').map(({ text }) => oneLine(text)),
-    span: fields.span,
-  };
+function requirementsOf(fields: Fields): string[] {
+  return fields.texts('requirements').map(({ text }) => oneLine(text));
 }
 
 function elementOf(fields: Fields, properties: Fields | undefined): Element {
@@ -60,30 +78,31 @@ function elementOf(fields: Fields, properties: Fields | undefined): Element {
     id: fields.text('id'),
     name: fields.text('name'),
     description: fields.text('description') || (properties?.text('description') ?? ''),
+    actions: fields.texts('actions'),
+    requirements: requirementsOf(fields),
     isBlocked: properties?.text('blocked').toLowerCase() === 'true',
-    ...commonOf(fields),
+    span: fields.span,
   };
 }
 
 function vertexOf(fields: Fields, warn: Warn): Vertex {
-  fields.warnOfOthers(VERTEX_KEYS, warn);
-  const properties = fields.objects('properties').at(0);
+  fields.warnOfOthers(warn);
+  const properties = fields.objects('properties', PROPERTY_KEYS).at(0);
   const [x, y] = [numberIn(properties?.text('x')), numberIn(properties?.text('y'))];
-  return {
-    ...elementOf(fields, properties),
+  // On thousands of elements, spreading takes several times as long.
+  return Object.assign(elementOf(fields, properties), {
     sharedState: fields.text('sharedState'),
     position: Number.isNaN(x + y) ? undefined : { x, y },
-  };
+  });
 }
 
 function edgeOf(fields: Fields, warn: Warn): Edge {
-  fields.warnOfOthers(EDGE_KEYS, warn);
+  fields.warnOfOthers(warn);
   const [guard, second] = fields.texts('guard');
   if (second) throw problem('graphwalker', second.span, 'An edge has one guard. Join them with &&.');
-  return {
-    ...elementOf(fields, fields.objects('properties').at(0)),
+  return Object.assign(elementOf(fields, fields.objects('properties', PROPERTY_KEYS).at(0)), {
     sourceId: fields.text('sourceVertexId'),
     targetId: fields.text('targetVertexId'),
     guard,
-  };
+  });
 }
