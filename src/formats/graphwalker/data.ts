@@ -25,8 +25,9 @@ export function dataOf(program: Program, mentioned: readonly Variable[], warn: W
   const assigned = termsAssigned(program.moves);
   const needed = withSources(guards.flatMap(variablesIn), assigned);
   const given = new Map(assigned);
-  for (const [variable, term] of program.opening)
+  for (const [variable, term] of program.opening) {
     given.set(variable, [term, ...(assigned.get(variable) ?? [])]);
+  }
   const kinds = kindsOf(given, guards);
 
   const advice = ({ name }: Variable): string => {
@@ -59,8 +60,9 @@ export function dataOf(program: Program, mentioned: readonly Variable[], warn: W
     const { span } = move.edge;
     const assignments: Assignments = new Map();
     for (const [variable, term] of move.assignments) {
-      if (firstValues.has(variable))
+      if (firstValues.has(variable)) {
         assignments.set(variable, asKind(term, kinds.get(variable)!, kinds, span));
+      }
     }
     return { ...move, guard: asKind(move.guard, 'boolean', kinds, span), assignments };
   });

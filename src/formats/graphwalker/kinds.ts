@@ -38,8 +38,9 @@ export function kindsOf(given: ReadonlyMap<Variable, Term[]>, guards: readonly T
   for (const part of guards.flatMap(partsOf)) {
     if (!('operands' in part) || isAmong(['?', '&&', '||', '!'], part.operator)) continue;
     for (const operand of part.operands) {
-      if (operand.operator === 'variable' && !given.has(operand.variable))
+      if (operand.operator === 'variable' && !given.has(operand.variable)) {
         evidence.set(operand.variable, part.operands);
+      }
     }
   }
   const kinds = new Map<Variable, Kind>();
@@ -80,8 +81,9 @@ export function asKind(whole: Term, wholeKind: Kind, kinds: Kinds, span: Span): 
     if (!('operands' in term)) return term;
     const { operator, operands } = term;
     let kind: Kind = operator === '!' ? 'boolean' : 'number';
-    if (operator === '==' || operator === '!=')
+    if (operator === '==' || operator === '!=') {
       kind = widest(operands.map((operand) => kindOf(operand, kinds)));
+    }
     return apply(operator, ...operands.map((operand) => convert(operand, kind)));
   }
 

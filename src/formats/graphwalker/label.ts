@@ -20,7 +20,7 @@ const FIELDS = Object.entries({
   guard: String.raw`\[((?:[^[\]]|\[[^[\]]*\])*)\]`,
   actions: String.raw`(?:/|init\s*:)([^]*?)(?=(?<=[;\n])[ \t]*(?:${KEYWORD}|\[)|$)`,
   shared: String.raw`shared\s*:\s*(\S+)`,
-  requirements: String.raw`reqtag\s*[:=]((?:,\s*|.)*?)(?=\s${KEYWORD}|[\r\n]|$)`,
+  requirements: String.raw`reqtag\s*[:=]((?:,\s*|[^,\r\n])*?)(?=\s${KEYWORD}|[\r\n]|$)`,
   words: String.raw`([^[/\r\n]+?)(?=\s${KEYWORD}|[[/\r\n]|$)`,
   rest: String.raw`([^]+)`,
 }).map(([field, pattern]) => ({ field, pattern: new RegExp(pattern, 'iy') }));
@@ -45,13 +45,13 @@ export function readLabel({ text, span }: Script, kind: 'node' | 'edge', warn: W
     const blocks = value === 'BLOCKED' || (label.name !== '' && value.toUpperCase() === 'BLOCKED');
     if (field === 'words' && blocks) label.isBlocked = true;
     else if (field === 'words' && !label.name) label.name = oneLine(value);
-    else if (field === 'guard' && kind === 'edge' && !label.guard)
+    else if (field === 'guard' && kind === 'edge' && !label.guard) {
       label.guard = value ? { text: value, span } : undefined;
-    else if (field === 'shared' && kind === 'node') label.sharedState = value;
+    } else if (field === 'shared' && kind === 'node') label.sharedState = value;
     else if (field === 'actions') label.actions.push({ text: value, span });
-    else if (field === 'requirements')
+    else if (field === 'requirements') {
       label.requirements.push(...value.split(',').map(oneLine).filter(Boolean));
-    else warn(span, `${cited(value)} is not understood in the label of this ${kind}, and is left out.`);
+    } else warn(span, `${cited(value)} is not understood in the label of this ${kind}, and is left out.`);
   }
   return label;
 }

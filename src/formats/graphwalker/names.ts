@@ -23,8 +23,9 @@ export class Names {
   fresh(wanted: string): string {
     let name = wanted;
     let number = this.lastNumbers.get(wanted) ?? 1;
-    while (this.taken.has(name) || (name !== wanted && this.promised.has(name)))
+    while (this.taken.has(name) || (name !== wanted && this.promised.has(name))) {
       name = `${wanted}_${++number}`;
+    }
     this.lastNumbers.set(wanted, number);
     this.taken.add(name);
     return name;

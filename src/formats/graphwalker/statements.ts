@@ -89,8 +89,9 @@ export class Reader {
     switch (node.type) {
       case 'Literal': {
         const { value } = node;
-        if (typeof value === 'boolean' || typeof value === 'string' || typeof value === 'number')
+        if (typeof value === 'boolean' || typeof value === 'string' || typeof value === 'number') {
           return literal(value);
+        }
         throw new NotUnderstood();
       }
       case 'UnaryExpression':
@@ -130,8 +131,9 @@ export class Reader {
     const parts = partsOf(term);
     if (parts.length > MOST_PARTS) throw tooLarge(this.script);
     const values = parts.map(valueIn);
-    if (values.some((value) => typeof value === 'number' && !Number.isSafeInteger(value)))
+    if (values.some((value) => typeof value === 'number' && !Number.isSafeInteger(value))) {
       throw new NotUnderstood();
+    }
     if (values.some((value) => String(value).length > MOST_PARTS)) throw tooLarge(this.script);
     return term;
   }
