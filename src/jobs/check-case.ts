@@ -5,6 +5,7 @@ import { type Evidence, Findings, type Verdict } from '../engines/checking/findi
 import { Inquiry } from '../engines/checking/inquiry.ts';
 import { checkUnbounded } from '../engines/contracts/unbounded.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
+import { withBoundOnHandles } from '../model/handle-supply.ts';
 import type { Model, Property } from '../model/model.ts';
 import { unboundedIn } from '../model/queries.ts';
 import { withStaying } from '../model/staying.ts';
@@ -57,7 +58,7 @@ export function openCase(request: CheckRequest, poll: Poll, onAnswer: () => void
       poll,
       reachDepth: () => {},
     });
-    return { result: () => ({ ...found, warnings: [] }) };
+    return { result: () => ({ ...found, verdicts: qualified(request.model, found.verdicts), warnings: [] }) };
   }
   try {
     const model = lower(withStaying({ ...request.model, goals: [], keptTests: [] }));
@@ -71,6 +72,14 @@ export function openCase(request: CheckRequest, poll: Poll, onAnswer: () => void
     if (!(error instanceof LimitReached)) throw error;
     return hopelessCase(request, error.message, error.limit === 'time');
   }
+}
+
+/** With more handles, a property that holds may fail, and one that fails may hold. */
+export function qualified(model: Model, verdicts: readonly Verdict[]): Verdict[] {
+  return verdicts.map((each) => {
+    const reason = each.verdict === 'undecided' ? undefined : withBoundOnHandles(model, each.reason);
+    return reason ? { ...each, reason } : each;
+  });
 }
 
 function chosenIn({ properties }: Model, request: CheckRequest): Property[] {
@@ -101,7 +110,10 @@ function resultOf(request: CheckRequest, docket: Docket, findings: Findings): Ch
   const reason = whyOpen(request, docket);
   const warnings = inquiry.entries.flatMap((entry) => findings.warningsOn(entry, outcomes));
   return {
-    verdicts: inquiry.entries.map((entry) => findings.verdictOn(entry, outcomes, reason)),
+    verdicts: qualified(
+      request.model,
+      inquiry.entries.map((entry) => findings.verdictOn(entry, outcomes, reason)),
+    ),
     reachableStates: findings.noStart && request.count ? '0' : outcomes[inquiry.count ?? -1]?.value,
     moves:
       request.movesOf === undefined

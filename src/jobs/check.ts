@@ -4,7 +4,7 @@ import { Referee, type Track } from '../engines/checking/referee.ts';
 import { checkContracts } from '../engines/contracts/contracts.ts';
 import { contractsIn } from '../model/queries.ts';
 import type { Poll } from '../solvers/limit.ts';
-import { type Case, type CheckRequest, type CheckResult, openCase } from './check-case.ts';
+import { type Case, type CheckRequest, type CheckResult, openCase, qualified } from './check-case.ts';
 import { clock } from './control.ts';
 import type { LaneRequest } from './lane.ts';
 
@@ -29,7 +29,7 @@ export async function check(request: CheckRequest, host: CheckHost): Promise<Che
   });
   return {
     ...result,
-    verdicts: [...result.verdicts, ...verdicts],
+    verdicts: [...result.verdicts, ...qualified(request.model, verdicts)],
     isTimedOut: result.isTimedOut || isTimedOut,
   };
 }

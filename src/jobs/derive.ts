@@ -10,6 +10,7 @@ import { type GoalTask, goalTask, type Move, stepTask } from '../engines/goals/t
 import { type HandMove, movesOf } from '../engines/stepping/hand-move.ts';
 import type { Explanation } from '../model/diagnostic.ts';
 import { ALWAYS } from '../model/expr.ts';
+import { withBoundOnHandles } from '../model/handle-supply.ts';
 import type { Model } from '../model/model.ts';
 import { quoted, withCommas } from '../model/wording.ts';
 import { LimitReached } from '../solvers/limit.ts';
@@ -76,7 +77,7 @@ function finish(task: GoalTask, chosen: readonly Move[], monitor: Monitor): Answ
   const [{ answer }] = solver.solutions;
   if (answer.status !== 'unreachable' || chosen.length === 1) return answer;
   const text = `No run that begins with these calls leads to ${quoted(task.goal.name)}.`;
-  return { ...answer, reason: { text, causes: [] } };
+  return { ...answer, reason: withBoundOnHandles(task.model, { text, causes: [] }) };
 }
 
 function calculate(

@@ -2,7 +2,9 @@ import { type Answer, type Certainty, type Monitor, undecided, unreachable } fro
 import { type Solution, Solver } from '../engines/goals/solve.ts';
 import { type Trial, trialsOf } from '../engines/scenarios/trial.ts';
 import { type Diagnostic, type Explanation, warning } from '../model/diagnostic.ts';
+import { boundOnHandles } from '../model/handle-supply.ts';
 import type { Model } from '../model/model.ts';
+import { listOf, quoted } from '../model/wording.ts';
 import type { Poll } from '../solvers/limit.ts';
 import { describeEnd } from '../suites/verdicts.ts';
 import { describeWays } from '../suites/ways.ts';
@@ -34,7 +36,7 @@ export class PropertyTests {
     const { model } = this;
     const { verdicts, warnings, deadlock, isTimedOut } = checkAlone({ model, properties: names }, poll);
     for (const verdict of verdicts) this.verdicts.set(verdict.name, verdict);
-    this.warnings.push(...warnings);
+    this.warnings.push(...warnings, ...warningsOnHandles(model, verdicts));
     if (model.allowsDeadlock && typeof deadlock === 'object') {
       const message = `${describeEnd(model)} Checking the properties shows the way there.`;
       this.warnings.push(warning('deadlock', model.actions[0].span, message));
@@ -100,6 +102,16 @@ export class PropertyTests {
     const [first, last] = [solutions[0], solutions.at(-1)!];
     return rankOf(first) > 0 && rankOf(first) >= rankOf(last) ? first : last;
   }
+}
+
+/** A test has no place for the reason of the verdict that it rests on. */
+function warningsOnHandles(model: Model, verdicts: readonly Verdict[]): Diagnostic[] {
+  const bound = boundOnHandles(model);
+  const decided = verdicts.flatMap(({ name, verdict }) =>
+    verdict === 'holds' || verdict === 'fails' ? `${quoted(name)} ${verdict}` : [],
+  );
+  if (!bound || decided.length === 0) return [];
+  return [warning('handle-bound', bound.causes[0].span, `${listOf(decided)}. ${bound.text}`)];
 }
 
 function answerWithoutProof(verdict?: Verdict): Answer {

@@ -1,6 +1,7 @@
 import { Encoding } from '../../encoding/encoding.ts';
 import { hasDurations, isTimed, timelineOf } from '../../encoding/timeline.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import { withBoundOnHandles } from '../../model/handle-supply.ts';
 import type { Model, Step } from '../../model/model.ts';
 import { unboundedIn } from '../../model/queries.ts';
 import type { HornBudget } from '../../solvers/integers/horn.ts';
@@ -197,7 +198,7 @@ export class Solver {
     const known = this.solutions[index].answer;
     if (isFinal(known) || rankOf(answer) < rankOf(known)) return;
     const traces = answer.status === 'covered' ? this.replay(this.tasks[index], answer) : [];
-    this.solutions[index] = { answer, traces };
+    this.solutions[index] = { answer: qualified(this.tasks[index], answer), traces };
   }
 
   private replay(task: Task, { branches }: Covered): TraceStep[][] {
@@ -228,6 +229,12 @@ export class Solver {
     }
     return this.replayers.get(model)!;
   }
+}
+
+/** A kept test names its calls, so the bound on handles hides nothing from it. */
+function qualified(task: Task, answer: Answer): Answer {
+  if (answer.status !== 'unreachable' || answer.vacuous || 'kept' in task) return answer;
+  return { ...answer, reason: withBoundOnHandles(task.model, answer.reason) };
 }
 
 function stagesOf(task: Task, steps: readonly Step[]): Stage[] {

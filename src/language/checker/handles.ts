@@ -32,8 +32,11 @@ export function checkHandleType(
   return type;
 }
 
-export function counterOf(context: Context, type: ScalarType, span: Span): number {
+/** It stands where the type is declared, so that an answer can point at the bound. */
+export function counterOf(context: Context, type: ScalarType, use: Span): number {
   const name = nameOfCounter(type);
+  const [first] = (type.kind === 'enum' && context.valuesOf.get(type)?.values()) || [];
+  const span = first?.source ?? use;
   return bookkeeping(context, { name, type: { kind: 'range', min: 0, max: sizeOf(type) }, span });
 }
 
