@@ -1,6 +1,6 @@
 import type { StateSpace } from '../../encoding/state-space.ts';
 import type { Expr } from '../../model/expr.ts';
-import { idsWithRole } from '../../model/queries.ts';
+import { idsWhere } from '../../model/queries.ts';
 import type { Predicate } from '../../solvers/logic.ts';
 import { conditionFor } from '../goals/cases.ts';
 import type { Line, Written } from './calculation.ts';
@@ -55,11 +55,14 @@ export class Scribe {
     };
   }
 
-  /** Without the bookkeeping that has no say in the conclusion. */
+  /** Without the bookkeeping and the results that have no say in the conclusion. */
   private knownAt(point: Point, conclusion: Predicate): Written {
     const { logic, sets, encoding } = this.space;
     const needed = sets.variablesIn(conclusion);
-    const idle = idsWithRole(encoding.model, 'bookkeeping').filter((id) => !needed.includes(id));
+    const idle = idsWhere(
+      encoding.model,
+      ({ role, result }) => role === 'bookkeeping' || result !== undefined,
+    ).filter((id) => !needed.includes(id));
     const fields = idle.map((id) => encoding.layout.current[id]);
     return this.write(point, sets.hold(logic.exists(point.known, sets.variablesOf(fields))));
   }

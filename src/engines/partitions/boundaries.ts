@@ -1,3 +1,4 @@
+import { typeCountedBy } from '../../language/printer/handle-count.ts';
 import { compared, constant, equality, type Expr, nodesOf, opposite, plus } from '../../model/expr.ts';
 import type { Action, Model } from '../../model/model.ts';
 import { LAST_CALL } from '../../model/queries.ts';
@@ -11,6 +12,8 @@ export function edgesOf(model: Model, action: Action, literal: Expr): Expr[][] {
   if (comparison.kind !== 'compare' || comparison.op === '==') return [];
   const { op, left, right } = comparison;
   if (![left, right].some((side) => isNumber(model, action, side))) return [];
+  // A handle is opaque, and the bound on their number is the test's, not the system's.
+  if (nodesOf([comparison]).some((node) => typeCountedBy(model, node))) return [];
 
   const isScaled = nodesOf([comparison]).some((node) => node.kind === 'arithmetic' && node.op === '*');
   const distances = Array.from(

@@ -2,6 +2,7 @@ import { type Expr, OPPOSITES } from '../../model/expr.ts';
 import type { Model, Slot } from '../../model/model.ts';
 import { LAST_CALL } from '../../model/queries.ts';
 import { fits, valueOf } from '../../model/types.ts';
+import { statementsOn, typeCountedBy } from './handle-count.ts';
 
 /** How names and operators are spelt. Digits, spaces and brackets are the same everywhere. */
 export interface Notation {
@@ -40,8 +41,10 @@ export function describeExpr(
       case 'constant':
         return atom(isTruth ? name(String(expr.value === 1)) : String(expr.value));
       case 'variable':
-      case 'argument':
-        return atom(name(slotOf(expr)!.name) + primeOf(expr));
+      case 'argument': {
+        const counted = typeCountedBy(model, expr);
+        return atom(name(counted ? `next ${counted.name}` : slotOf(expr)!.name) + primeOf(expr));
+      }
       case 'shared':
         return phraseOf(expr.value, isTruth);
       case 'holds':
@@ -95,13 +98,32 @@ export function describeExpr(
     const isArray = slots.every(
       (slot, i) => slot?.base === slots[0]?.base && slot?.indices.join() === String(i),
     );
-    const array = isArray
-      ? name(slots[0]!.base)
-      : `[${options.map((option) => within(option, 0, isTruth)).join(', ')}]`;
-    return atom(`${array}[${within(index, 0)}]${isArray ? primeOf(options[0]) : ''}`);
+    const picked = `[${within(index, 0)}]`;
+    if (!isArray) return atom(`[${options.map((option) => within(option, 0, isTruth)).join(', ')}]${picked}`);
+    // In an array of records, the index comes before the field.
+    const [, array, fields] = /^(.*)\[[^[]*\](.*)$/s.exec(slots[0]!.name) ?? ['', slots[0]!.base, ''];
+    return atom(name(array) + picked + (fields && name(fields)) + primeOf(options[0]));
+  }
+
+  function aboutIssue({ op, left, right }: Expr & { kind: 'compare' }): Phrase | undefined {
+    if (primeOf(left) || primeOf(right)) return undefined;
+    if (typeCountedBy(model, right) && slotOf(left) && (op === '<' || op === '>=')) {
+      return [
+        `${within(left, TIGHTNESS.sum)}${name(op === '<' ? ' is issued' : ' is not issued')}`,
+        TIGHTNESS.compare,
+      ];
+    }
+    const type = typeCountedBy(model, left);
+    const found = type && right.kind === 'constant' && statementsOn(type, op, right.value);
+    if (!found) return undefined;
+    const { statements, isEither } = found;
+    const text = statements.map((each) => name(each)).join(` ${symbol(isEither ? '||' : '&&')} `);
+    return [text, TIGHTNESS[statements.length === 1 ? 'compare' : isEither ? 'or' : 'and']];
   }
 
   function comparison({ op, left, right }: Expr & { kind: 'compare' }): Phrase {
+    const issue = aboutIssue({ kind: 'compare', op, left, right });
+    if (issue) return issue;
     const slot = slotOf(left);
     const called = slot?.name === LAST_CALL && right.kind === 'constant' && model.actions[right.value - 1];
     if (called && (op === '==' || op === '!=')) {
