@@ -1,4 +1,5 @@
 import { lower } from '../encoding/lower.ts';
+import { timelineOf } from '../encoding/timeline.ts';
 import type { Conversion } from '../formats/importers.ts';
 import { writeSmv } from '../formats/smv-writer/write.ts';
 import { type Trace, TRACE_FORMATS, type TraceFormatName } from '../formats/traces/formats.ts';
@@ -59,9 +60,12 @@ export function exportTraces(
   if (traces.length === 0) return [];
   const { extension, write } = TRACE_FORMATS[format];
   const finite = checkedForm(model);
+  const origin = { ownActions: model.actions.length, wait: timelineOf(finite)?.happenings.wait };
   const names = new Names('snake', []);
   const stem = (name: string): string => fileStem(name).slice(0, LONGEST_STEM);
   return traces.map(({ title, trace }, i) =>
-    fileOf(names.of(i, `${stem(model.name)} ${stem(title)}`) + extension, [write(finite, trace, title)]),
+    fileOf(names.of(i, `${stem(model.name)} ${stem(title)}`) + extension, [
+      write(finite, trace, title, origin),
+    ]),
   );
 }

@@ -1,6 +1,7 @@
 import type { Model } from '../../model/model.ts';
 import type { Trace } from './columns.ts';
 import type { TraceFormatName } from './labels.ts';
+import type { Origin } from './own-terms.ts';
 import { writeItf } from './write-itf.ts';
 import { writeText, writeXml } from './write-nusmv.ts';
 import { writeVcd } from './write-vcd.ts';
@@ -10,7 +11,7 @@ export type { Trace, TraceFormatName };
 interface TraceFormat {
   extension: string;
   /** The model is the one that the engines worked on: lowered, if it has quantities or relations. */
-  write: (model: Model, trace: Trace, title: string) => string;
+  write: (model: Model, trace: Trace, title: string, origin?: Origin) => string;
 }
 
 export const TRACE_FORMATS: Record<TraceFormatName, TraceFormat> = {

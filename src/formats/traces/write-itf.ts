@@ -1,6 +1,7 @@
 import type { Model } from '../../model/model.ts';
-import { type Column, columnsOf, readingOf, type Row, rowsOf, type Trace } from './columns.ts';
+import { type Column, readingOf, type Row, rowsOf, type Trace } from './columns.ts';
 import { MARK } from './mark.ts';
+import { visibleColumnsOf } from './own-terms.ts';
 
 // Apalache's Informal Trace Format. It has no inputs, so each state says what led to it, in the two variables that Quint uses.
 
@@ -14,7 +15,7 @@ function valueIn(column: Column, row: Row): unknown {
 
 export function writeItf(model: Model, trace: Trace, title: string): string {
   const { variables, actions } = model;
-  const columns = columnsOf(model).filter(({ isBookkeeping }) => !isBookkeeping);
+  const columns = visibleColumnsOf(model);
   const own = columns.filter(({ isInput }) => !isInput);
   const picks = columns.filter(({ isInput, ids }) => isInput && ids[0] !== variables.length);
   const callers = [

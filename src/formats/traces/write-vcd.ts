@@ -1,8 +1,11 @@
 import type { Model } from '../../model/model.ts';
-import { type Column, columnsOf, readingOf, type Row, rowsOf, type Trace } from './columns.ts';
+import { type Column, readingOf, type Row, rowsOf, type Trace } from './columns.ts';
 import { MARK, plainTitle } from './mark.ts';
+import { type Origin, visibleColumnsOf, withOwnCalls } from './own-terms.ts';
 
-// A value change dump, as in IEEE 1364. One unit of time is one step.
+// A value change dump, as in IEEE 1364. Without durations, one unit of time is one step.
+
+const INSTANTS = 'A step that takes no time is given 1 us, so that it can be seen.';
 
 /** The characters of identifier codes: all that are printable, apart from `!` to `$`, so that no code is a keyword. */
 const [FIRST_CHARACTER, CHARACTERS] = [37, 90];
@@ -72,31 +75,53 @@ function declarations(columns: readonly Column[]): string[] {
   return linesOf('main', main);
 }
 
-export function writeVcd(model: Model, trace: Trace, title: string): string {
-  const columns = columnsOf(model).filter(({ isBookkeeping }) => !isBookkeeping);
-  const { rows, loop } = rowsOf(model, trace);
+/** With durations they are in microseconds. The states of one instant need times of their own, or only the last shows. */
+function timesOf(rows: readonly Row[], { wait }: Origin): number[] {
+  let [elapsed, time] = [0, -1];
+  return rows.map(({ call }) => {
+    time = Math.max(time + 1, 1000 * elapsed);
+    if (call && call.action === wait) elapsed += call.args[0];
+    return time;
+  });
+}
+
+export function writeVcd(
+  model: Model,
+  trace: Trace,
+  title: string,
+  origin: Origin = { ownActions: model.actions.length },
+): string {
+  const columns = withOwnCalls(model, visibleColumnsOf(model), origin);
+  const { rows: all, loop } = rowsOf(model, trace);
+  const times = timesOf(all, origin);
+  const rows = all.map((row) =>
+    row.call && row.call.action < origin.ownActions ? row : { codes: row.codes },
+  );
+  const hasDurations = origin.wait !== undefined;
   const legends = columns.filter(hasNames).map(({ name, type }) => {
     const members = type.kind === 'enum' ? type.members : [];
     return `${name}: ${members.map((member, code) => `${code} = ${member}`).join(', ')}`;
   });
   const repeats =
-    loop === undefined ? [] : [`Time ${rows.length - 1} repeats time ${loop}, and so on for ever.`];
-  const dump = rows.flatMap((row, time) => {
+    loop === undefined ? [] : [`Time ${times.at(-1)} repeats time ${times[loop]}, and so on for ever.`];
+  const dump = rows.flatMap((row, step) => {
     const changes = columns.flatMap((column, i) => {
       const bits = bitsOf(column, row);
-      if (time > 0 && bits === bitsOf(column, rows[time - 1])) return [];
+      if (step > 0 && bits === bitsOf(column, rows[step - 1])) return [];
       return shapeOf(column).width === 1 ? bits + identifierCode(i) : `b${bits} ${identifierCode(i)}`;
     });
-    return [`#${time}`, ...(time === 0 ? ['$dumpvars', ...changes, '$end'] : changes)];
+    return [`#${times[step]}`, ...(step === 0 ? ['$dumpvars', ...changes, '$end'] : changes)];
   });
   return [
     `$version ${MARK} $end`,
-    ...[title, ...repeats, ...legends].map((text) => `$comment ${harmless(text)} $end`),
-    '$timescale 1 s $end',
+    ...[title, ...(hasDurations ? [INSTANTS] : []), ...repeats, ...legends].map(
+      (text) => `$comment ${harmless(text)} $end`,
+    ),
+    `$timescale 1 ${hasDurations ? 'us' : 's'} $end`,
     ...declarations(columns),
     '$enddefinitions $end',
     ...dump,
     // Without a later time, a viewer gives the last state no width.
-    `#${rows.length}\n`,
+    `#${times.at(-1)! + 1}\n`,
   ].join('\n');
 }
