@@ -1,10 +1,11 @@
 import type { Encoding } from '../../encoding/encoding.ts';
 import type { CallRelation } from '../../encoding/state-space.ts';
 import { unroll } from '../../encoding/solvers.ts';
+import { timelineOf } from '../../encoding/timeline.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { type Expr, nodesOf, primedIn, variablesIn } from '../../model/expr.ts';
-import type { Call, Clause, Rule, State, Step } from '../../model/model.ts';
-import { describeCall, describeValue } from '../../model/queries.ts';
+import type { Call, Clause, Model, Rule, State, Step } from '../../model/model.ts';
+import { describeCall, describeValue, LAST_CALL } from '../../model/queries.ts';
 import { describeType } from '../../model/types.ts';
 import { listOf, quoted, quotedTexts } from '../../model/wording.ts';
 import { type Predicate, TRUE } from '../../solvers/logic.ts';
@@ -87,13 +88,15 @@ export function explainNoOutcome(
     .filter((id) => written.has(id) && model.variables[id].type.kind === 'range')
     .map((id) => `${quoted(model.variables[id].name)} within ${describeType(model.variables[id].type)}`);
   const values = ids
-    .filter((id) => model.variables[id].role !== 'bookkeeping')
+    .filter((id) => hasMeaning(model, state, id))
     .map((id) => describeValue(model.variables[id], state[id]));
 
   const when = values.length > 0 ? ` when ${listOf(values)}` : '';
   const failure = conflict.length === 1 ? 'cannot be done' : 'cannot all be met';
   const detail = `${quotedTexts(conflict)} ${failure}${ranges.length > 0 ? ` with ${listOf(ranges)}` : ''}`;
-  const message = `${quoted(describeCall(model, call))} is permitted${when}, but has no outcome: ${detail}.${hintFor(conflict, effects)}`;
+  const names = namesOfStep(model, call, rules, conflict).map(quoted);
+  const [is, has] = names.length === 1 ? ['is', 'has'] : ['are', 'together have'];
+  const message = `${listOf(names)} ${is} permitted${when}, but ${has} no outcome: ${detail}.${hintFor(conflict, effects)}`;
   return {
     code: 'no-outcome',
     severity: 'error',
@@ -101,6 +104,26 @@ export function explainNoOutcome(
     message,
     blamesConstraint: conflict.some((clause) => model.constraints.includes(clause)),
   };
+}
+
+/** A result means something only straight after its call. */
+function hasMeaning({ variables }: Model, state: State, id: number): boolean {
+  const { role, result } = variables[id];
+  if (role === 'bookkeeping') return false;
+  return !result || state[variables.findIndex(({ name }) => name === LAST_CALL)] === result.action + 1;
+}
+
+/** Nobody calls a transition that fires by itself, so those with a part in the conflict are named. */
+function namesOfStep(
+  model: Model,
+  call: Call,
+  rules: readonly Rule[],
+  conflict: readonly Clause[],
+): string[] {
+  const isFiring = call.action === timelineOf(model)?.happenings.fire;
+  if (!isFiring || rules.length === 0) return [describeCall(model, call)];
+  const blamed = rules.filter(({ effects }) => effects.some((effect) => conflict.includes(effect)));
+  return (blamed.length > 0 ? blamed : rules).map(({ name }) => name);
 }
 
 function hintFor([culprit, ...others]: readonly Clause[], effects: readonly Clause[]): string {

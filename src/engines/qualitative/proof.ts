@@ -1,5 +1,5 @@
 import { isInfinite } from '../../encoding/qualitative/continuity.ts';
-import { anyOf } from '../../model/expr.ts';
+import { allOf, anyOf, negation } from '../../model/expr.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
 import { type Predicate, FALSE } from '../../solvers/logic.ts';
 import { type Answer, undecided, unreachable } from '../answer.ts';
@@ -18,7 +18,9 @@ export function verdictOnProof(
 ): Answer {
   const { space, timeline, inputs, jumps } = dynamics;
   const { logic, sets, encoding } = space;
-  const [exits, diverges] = [anyOf(exitsIn(timeline)), isInfinite(timeline.quantities)].map((expr) =>
+  // A transition that is about to fire comes first, and may turn the quantity round.
+  const leaves = allOf([anyOf(exitsIn(timeline)), negation(timeline.isUrgent)]);
+  const [exits, diverges] = [leaves, isInfinite(timeline.quantities)].map((expr) =>
     sets.hold(sets.of(encoding.holds(expr))),
   );
   const ends = sets.union([dynamics.rests, exits, diverges]);

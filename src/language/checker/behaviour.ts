@@ -1,5 +1,5 @@
 import type { Behaviour } from '../../model/model.ts';
-import { checkConstraints } from './constraints.ts';
+import { checkConstraints, inPart } from './constraints.ts';
 import type { Context, Item } from './context.ts';
 import { checkClauses } from './expressions.ts';
 import { checkMachine } from './machines.ts';
@@ -27,8 +27,10 @@ export function machineNamed(context: Context, name: string): number {
 function behaviourOf(context: Context, { syntax, scope }: Item): Behaviour {
   const env = { context, scope };
   switch (syntax.kind) {
-    case 'init':
-      return { ...NO_BEHAVIOUR, initial: checkClauses(env, syntax.condition) };
+    case 'init': {
+      const clauses = checkClauses(env, syntax.condition);
+      return { ...NO_BEHAVIOUR, initial: clauses.map((each) => ({ ...each, text: inPart(env, each.text) })) };
+    }
     case 'constraint':
     case 'when':
       return { ...NO_BEHAVIOUR, constraints: checkConstraints(env, syntax) };

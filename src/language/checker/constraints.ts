@@ -11,7 +11,13 @@ import {
 import type { Clause } from '../../model/model.ts';
 import { countOf, listOf, quoted } from '../../model/wording.ts';
 import { problem } from '../problem.ts';
-import { type ConstraintBody, type Declaration, type Expression, joinPath } from '../syntax/tree.ts';
+import {
+  type ConstraintBody,
+  type Declaration,
+  type Expression,
+  joinPath,
+  type Path,
+} from '../syntax/tree.ts';
 import { type Env, mismatch } from './env.ts';
 import { checkCondition, checkExpression } from './expressions.ts';
 import { valueNames } from './paths.ts';
@@ -36,9 +42,18 @@ export function checkConstraints(env: Env, syntax: Declaration, conditions: Expr
     if (table) context.tables.set(expr, { ...table, when });
   }
   const name = label && scope.prefix + joinPath(label).text;
-  const clause = { expr, text: context.textOf(syntax), span, name };
+  const clause = { expr, text: inPart(env, context.textOf(syntax), label), span, name };
   context.conditionsOf.set(clause, conditions);
   return [clause];
+}
+
+/** The parts of one component share its text, so each says whose it is: in its label, as a fault would, or after it. */
+export function inPart({ scope: { prefix } }: Env, text: string, label?: Path): string {
+  if (prefix === '') return text;
+  const keyword = /^constraint\s+/;
+  return label && keyword.test(text)
+    ? text.replace(keyword, (found) => found + prefix)
+    : `${text} (in ${prefix.slice(0, -1)})`;
 }
 
 function checkRelation(env: Env, { op, args, span }: Extract<ConstraintBody, { kind: 'relation' }>): Expr {

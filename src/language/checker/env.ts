@@ -14,6 +14,8 @@ export interface Env {
   writes?: Write[];
   /** Present in a goal, where a prime only reads; it collects the primes. */
   primes?: Node[];
+  /** Present in a step of a kept test that makes a call: its action. */
+  called?: number;
   /** The sides of the comparison that is being checked. Only these may name a state that holds others. */
   sides?: readonly Node[];
 }

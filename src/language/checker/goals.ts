@@ -134,12 +134,13 @@ function checkKeptStep(
   if (wait && env.context.timing !== 'durations') {
     throw problem('syntax', span, '‘wait’ is for models with durations and without quantities.');
   }
+  const made = call && checkKeptCall(env, call);
   return {
-    call: call && checkKeptCall(env, call),
+    call: made,
     wait: wait && checkDuration(env, wait),
     given: checkClauses(env, given),
     set: set.flatMap((assignment) => checkSetting(env, assignment)),
-    expect: checkClauses(env, expect),
+    expect: checkClauses({ ...env, called: made?.action }, expect),
     span,
   };
 }

@@ -1,4 +1,5 @@
 import { constant } from '../../model/expr.ts';
+import { wholeOf } from '../../model/queries.ts';
 import { listOf, quoted } from '../../model/wording.ts';
 import { Problem, problem } from '../problem.ts';
 import { type Expression, joinPath, type Name, type Path } from '../syntax/tree.ts';
@@ -64,7 +65,24 @@ function valueOfOnlyOwner(context: Context, name: Name): Typed | undefined {
   throw problem('ambiguous', name.span, message);
 }
 
-function unknownValue({ context }: Env, location: Location, expected?: Type): Problem {
+/** The results that have this name inside their operations, by the names that they have outside. */
+function resultsNamed({ context, called }: Env, { text, span }: Name): string[] {
+  const found = context.variables.filter((each) => {
+    if (!each.result) return false;
+    const {
+      name,
+      span: { file, start, end },
+    } = context.actions[each.result.action];
+    // In its own pre-condition a result has no value yet, under any name.
+    const isInside = file === span.file && start <= span.start && span.end <= end;
+    return !isInside && wholeOf(each) === `${name}.${text}`;
+  });
+  const ofCall = found.filter(({ result }) => result!.action === called);
+  return [...new Set((ofCall.length > 0 ? ofCall : found).map(wholeOf))];
+}
+
+function unknownValue(env: Env, location: Location, expected?: Type): Problem {
+  const { context } = env;
   const [name] = location.rest;
   const values = valueNames(context, expected);
   const candidates = [...values, ...candidatesAt(location, 'value')];
@@ -73,6 +91,12 @@ function unknownValue({ context }: Env, location: Location, expected?: Type): Pr
     return problem('type', name.span, message);
   }
   if (name.text === 'not') return problem('syntax', name.span, 'Write ‘!’ instead of ‘not’.', '!');
+  const results = location.insidePart ? [] : resultsNamed(env, name);
+  if (results.length > 0) {
+    const message = `${quoted(name.text)} is a result. Here it is named with its call: ${listOf(results.map(quoted), 'or')}.`;
+    const isPlain = results.length === 1 && /^[\w.]+$/.test(results[0]);
+    return problem('unknown-name', name.span, message, isPlain ? results[0] : undefined);
+  }
   if (values.length > 0 && !location.insidePart) {
     return context.unknown(name, `${quoted(name.text)} is not one of ${listOf(values)}.`, candidates);
   }
