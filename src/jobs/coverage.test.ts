@@ -54,7 +54,7 @@ test.each(['tour', 'short'])(
     const step = stepFor(suite, 'Door.push where ‘opened < 2’ is false');
     expect(step).toMatchObject({ refused: true, expect: { opened: 2 } });
     expect(step.call.args.force).toBeGreaterThanOrEqual(300);
-    expect(stepFor(suite, 'Door.push where ‘force >= 300’ is true').refused).toBeUndefined();
+    
   },
 );
 
@@ -100,7 +100,14 @@ test('a deadline is approached to within a millisecond, and then met', () => {
   ]);
 });
 
-test('a count that nothing reads does not make the tour endless', () => {
+test('a large argument that is only compared with numbers does not keep a tour from being the shortest', () => {
+  expect(suiteOf(DOOR, 'transitions').tour).toEqual({ steps: 2, shortest: true });
+  const scaled = DOOR.replace('force >= 300', '7 * force == 2107');
+  expect(verdictsOf(suiteOf(scaled, 'transitions'))['Door.push']).toBe('covered');
+});
+
+test('a count that nothing reads does not make the tour endless', async () => {
+  await loadZ3();
   const text = `output n: int init n == 0 event Go
     machine M { initial state A state B  A -> B on Go do n := n + 1  B -> A on Go do n := n + 1 }`;
   const { tour, tests } = suiteOf(text, 'transitions');

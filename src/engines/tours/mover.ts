@@ -61,7 +61,10 @@ export class Mover {
     this.inputs = idsWithRole(source, 'input').filter((id) => heeded.has(id) || atStart.has(id));
     this.settings = choicesFor(
       this.inputs.map((id) => model.variables[id]),
-      () => this.conditions(),
+      {
+        conditions: () => this.conditions(),
+        isSlot: (expr, i) => expr.kind === 'variable' && expr.id === this.inputs[i],
+      },
     );
     // A wait may be of any length.
     this.isExhaustive = this.settings.isWhole && !this.timeline;
@@ -173,9 +176,10 @@ export class Mover {
 
   private callsOf(action: number): Call[] {
     if (!this.calls[action]) {
-      const { all, isWhole } = choicesFor(this.model.actions[action].parameters, () =>
-        this.conditions(action),
-      );
+      const { all, isWhole } = choicesFor(this.model.actions[action].parameters, {
+        conditions: () => this.conditions(action),
+        isSlot: (expr, i) => expr.kind === 'argument' && expr.index === i,
+      });
       this.isExhaustive &&= isWhole;
       this.calls[action] = all.map((args) => ({ action, args }));
     }
@@ -207,11 +211,22 @@ export class Mover {
     return changed;
   }
 
-  /** Those that may tell the arguments of an action apart, or else the inputs. */
+  /** All that may read the arguments of an action, or else the inputs. */
   private conditions(action?: number): Expr[] {
-    const { rules, constraints } = this.model;
-    const own = rules.filter((rule) => action === undefined || rule.action === action);
-    const clauses = [...own.flatMap(({ guards, effects }) => [...guards, ...effects]), ...constraints];
-    return clauses.map(({ expr }) => expr);
+    const { rules, actions, constraints, initial } = this.model;
+    const { aims } = this.coverage;
+    const isOwn = (index: number | null): boolean => action === undefined || index === action;
+    const own = rules.filter((rule) => isOwn(rule.action));
+    return [
+      ...[...own.flatMap(({ guards, effects }) => [...guards, ...effects]), ...constraints, ...initial].map(
+        ({ expr }) => expr,
+      ),
+      ...own.flatMap(({ writes }) => writes.map(({ when }) => when)),
+      ...actions.flatMap(({ records }, index) => (isOwn(index) ? records.map(({ value }) => value) : [])),
+      ...aims.flatMap(({ steps }) =>
+        steps.flatMap(({ rule, condition }) => (isOwn(rules[rule].action) && condition) || []),
+      ),
+      ...aims.flatMap(({ state }) => state ?? []),
+    ];
   }
 }
