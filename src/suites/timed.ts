@@ -125,8 +125,10 @@ export function refinedTest(
   }
 
   /** A hazard's condition knows no tolerance, so neither does its wait. What cannot be otherwise is not waited for. */
-  function awaited({ variable, wanted, allowed }: Reading, code: number, before = code): Range {
+  function awaited({ variable, wanted, allowed }: Reading, actual: number, before = actual): Range {
     const [want, allow] = [wanted as Bounds, allowed as Bounds];
+    // A test may wait until a quantity is past the landmark at which its run makes a call.
+    const code = Math.min(Math.max(actual, want.min), want.max);
     if (expects && want.min <= allow.min && allow.max <= want.max) {
       return allowedRange(refined, variable, allow);
     }

@@ -23,6 +23,12 @@ export function rampsIn({ source, quantities }: Timeline, { state }: Step): Quan
   );
 }
 
+/** The quantities that are moving through a landmark in a step, each with its direction. */
+export function passingIn({ quantities }: Timeline, { state }: Step): Map<number, number> {
+  const passing = quantities.filter(({ id, direction }) => isLandmark(state[id]) && state[direction] !== 0);
+  return new Map(passing.map(({ id, direction }) => [id, state[direction]]));
+}
+
 export function isTestersJump({ source, happenings }: Timeline, { call }: Step): boolean {
   return call !== undefined && (call.action < source.actions.length || call.action === happenings.change);
 }
@@ -49,6 +55,7 @@ export function isOnTheClock(
  * For each step that a test waits for, the codes of each observable that end the wait. A state within a chain
  * of transitions is never read. An instant is too short to see, so a landmark counts as met from then on, and
  * one that is merely passed is not waited for. Landmarks that may be met together only by chance must be seen together.
+ * A jump at a landmark that a quantity is passing comes a little late, so the quantity need not be there afterwards.
  */
 export function awaitedIn(
   timeline: Timeline,
@@ -61,10 +68,14 @@ export function awaitedIn(
   const isQuantity = (id: number): boolean => timeline.source.variables[id].type.kind === 'quantity';
   const awaited = new Map<number, Bounds[]>();
   let previous: Step | undefined;
+  /** By quantity: the side to which it may have overshot the landmark that the run has it at. */
+  let overshot = new Map<number, number>();
   for (const segment of segmentsOf(timeline, steps)) {
+    if (segment[0] > 0) overshot = new Map([...passingIn(timeline, steps[segment[0] - 1]), ...overshot]);
     const readable = segment.filter((i) => !isTransient(i));
     readable.forEach((i, position) => {
       const { state } = steps[i];
+      for (const id of overshot.keys()) if (state[id] !== steps[i - 1].state[id]) overshot.delete(id);
       const next = steps[readable[position + 1]]?.state;
       const hasChanged = (id: number): boolean => state[id] !== previous!.state[id];
       const turns = (id: number): boolean => hasChanged(id) && next[id] === previous!.state[id];
@@ -77,9 +88,10 @@ export function awaitedIn(
         isQuantity(id) && isLandmark(state[id]) && previous ? state[id] - previous.state[id] : 0,
       );
       if (!isCertain && approaches.filter((approach) => approach !== 0).length > 1) approaches.fill(0);
+      const sides = ids.map((id, k) => approaches[k] || (overshot.get(id) ?? 0));
       const codes = ids.map((id, k): Bounds => ({
-        min: approaches[k] < 0 ? 0 : state[id],
-        max: approaches[k] > 0 ? boundsOf(timeline.source.variables[id].type).max : state[id],
+        min: sides[k] < 0 ? 0 : state[id],
+        max: sides[k] > 0 ? boundsOf(timeline.source.variables[id].type).max : state[id],
       }));
       awaited.set(i, codes);
       previous = steps[i];

@@ -5,7 +5,7 @@ import type { Step } from '../../model/model.ts';
 import { isLandmark } from '../../model/quantity.ts';
 import { idsWhere } from '../../model/queries.ts';
 import { refinementOf } from '../../model/refinement.ts';
-import { type Bounds, boundsOf, countCodes, hullOf } from '../../model/types.ts';
+import { type Bounds, boundsOf, countCodes, fits, hullOf } from '../../model/types.ts';
 import { FALSE, not, type Predicate, TRUE } from '../../solvers/logic.ts';
 import type { Link, Reading, TestStep } from '../answer.ts';
 import type { Dynamics } from './dynamics.ts';
@@ -13,6 +13,7 @@ import {
   awaitedIn,
   isOnTheClock,
   observablesOf,
+  passingIn,
   rampedInputsOf,
   rampsIn,
   segmentsOf,
@@ -95,16 +96,38 @@ export class Readings {
       if (!next) break;
       const ahead = this.ahead(known, steps[segment.at(-1)!]);
       const lastSeen = segment.findLast((i) => described[i].readings.length > 0);
-      const before = logic.and(
-        logic.and(ahead, dynamics.mayJump),
-        isTimed || lastSeen === undefined ? TRUE : this.near(awaited.get(lastSeen)!),
-      );
       const jump = space.fixed(next.call!);
-      described[segment.at(-1)! + 1].unsure =
-        !logic.implies(before, jump.sure) && next.call!.action !== timeline.happenings.change;
+      const onSeeing = (seen?: Bounds[]): Predicate =>
+        logic.and(logic.and(ahead, dynamics.mayJump), seen ? this.near(seen) : TRUE);
+      const isSure = (states: Predicate): boolean =>
+        logic.implies(states, jump.sure) || next.call!.action === timeline.happenings.change;
+      let before = onSeeing(isTimed || lastSeen === undefined ? undefined : awaited.get(lastSeen));
+      // A reading near a landmark may still be short of it. One beyond it may make the call safe.
+      const past = !isSure(before) && !isTimed && lastSeen === segment.at(-1) && this.past(steps[lastSeen!]);
+      if (past && onSeeing(past) !== FALSE && isSure(onSeeing(past))) {
+        const last = described[lastSeen!];
+        last.readings = last.readings.map((reading, k) => ({ ...reading, wanted: past[k] }));
+        [wanted, before] = [past, onSeeing(past)];
+      }
+      described[segment.at(-1)! + 1].unsure = !isSure(before);
       known = logic.or(dynamics.after(before, [jump]), sets.having(encoding.layout.current, next.state));
     }
     return described;
+  }
+
+  /** The readings just after the landmarks that quantities are passing, if every run goes on to show them. */
+  private past(step: Step): Bounds[] | undefined {
+    const { dynamics } = this;
+    const { space, timeline } = dynamics;
+    const passing = passingIn(timeline, step);
+    const ids = observablesOf(timeline);
+    if (!ids.some((id) => passing.has(id)) || rampsIn(timeline, step).length > 0) return undefined;
+    const codes = ids.map((id) => step.state[id] + (passing.get(id) ?? 0));
+    if (ids.some((id, k) => !fits(timeline.source.variables[id].type, codes[k]))) return undefined;
+    const past = codes.map((code) => ({ min: code, max: code }));
+    const next = dynamics.after(dynamics.like(step, dynamics.visible));
+    const isShown = space.logic.implies(next, space.sets.minus(this.near(past, 0), dynamics.isUrgent));
+    return next !== FALSE && isShown ? past : undefined;
   }
 
   /**
