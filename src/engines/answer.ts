@@ -41,6 +41,8 @@ export interface TestStep extends Step {
   through?: State[];
   /** With durations: the milliseconds to the earliest deadline in any run. */
   deadline?: number;
+  /** With durations: in some other run, the timers may not stand as in this one. */
+  hasOtherTimers?: boolean;
   /** What the test assumes of the uncontrolled variables, beyond their readings. */
   assume?: Condition;
   /** What the model demands beyond the readings. */

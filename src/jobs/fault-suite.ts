@@ -7,6 +7,7 @@ import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Model, Named } from '../model/model.ts';
 import type { LimitReached } from '../solvers/limit.ts';
 import { buildTest } from '../suites/build.ts';
+import { withOverruns } from '../suites/overruns.ts';
 import { Refined } from '../suites/refined.ts';
 import { type Diagnosis, SUITE_FORMAT, type SuiteGoal, type Test } from '../suites/suite.ts';
 import type { GenerateResult, Presentation } from './assemble.ts';
@@ -66,6 +67,7 @@ export function faultSuite(study: Study, { abstract = false }: Presentation): Di
       if (typeof obstacle === 'object' && !warnings.some(({ message }) => message === obstacle.message)) {
         warnings.push(obstacle);
       }
+      if (model.timing === 'durations') body.steps = withOverruns(body.steps);
       const branch = branches.length > 1 ? i + 1 : undefined;
       return { name: branch ? `${family} #${branch}` : family, covers, branch, ...body };
     });

@@ -1,8 +1,6 @@
 import type { Reading, TestStep } from '../engines/answer.ts';
 import type { TraceStep } from '../engines/replay.ts';
-import { clocksOf, elapsedOn, isPending } from '../model/deadlines.ts';
-import { evaluate, holds } from '../model/evaluate.ts';
-import type { Deadline, Model, State, Variable } from '../model/model.ts';
+import type { Model, State, Variable } from '../model/model.ts';
 import { idsWhere, namedValues } from '../model/queries.ts';
 import {
   areFewer,
@@ -15,6 +13,7 @@ import {
   valueOf,
 } from '../model/types.ts';
 import type { Expected, SuiteStep } from './suite.ts';
+import { inSeconds, Timers } from './timers.ts';
 
 /** The steps of a test without quantities, and without anything hidden. */
 export function clockedSteps(
@@ -23,26 +22,13 @@ export function clockedSteps(
   trace: readonly TraceStep[],
   expects: boolean,
 ): SuiteStep[] {
-  const inSeconds = (milliseconds?: number): number | undefined => milliseconds && milliseconds / 1000;
-  const clocks = clocksOf(model);
+  const timers = Timers.of(model);
   return steps.map((step, i) => ({
     cause: trace[i].moment?.cause,
     ...concreteStep(model, { ...step, call: trace[i].call }, expects),
     seconds: inSeconds(trace[i + 1]?.moment?.milliseconds),
-    deadline: inSeconds(step.deadline),
-    nextDeadline: inSeconds(nextDeadlineIn(clocks, step)),
+    ...timers.deadlinesIn(step),
   }));
-}
-
-/** In the run that the step describes: the milliseconds to the deadline of another clock than the earliest. */
-function nextDeadlineIn(clocks: readonly Deadline[][], { state, deadline }: TestStep): number | undefined {
-  if (deadline === undefined) return undefined;
-  const remaining = clocks.flatMap((deadlines) => {
-    const pending = deadlines.find((each) => holds(isPending(each), { state }));
-    return pending ? pending.due - Number(evaluate(elapsedOn(pending), { state })) : [];
-  });
-  const [first, second] = remaining.sort((a, b) => a - b);
-  return first === deadline ? second : first;
 }
 
 /** Whether some behaviour of the system could fail the test. */

@@ -81,6 +81,12 @@ export type Range = Partial<Bounds>;
 
 export type Expected = Value | Value[] | Range;
 
+/** Outputs and calls that depend on the same timers, with the deadlines of those alone. */
+export interface Part extends Pick<SuiteStep, 'deadline' | 'nextDeadline'> {
+  outputs: string[];
+  calls: string[];
+}
+
 export interface SuiteStep {
   cause?: Moment['cause'];
   call?: { name: string; args: Record<string, Value> };
@@ -95,8 +101,12 @@ export interface SuiteStep {
   seconds?: number;
   /** With durations: the seconds from its beginning to the earliest deadline that may be running. */
   deadline?: number;
-  /** With durations: the same for the timer that comes second. */
+  /** With durations: the same for the next timer that would make a difference if it came first. */
   nextDeadline?: number;
+  /** With durations, where some output does not depend on every timer. Each step lists them in the same order. */
+  parts?: Part[];
+  /** With durations: a fault's deadline may fall as its `seconds` end. What a running test then waits for. */
+  overrun?: 'deadline' | 'outputs';
   /** In real time: its seconds come from `lasts`. */
   onTheClock?: true;
   /** With quantities: the seconds of the longest deadline that comes in it. */

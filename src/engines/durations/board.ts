@@ -2,9 +2,9 @@ import { gameOf, type TimedGame } from '../../encoding/durations/game.ts';
 import { SettledSpace } from '../../encoding/durations/settled-space.ts';
 import { Encoding } from '../../encoding/encoding.ts';
 import type { TimedModel, Timeline } from '../../encoding/timeline.ts';
-import { recordsOfBreaks } from '../../model/deadlines.ts';
+import { clocksOf, elapsedOn, recordsOfBreaks } from '../../model/deadlines.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
-import type { Expr } from '../../model/expr.ts';
+import { type Expr, variablesIn } from '../../model/expr.ts';
 import type { Call, State, Step } from '../../model/model.ts';
 import { idsWithRole } from '../../model/queries.ts';
 import { hullOf } from '../../model/types.ts';
@@ -32,6 +32,8 @@ export class Board {
   private readonly isWaiting: Predicate;
   /** Where each clock for `for` runs. */
   private readonly conditions: Predicate[];
+  /** The variables that say which timers run, and how far they are. */
+  private readonly timing: number[];
 
   constructor(model: TimedModel, budget: SymbolicBudget, monitor: Monitor, width = model.variables.length) {
     this.game = gameOf(model);
@@ -43,6 +45,8 @@ export class Board {
     const where = (expr: Expr): Predicate => this.space.sets.of(encoding.holds(expr));
     this.isWaiting = where(model.timeline.isWaiting);
     this.conditions = recordsOfBreaks(model, true).map(({ value }) => where(value));
+    const deadlines = clocksOf(model).flat();
+    this.timing = [...variablesIn(deadlines.flatMap((each) => [each.running, elapsedOn(each)]))];
   }
 
   after(states: Predicate, call: Call): Predicate {
@@ -140,10 +144,19 @@ export class Board {
         state: step.state.slice(0, width),
         through: space.chain(planned[i].state, step.call!, step.state).map((state) => state.slice(0, width)),
         deadline: this.deadlineIn(known),
+        hasOtherTimers: !logic.implies(known, this.timedLike(step.state)),
         unsure: step.unsure || isAtOnce || this.isDisturbed(known, given),
       };
     });
     return { steps, isExposed, needsInputsAtOnce };
+  }
+
+  private timedLike(state: State): Predicate {
+    const { sets, encoding } = this.space;
+    return sets.having(
+      this.timing.map((id) => encoding.layout.current[id]),
+      this.timing.map((id) => state[id]),
+    );
   }
 
   /** A real test sets inputs one after another, and a real system may react in between. */

@@ -4,6 +4,7 @@ import { tidy } from '../numbers.ts';
 import type { SuiteStep, Test } from '../suite.ts';
 import { type Pace, paceOf } from './pace.ts';
 import { capturedAfter, type Phrases } from './phrases.ts';
+import { narrowedTo } from './shelter.ts';
 import type { Statement } from './statements.ts';
 import { StepChecks } from './step-checks.ts';
 
@@ -11,6 +12,7 @@ import { StepChecks } from './step-checks.ts';
 const PHASES = 3;
 
 const TOO_SHORT = 'A deadline may fall before the outputs have followed, so they are not read here.';
+const IN_DOUBT = 'The outputs that depend on a timer in doubt are not read here.';
 
 /** Writes the branches of a test without quantities as one script. */
 export class ClockedScript {
@@ -22,6 +24,8 @@ export class ClockedScript {
   private isGuarded = false;
   /** Whether the outputs show the present step. */
   private isSettled = true;
+  /** Where they do not: those that do all the same. */
+  private sheltered: readonly string[] = [];
   private captured: readonly string[] = [];
 
   constructor(phrases: Phrases, tests: readonly Test[], pace = paceOf(tests[0])) {
@@ -52,7 +56,7 @@ export class ClockedScript {
     const steps = this.stepsAt(index);
     const remembered = namesOfEarlierReadings(steps);
     if (index > 0) this.add([{ kind: 'pause' }]);
-    const { waits, isSure } = this.pace.arrive();
+    const { waits, isSure } = this.pace.arrive(steps);
     this.guardIf(!isSure || steps.some((step) => step.unsure) || (remembered.length > 0 && !this.isSettled));
     this.add([
       ...waits,
@@ -74,18 +78,29 @@ export class ClockedScript {
       ...phrases.settings(step, this.tests[0].steps[index - 1]),
     ]);
     const waits = this.pace.settle(steps);
+    const isLast = index === this.tests[0].steps.length - 1;
     const isEssential =
-      index === this.tests[0].steps.length - 1 ||
+      isLast ||
       deciding.some((name) => !phrases.isResult(name)) ||
       steps.some(({ conditions }) => conditions?.need);
-    this.isSettled = waits !== undefined;
-    this.guardIf(!this.isSettled && isEssential);
+    if (waits?.length) this.add([...waits, ...checks.ofEnvironment()]);
+    const isKnown = (): boolean => waits !== undefined && (this.isGuarded || !this.pace.isInDoubt);
+    if (!isKnown()) this.checkSheltered(step, isLast);
+    this.guardIf(!isKnown() && isEssential);
+    this.isSettled = isKnown();
     if (!this.isSettled && !isEssential) {
-      this.add([{ kind: 'remark', text: TOO_SHORT }, ...checks.ofResults(deciding)]);
+      const text = waits || this.sheltered.length > 0 ? IN_DOUBT : TOO_SHORT;
+      this.add([{ kind: 'remark', text }, ...checks.ofResults(deciding)]);
       return;
     }
-    if (waits?.length) this.add([...waits, ...checks.ofEnvironment()]);
     this.add(checks.ofAll(deciding));
+  }
+
+  private checkSheltered(step: SuiteStep, isLast: boolean): void {
+    const { waits, outputs } = this.pace.sheltered(isLast && !this.isGuarded);
+    this.sheltered = outputs;
+    if (waits.length > 0) this.add([...waits, ...new StepChecks(this.phrases, step).ofEnvironment()]);
+    this.add(new StepChecks(this.phrases, narrowedTo(outputs, step)).ofAll([]));
   }
 
   private end(index: number): void {
@@ -93,9 +108,10 @@ export class ClockedScript {
     const [{ steps, never }] = this.tests;
     const step = steps[index];
     const checks = new StepChecks(phrases, step);
+    const known = isSettled ? checks : new StepChecks(phrases, narrowedTo(this.sheltered, step));
     const watch = {
-      throughout: [...(step.cause ? checks.ofEnvironment() : []), ...(isSettled ? checks.ofHazard() : [])],
-      atTheEnd: isSettled ? checks.ofLastingOutputs() : [],
+      throughout: [...(step.cause ? checks.ofEnvironment() : []), ...known.ofHazard()],
+      atTheEnd: known.ofLastingOutputs(),
     };
     this.add([
       ...phrases.skipUnless(step.conditions?.need),
@@ -114,6 +130,7 @@ export class ClockedScript {
       const branch = new ClockedScript(this.phrases, group, this.pace.copy());
       branch.isGuarded = this.isGuarded;
       branch.isSettled = this.isSettled;
+      branch.sheltered = this.sheltered;
       branch.captured = this.captured;
       const requirements = this.phrases.requirements(conditionOf(group[0]));
       this.add([{ kind: 'branch', requirements, body: branch.write(phase + 1) }]);

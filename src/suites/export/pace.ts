@@ -2,7 +2,8 @@ import { describeDuration } from '../../model/wording.ts';
 import { tidy } from '../numbers.ts';
 import type { SuiteStep, Test } from '../suite.ts';
 import { allowance, USUAL_SAMPLES } from './phrases.ts';
-import { reachesDeadline, Schedule, settlingTime } from './schedule.ts';
+import { earliestOf, reachesDeadline, Schedule, settlingTime } from './schedule.ts';
+import { Shelter } from './shelter.ts';
 import type { Statement } from './statements.ts';
 
 /** Without `every`, samples are at least so many seconds apart, since each takes time of its own. */
@@ -22,15 +23,21 @@ export interface Watch {
 export interface Pace {
   copy: () => Pace;
   /** Before anything else in a step. From one that is not sure, a mismatch is inconclusive. */
-  arrive: () => { waits: Statement[]; isSure: boolean };
+  arrive: (steps: readonly SuiteStep[]) => { waits: Statement[]; isSure: boolean };
+  /** Whether things may have happened in another order, so that only sheltered outputs can be trusted. */
+  readonly isInDoubt: boolean;
   /** After the moves that these steps share. Undefined if there is no time at which the outputs are known. */
   settle: (steps: readonly SuiteStep[]) => Statement[] | undefined;
+  /** Where not all outputs are known: those that do not depend on the timers in doubt. The last step waits for them. */
+  sheltered: (isLast: boolean) => { waits: Statement[]; outputs: string[] };
   /** After the checks. */
   stay: (step: SuiteStep, watch: Watch) => Statement[];
 }
 
 export function paceOf({ steps, latency = {} }: Test): Pace {
-  return steps[0].cause ? new DeadlinePace(latency, new Schedule(latency.within)) : new ClockedPace(latency);
+  if (!steps[0].cause) return new ClockedPace(latency);
+  const schedule = new Schedule(latency.within);
+  return new DeadlinePace(latency, schedule, new Shelter(schedule, steps[0].parts));
 }
 
 type Latency = NonNullable<Test['latency']>;
@@ -46,6 +53,7 @@ function sampled(seconds: number, longest: number | undefined, body: Statement[]
 
 /** Nothing happens between calls, so a test may take its time. */
 class ClockedPace implements Pace {
+  readonly isInDoubt = false;
   private readonly latency: Latency;
 
   constructor(latency: Latency) {
@@ -64,6 +72,10 @@ class ClockedPace implements Pace {
     return waitOf(settlingTime(this.latency.within), SETTLING);
   }
 
+  sheltered(): ReturnType<Pace['sheltered']> {
+    return { waits: [], outputs: [] };
+  }
+
   stay({ seconds, conditions }: SuiteStep, { throughout }: Watch): Statement[] {
     const rest = tidy((seconds ?? 0) - settlingTime(this.latency.within));
     return conditions?.forbid && rest > 0 ? sampled(rest, this.latency.every, throughout) : waitOf(rest);
@@ -72,31 +84,47 @@ class ClockedPace implements Pace {
 
 /** The model's timers run while the test waits. */
 class DeadlinePace implements Pace {
+  isInDoubt = false;
   private readonly latency: Latency;
   private readonly schedule: Schedule;
+  private readonly shelter: Shelter;
 
-  constructor(latency: Latency, schedule: Schedule) {
+  constructor(latency: Latency, schedule: Schedule, shelter: Shelter) {
     this.latency = latency;
     this.schedule = schedule;
+    this.shelter = shelter;
   }
 
   copy(): Pace {
-    return new DeadlinePace(this.latency, this.schedule.copy());
+    const schedule = this.schedule.copy();
+    const copy = new DeadlinePace(this.latency, schedule, this.shelter.copyFor(schedule));
+    copy.isInDoubt = this.isInDoubt;
+    return copy;
   }
 
-  arrive(): ReturnType<Pace['arrive']> {
+  arrive(steps: readonly SuiteStep[]): ReturnType<Pace['arrive']> {
     const { seconds, isSure } = this.schedule.arrive();
-    return { waits: waitOf(seconds, 'until the deadline has passed'), isSure };
+    this.isInDoubt ||= !isSure;
+    const isSheltered = this.shelter.arrive(steps);
+    return {
+      waits: waitOf(seconds, 'until the deadline has passed'),
+      isSure: !this.isInDoubt || isSheltered,
+    };
   }
 
   settle(steps: readonly SuiteStep[]): Statement[] | undefined {
-    const deadlines = steps.flatMap(({ deadline }) => deadline ?? []);
-    this.schedule.expect(deadlines.length > 0 ? Math.min(...deadlines) : undefined);
+    this.schedule.expect(earliestOf(steps));
     const seconds = this.schedule.settle();
     return seconds === undefined ? undefined : waitOf(seconds, SETTLING);
   }
 
+  sheltered(isLast: boolean): ReturnType<Pace['sheltered']> {
+    const waits = isLast ? waitOf(this.shelter.settle(), SETTLING) : [];
+    return { waits, outputs: this.shelter.outputs() };
+  }
+
   stay(step: SuiteStep, { throughout, atTheEnd }: Watch): Statement[] {
+    this.shelter.stay(step);
     this.schedule.expect(step.deadline);
     if (!step.seconds) return [];
     const gap = this.latency.every ?? Math.max(step.seconds / USUAL_SAMPLES, SHORTEST_USUAL_GAP);
@@ -105,7 +133,7 @@ class DeadlinePace implements Pace {
     const isUpToDeadline = reachesDeadline(step);
     const note = isUpToDeadline
       ? `until shortly before ${describeDuration(step.deadline!)} are over`
-      : undefined;
+      : step.overrun && 'with a margin for the timer of a fault';
     const waits = throughout.length > 0 ? sampled(seconds, gap, throughout) : waitOf(seconds, note);
     return isUpToDeadline ? [...waits, ...atTheEnd] : waits;
   }

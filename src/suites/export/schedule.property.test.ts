@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { modelOf } from '../../language/testing/models.ts';
+import { withOverruns } from '../overruns.ts';
 import { play } from '../testing/play-script.ts';
 import { machines, stepsOf, systemOf, walk } from '../testing/timed-machines.ts';
 import { contractOf } from './contract.ts';
@@ -13,12 +14,13 @@ const contract = contractOf(model);
 
 test('no test with durations fails on a correct system that lags and oversleeps', { timeout: 0 }, () => {
   const counts = { passed: 0, inconclusive: 0 };
-  const isValid = (arrows, moves, within) => {
+  const isValid = (arrows, moves, within, isForFault) => {
+    const steps = stepsOf(arrows, moves);
     const walked = {
       name: 'T',
       covers: ['T'],
       latency: { within: within / 1000 },
-      steps: stepsOf(arrows, moves),
+      steps: isForFault ? withOverruns(steps) : steps,
     };
     const [script] = scriptsOf(model, contract, { goals: [{ name: 'T' }], tests: [walked] });
     for (const lags of [
@@ -33,6 +35,9 @@ test('no test with durations fails on a correct system that lags and oversleeps'
       }
     }
   };
-  fc.assert(fc.property(machines, walk, fc.constantFrom(0, 5, 20, 45), isValid), { seed: 7, numRuns: WALKS });
+  fc.assert(fc.property(machines, walk, fc.constantFrom(0, 5, 20, 45), fc.boolean(), isValid), {
+    seed: 7,
+    numRuns: WALKS,
+  });
   expect(counts.passed).toBeGreaterThan(3 * counts.inconclusive);
 });

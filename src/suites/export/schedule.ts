@@ -46,6 +46,10 @@ export class Schedule {
   /** The latest time at which the present state may have begun, and by how much that is behind the model. */
   private changedAt = 0;
   private drift = 0;
+  /** The most that any move has been behind the model. Any may have started a timer of a fault. */
+  private mostDrift = 0;
+  /** When the deadline of a fault at which the latest wait ends has surely passed. */
+  private overrunUntil = 0;
   /** The step in which time has last passed, until the next has begun. */
   private passing?: SuiteStep;
 
@@ -55,6 +59,13 @@ export class Schedule {
 
   copy(): Schedule {
     return Object.assign(new Schedule(), this);
+  }
+
+  /** Takes over the real time of a schedule that does the waiting. */
+  beside(leader: Schedule): this {
+    this.now = leader.now;
+    this.overslept = leader.overslept;
+    return this;
   }
 
   /** Begins a step, after a wait of `seconds`. It is not sure if the system may see things in another order. */
@@ -78,8 +89,23 @@ export class Schedule {
 
   /** The seconds to wait until the outputs show the present state. Undefined if it may be over by then. */
   settle(): number | undefined {
-    const settled = Math.max(this.now, this.changedAt + this.settling);
-    return settled <= this.lastSafeTime() ? this.sleepUntil(settled) : undefined;
+    const time = this.readingTime();
+    return time === undefined ? undefined : this.sleepUntil(time);
+  }
+
+  /** When to read the present state, if it surely lasts until the outputs show it. */
+  readingTime(): number | undefined {
+    const last = this.lastSafeTime();
+    const time = Math.max(
+      this.now,
+      this.changedAt + this.settling,
+      Math.min(this.overrunUntil, last - OVERSLEEP),
+    );
+    return time <= last ? time : undefined;
+  }
+
+  isSettled(): boolean {
+    return this.changedAt + this.settling <= this.now && this.now <= this.lastSafeTime() + OVERSLEEP;
   }
 
   /** Lets the step's time pass. Returns the seconds to wait, in so many samples, for which the state surely lasts. */
@@ -91,15 +117,33 @@ export class Schedule {
     const oversleep = Math.min(OVERSLEEP * (samples - 1), Math.floor(length / 10));
     // The step after a wait that stops short of a deadline must have time to read and to move.
     const reserve = reachesDeadline(step) ? 0 : OVERSLEEP;
-    const end = Math.min(this.modelTime + this.drift, this.lastSafeTime() - oversleep - reserve);
+    this.overrunUntil = step.overrun ? this.afterFault(step.overrun) : 0;
+    const wanted = Math.max(this.modelTime + this.drift, this.overrunUntil);
+    const end = Math.min(wanted, this.lastSafeTime() - oversleep - reserve);
     if (end > this.now) this.overslept += oversleep;
     return this.sleepUntil(end);
   }
 
+  /** Returns the seconds that it takes. */
+  sleepUntil(time: number): number {
+    if (time <= this.now) return 0;
+    const length = time - this.now;
+    this.now = time;
+    this.overslept += OVERSLEEP;
+    return length / 1000;
+  }
+
+  private afterFault(overrun: SuiteStep['overrun']): number {
+    const fallen = this.modelTime + this.mostDrift + MARGIN + Math.round(CLOCK_ERROR * this.modelTime);
+    return overrun === 'outputs' ? fallen + this.settling : fallen;
+  }
+
   private move(): boolean {
-    const isInTime = this.now <= this.lastSafeTime() + OVERSLEEP;
+    const isInTime = this.changedAt <= this.now && this.now <= this.lastSafeTime() + OVERSLEEP;
     this.changedAt = this.now;
     this.drift = this.now - this.modelTime;
+    this.mostDrift = Math.max(this.mostDrift, this.drift);
+    this.overrunUntil = 0;
     this.origins = [...this.origins, this.originNow()];
     return isInTime;
   }
@@ -118,12 +162,16 @@ export class Schedule {
     return { seconds: this.sleepUntil(this.changedAt), isSure };
   }
 
-  /** Timers that one move has started keep their order. Those of different moves have drifted apart. */
+  /** Each of two timers may be off by its margin. Those of different moves have also drifted apart. */
   private mayBeOvertaken({ seconds, nextDeadline }: SuiteStep): boolean {
-    const moves = this.origins.reduce((sum, origin) => sum + origin.moves, 0);
-    if (nextDeadline === undefined || moves < 2) return false;
+    if (nextDeadline === undefined) return false;
     const due = this.modelTime - inMilliseconds(seconds!) + inMilliseconds(nextDeadline);
-    return this.earliestFall(due) <= this.changedAt;
+    const moves = this.origins.reduce((sum, origin) => sum + origin.moves, 0);
+    if (moves > 1) return this.earliestFall(due) <= this.changedAt;
+    // What the test oversleeps is the same for both.
+    return this.origins.some(
+      (origin) => due + origin.leastDrift - this.marginOf(origin, due) <= this.changedAt,
+    );
   }
 
   /** The latest time that a sleep may aim for, if no deadline is to have fallen when it ends. */
@@ -148,18 +196,16 @@ export class Schedule {
     const { modelTime: due, drift, now: since, overslept } = this;
     return { due, leastDrift: drift, mostDrift: drift, since, overslept, moves: 1 };
   }
-
-  private sleepUntil(time: number): number {
-    if (time <= this.now) return 0;
-    const length = time - this.now;
-    this.now = time;
-    this.overslept += OVERSLEEP;
-    return length / 1000;
-  }
 }
 
 export function reachesDeadline({ seconds = 0, deadline = Infinity }: SuiteStep): boolean {
   return seconds >= deadline;
+}
+
+/** Of the steps that the branches of a test are in. */
+export function earliestOf(steps: readonly Pick<SuiteStep, 'deadline'>[]): number | undefined {
+  const deadlines = steps.flatMap(({ deadline }) => deadline ?? []);
+  return deadlines.length > 0 ? Math.min(...deadlines) : undefined;
 }
 
 function joined(first: Origin, later: Origin): Origin {

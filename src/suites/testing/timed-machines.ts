@@ -44,7 +44,11 @@ export function stepsOf(arrowsByMachine, moves) {
     system.set('key', key);
     const [deadline, nextDeadline] = system.deadlines().map((time) => time / 1000);
     const expect = { at0: system.read('at0'), at1: system.read('at1') };
-    steps.push({ cause, set: { key }, expect, deadline, nextDeadline });
+    const parts = [0, 1].map((m) => {
+      const [own, next] = system.deadlines([m]).map((time) => time / 1000);
+      return { outputs: [`at${m}`], calls: [], deadline: own, nextDeadline: next };
+    });
+    steps.push({ cause, set: { key }, expect, deadline, nextDeadline, parts });
   }
   record('start', 0);
   for (const { key, time } of moves) {
@@ -94,8 +98,8 @@ export function systemOf(arrowsByMachine, { lags, oversleep }) {
     },
     wait: (seconds) => runUntil(now + Math.round(1000 * seconds) + oversleep),
     /** The time left on each clock that runs. A state's `after` transitions share one. */
-    deadlines() {
-      const dues = [...histories.keys()].flatMap((m) => {
+    deadlines(among = [...histories.keys()]) {
+      const dues = among.flatMap((m) => {
         const duesOf = (wanted) => nextOf(m).flatMap(({ kind, due }) => (kind === wanted ? due : []));
         return [Math.min(...duesOf('after')), ...duesOf('for')];
       });
