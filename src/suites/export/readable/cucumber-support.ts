@@ -1,5 +1,5 @@
 import { type ExportedFile, fileOf, GENERATED } from '../file.ts';
-import steps from './cucumber-steps.ts.txt?raw';
+import { STEP_DEFINITIONS } from './cucumber-steps.ts';
 
 // The files beside a feature that are the same for every model.
 
@@ -30,7 +30,7 @@ export function load(url, context, next) {
 }`;
 
 export const CUCUMBER_SUPPORT: readonly ExportedFile[] = Object.entries({
-  [`${STEPS_MODULE}.ts`]: steps,
+  [`${STEPS_MODULE}.ts`]: STEP_DEFINITIONS,
   'cucumber.mjs': CONFIGURATION,
   'typescript-loader.mjs': LOADER,
 }).map(([path, text]) => fileOf(path, [`// ${GENERATED}`, '', text]));

@@ -20,7 +20,8 @@ tr { break-inside: avoid; }
 td div + div { margin-top: 2pt; }
 .form td { height: 2.2em; }
 .form, .steps { table-layout: fixed; }
-.steps th:nth-child(1), .steps th:nth-child(5) { width: 6%; }
+.steps th:nth-child(1) { width: 7%; }
+.steps th:nth-child(5) { width: 3%; }
 .steps th:nth-child(4) { width: 16%; }
 .matrix th:nth-child(1) { width: 20%; }
 .matrix th:nth-child(3), .matrix th:nth-child(4) { width: 22%; }
@@ -30,7 +31,7 @@ td div + div { margin-top: 2pt; }
 
 const BOX = '☐';
 
-/** One page to print, with nothing to load and no script. */
+/** One file to print, with nothing to load and no script. */
 export function procedureFiles(bundle: Bundle): ExportedFile[] {
   const { modelName, contract, scripts, omissions } = bundle;
   const wording = new Wording(contract);
