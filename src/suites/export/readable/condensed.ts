@@ -45,8 +45,9 @@ function isCheckOf(
 
 /** The ends of a longer list of whole numbers without gaps. */
 export function runOf(expected: Expected): Required<Range> | undefined {
-  if (isBounds(expected) || !Array.isArray(expected) || expected.length <= LONGEST_LISTED_RUN)
+  if (isBounds(expected) || !Array.isArray(expected) || expected.length <= LONGEST_LISTED_RUN) {
     return undefined;
+  }
   const min = Number(expected[0]);
   const isRun = Number.isInteger(min) && expected.every((value, i) => value === min + i);
   return isRun ? { min, max: min + expected.length - 1 } : undefined;

@@ -91,8 +91,9 @@ class ScenarioWriter {
       case 'remark':
         return [comment(`Note: ${statement.text}`)];
       case 'do': {
-        if (statement.invocation.method.kind === 'call')
+        if (statement.invocation.method.kind === 'call') {
           return [when(`I ${this.call(statement.invocation)}`)];
+        }
         const { name, value } = wording.setting(statement.invocation);
         return [when(`I set ${quote(name)} to ${wording.literal(value)}`)];
       }
