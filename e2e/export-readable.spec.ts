@@ -8,8 +8,10 @@ import { runCucumber, runRobot } from './support/readable-runners.ts';
 
 const SYSTEMS = 'e2e/systems';
 
+type Case = [subject: string, what: string, environment: object, verdicts: (string | string[])[]];
+
 /** A list in the verdicts is an adaptive test: its scenarios, of which Robot Framework runs the one that applies. */
-const CASES = [
+const CASES: Case[] = [
   ['awkward', 'odd names, and one that loses a space', { FAULT: 'squeezing' }, [FAIL, PASS, PASS, PASS]],
   ['awkward --cover hazards', 'a system that refuses what it should', {}, [PASS]],
   ['awkward --cover hazards', 'a system without its safeguard', { FAULT: 'unguarded' }, [FAIL]],
