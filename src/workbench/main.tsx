@@ -4,6 +4,7 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
 import { followAddress, openFiles } from './store/navigation.ts';
+import { openPasted } from './store/paste.ts';
 
 addEventListener('hashchange', (event) => void followAddress(event));
 
@@ -17,6 +18,9 @@ addEventListener('drop', (event) => {
   event.preventDefault();
   void openFiles([...event.dataTransfer.files]);
 });
+
+// It must see the text before the editor takes it.
+addEventListener('paste', openPasted, { capture: true });
 
 void followAddress();
 

@@ -13,9 +13,9 @@ import { LIMITS } from '../../language/limits.ts';
 import { problem } from '../../language/problem.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import type { Span } from '../../model/diagnostic.ts';
-import { withCommas } from '../../model/wording.ts';
 import { excerpt } from '../excerpt.ts';
 import { type Locator, locator } from '../locator.ts';
+import { checkEdgeCount } from './limit.ts';
 
 export interface Attribute {
   text: string;
@@ -47,8 +47,6 @@ export interface Graph {
 }
 
 type Defaults = Record<'Node' | 'Edge', Attributes>;
-
-const MOST_EDGES = 100_000;
 
 export function readGraph(source: SourceFile): Graph {
   const spanAt = locator(source);
@@ -134,9 +132,4 @@ class Flattener {
     }
     return attributes;
   }
-}
-
-export function checkEdgeCount(count: number, span: Span): void {
-  if (count <= MOST_EDGES) return;
-  throw problem('limit', span, `This passes the limit of ${withCommas(MOST_EDGES)} transitions.`);
 }

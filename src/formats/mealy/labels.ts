@@ -56,7 +56,7 @@ function withoutMarkup(html: string): string {
     .replace(/&(#?\w+);/g, (entity, name: string) => characterFor(name) ?? entity);
 }
 
-function characterFor(entity: string): string | undefined {
+export function characterFor(entity: string): string | undefined {
   if (!entity.startsWith('#')) return ENTITIES.get(entity);
   const code = Number(entity.replace('#', '0'));
   return code <= LAST_CODE_POINT ? String.fromCodePoint(code) : undefined;

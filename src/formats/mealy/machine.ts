@@ -3,8 +3,9 @@ import { problem } from '../../language/problem.ts';
 import { type Diagnostic, type Span, warning } from '../../model/diagnostic.ts';
 import { quoted } from '../../model/wording.ts';
 import { excerpt } from '../excerpt.ts';
-import { checkEdgeCount, type Edge, type Graph, type Node } from './graph.ts';
+import type { Edge, Graph, Node } from './graph.ts';
 import { type Exchange, exchangesIn, separatorOf } from './labels.ts';
+import { checkEdgeCount } from './limit.ts';
 
 export interface Transition extends Exchange {
   source: Node;

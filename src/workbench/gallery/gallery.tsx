@@ -36,6 +36,10 @@ export function Gallery(): ReactNode {
           </a>
           <OpenButton />
         </div>
+        <p>
+          Or drop a file here, or paste a Mermaid or PlantUML state diagram, or a transition table from a
+          spreadsheet.
+        </p>
       </header>
       {stored.length > 0 && (
         <section aria-label="Your models">

@@ -1,5 +1,6 @@
 import { ChevronDown } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { DIAGRAM_WRITERS, type DiagramWriter } from '../../formats/diagrams/writers.ts';
 import { describePlace } from '../../model/diagnostic.ts';
 import { currentAnalysis, useDocument } from '../store/document.ts';
 import { messageOf, notify, summaryOf } from '../store/notice.ts';
@@ -7,12 +8,22 @@ import { quickWorker } from '../workers/workers.ts';
 import { IconButton, Menu } from './controls.tsx';
 import { download } from './download.ts';
 
-async function saveAsSmv(): Promise<void> {
-  const { model } = currentAnalysis();
+const FORMATS: DiagramWriter[] = [
+  {
+    label: 'SMV',
+    extension: 'smv',
+    write: ({ model }) => quickWorker.run((jobs) => jobs.convertToSmv(model!)),
+  },
+  ...Object.values(DIAGRAM_WRITERS),
+];
+
+async function saveAs({ extension, write }: DiagramWriter): Promise<void> {
+  const analysis = currentAnalysis();
+  const { model } = analysis;
   if (!model) return notify('A model with errors cannot be converted.');
   try {
-    const { text, diagnostics } = await quickWorker.run((jobs) => jobs.convertToSmv(model));
-    if (text !== undefined) download(`${model.name}.smv`, text);
+    const { text, diagnostics } = await write(analysis);
+    if (text !== undefined) download(`${model.name}.${extension}`, text);
     notify(
       summaryOf(diagnostics.map(({ span, message }) => `${describePlace(span)}: ${message}`)) || undefined,
     );
@@ -25,7 +36,9 @@ export function SaveAsMenu(): ReactNode {
   const isSmv = useDocument(({ analysis }) => analysis.smv !== undefined);
   if (isSmv) return null;
   return (
-    <Menu items={[{ label: 'Save as SMV', run: () => void saveAsSmv() }]}>
+    <Menu
+      items={FORMATS.map((format) => ({ label: `Save as ${format.label}`, run: () => void saveAs(format) }))}
+    >
       <IconButton label="Save in another format" icon={ChevronDown} />
     </Menu>
   );
