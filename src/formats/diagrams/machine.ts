@@ -2,6 +2,7 @@ import { listOf, quoted } from '../../model/wording.ts';
 import { type Chart, isResting } from './chart.ts';
 import { Hierarchy, isHistory } from './hierarchy.ts';
 import { attachCompletions, type Route, routesOf } from './routes.ts';
+import { warnOfStaleReads } from './stale-reads.ts';
 import { type Behaviour, behaviourOf } from './steps.ts';
 import type { Term } from './terms.ts';
 
@@ -40,6 +41,7 @@ export function machineOf(chart: Chart): Machine {
     new Set(moves.map(({ target }) => (isHistory(target) ? target.parent! : target))),
   );
   const transitions = moves.map((route) => ({ ...route, target: hierarchy.landingOf(route.target) }));
+  for (const transition of transitions) warnOfStaleReads(chart, effects, transition);
   warnOfGuesses(chart, variables);
   warnOfLostChoices(chart);
   return { hierarchy, transitions, effects, variables, firstValues };

@@ -73,6 +73,10 @@ export function readEffect(actions: readonly (string | undefined)[]): Effect {
   return effect;
 }
 
+export function looksLikeAssignment(statement: string): boolean {
+  return ASSIGNMENT.test(statement);
+}
+
 function readAssignment(statement: string): Assignment | undefined {
   const counting = COUNTING.exec(statement);
   if (counting) return readAssignment(`${counting[2] ?? counting[3]} ${(counting[1] ?? counting[4])[0]}= 1`);

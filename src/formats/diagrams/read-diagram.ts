@@ -10,8 +10,9 @@ import { type Line, rejectLongText } from './lines.ts';
 const ID = String.raw`[^\s:"{}<>\[\]#-]+`;
 const NAME = `(?:"[^"]+"|${ID})`;
 const END = String.raw`\[\*\]|${NAME}?\[H\*?\]|${NAME}`;
+const STYLE = String.raw`\[(?!\*|H\*?\])[^\]]*\]`;
 /** Any length, with a direction or a style inside: `->`, `-down->`, `-[#red,dashed]->`. */
-const SHAFT = String.raw`-+(?:\[[^\]]*\])?(?:(?:left|right|up|down|le?|ri?|do?|u)(?:\[[^\]]*\])?-)?-*`;
+const SHAFT = `-+(?:${STYLE}-*)?(?:(?:left|right|up|down|le?|ri?|do?|u)(?:${STYLE})?-+)?`;
 
 const ARROW = new RegExp(
   `^(${END}) ?(?:${SHAFT}>|(<)${SHAFT}) ?(${END})(?: ?<<([^>]+)>>)? ?(?::(.*))?$`,
@@ -135,6 +136,12 @@ class DiagramReader {
     if (stereotype) this.classify(isReversed ? source : target, stereotype, span);
     // A line break may stand between the parts of a label.
     const parts = readLabel(label.replace(/<br ?\/?>|\\n/gi, ' '), this.dialect.unescape);
+    if (!parts.guard && parts.event?.includes('[') && label.includes('[')) {
+      this.chart.warn(
+        span,
+        `${quoted(excerpt(parts.event))} is read as an event. A label is ‘event [guard] / action’.`,
+      );
+    }
     this.chart.arrows.push({ ...parts, source, target, span });
   }
 

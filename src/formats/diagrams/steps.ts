@@ -3,7 +3,7 @@ import { quoted } from '../../model/wording.ts';
 import { freshName } from '../conversion.ts';
 import { excerpt } from '../excerpt.ts';
 import { type Arrow, type Chart, indexBy, type State } from './chart.ts';
-import { type Effect, readEffect, readGuard } from './read-code.ts';
+import { type Effect, looksLikeAssignment, readEffect, readGuard } from './read-code.ts';
 import { joined, negated, operation, type Term } from './terms.ts';
 import { type Variable, Variables } from './variables.ts';
 
@@ -27,6 +27,12 @@ export function behaviourOf(chart: Chart): Behaviour {
   const read = (actions: (string | undefined)[], { span }: State | Arrow): Effect => {
     const effect = readEffect(actions);
     for (const assignment of effect.assignments) variables.noteAssignment(assignment, span);
+    for (const text of effect.prose.filter(looksLikeAssignment)) {
+      chart.warn(
+        span,
+        `${quoted(excerpt(text))} cannot be calculated, so it assigns nothing and is kept as text.`,
+      );
+    }
     return effect;
   };
   const steps: Step[] = chart.arrows.map((arrow) => ({ arrow, ...read([arrow.action], arrow) }));

@@ -14,6 +14,9 @@ export interface Matrix {
   statesAreRows: boolean;
 }
 
+/** So many cells are enough to tell the layout by. */
+const SAMPLE = 500;
+
 /** The states are along the side whose names come back in the cells. */
 export function findMatrix(rows: readonly Row[]): Matrix | undefined {
   const widths = rows.slice(0, MOST_TITLE_ROWS).map(({ cells }) => cells.length);
@@ -23,7 +26,10 @@ export function findMatrix(rows: readonly Row[]): Matrix | undefined {
     if (width < left + 2 || body[0].cells.length > width) return [];
     const headers = rows[top].cells.slice(left + 1);
     const targets = body
-      .flatMap(({ cells }) => cells.slice(left + 1).flatMap(entriesIn))
+      .flatMap(({ cells }) => cells.slice(left + 1))
+      .filter(Boolean)
+      .slice(0, SAMPLE)
+      .flatMap((cell) => entriesIn(excerpt(cell)))
       .flatMap(({ event }) => event ?? []);
     const shareOf = (names: readonly string[]): number => {
       const known = new Set(names.map(keyOf));
@@ -81,5 +87,14 @@ export function readMatrix(
         });
       }
     });
+  }
+  warnOfIdleStates(chart);
+}
+
+/** A remark under the table looks like the row of a state. */
+function warnOfIdleStates(chart: TableChart): void {
+  const used = new Set(chart.arrows.flatMap(({ source, target }) => [source, target]));
+  for (const { name, span } of chart.states.filter((state) => !used.has(state))) {
+    chart.warn(span, `${quoted(excerpt(name))} is read as a state, but nothing enters or leaves it.`);
   }
 }

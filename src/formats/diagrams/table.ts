@@ -20,17 +20,19 @@ export const MOST_TITLE_ROWS = 30;
 
 const START_ARROW = /^(?:-+>|→) ?(?=.)/;
 
-/** Without blank rows, and without the rule under the headers of a Markdown table. */
+/** Without blank rows, and without Markdown's fences and rules. */
 export function rowsOf(source: SourceFile, delimiter: string): Row[] {
   const spanAt = locator(source);
   const rows: Row[] = [];
   let start = 0;
-  Papa.parse<string[]>(source.text, {
+  // Line ends may be mixed. They become one kind without moving anything.
+  Papa.parse<string[]>(source.text.replaceAll('\r\n', ' \n').replaceAll('\r', '\n'), {
     delimiter,
+    newline: '\n',
     step: ({ data, errors, meta }) => {
       const cells = data.map((cell) => cell.trim());
       while (cells.at(-1) === '') cells.pop();
-      const isBlank = cells.every((cell) => /^(:?-{3,}:?)?$/.test(cell));
+      const isBlank = cells.every((cell) => /^(:?-{3,}:?|```\w*)?$/.test(cell));
       if (!isBlank) rows.push({ cells, span: spanAt(start, meta.cursor), hasOpenQuote: errors.length > 0 });
       start = meta.cursor;
     },
@@ -47,9 +49,13 @@ export function saysStay(cell: string): boolean {
   return /^\(?(same|stay|no change|unchanged|ignored?)\)?$/i.test(cell);
 }
 
-/** The same for every spelling of a state. */
+/** The same for every spelling of a name. */
 export function keyOf(cell: string): string {
-  return oneLine(cell).replace(START_ARROW, '').toLowerCase();
+  return oneLine(cell)
+    .replace(START_ARROW, '')
+    .replace(/(?<=\p{L})\.$/u, '')
+    .normalize('NFKC')
+    .toLowerCase();
 }
 
 /** Cells are typed one by one, so a name in another letter case is taken for the same one. */
@@ -58,7 +64,7 @@ export class TableChart extends Chart {
   private readonly reported = new Set<string>();
 
   spelling(sort: 'state' | 'event', name: string, span: Span): string {
-    const key = `${sort} ${name.toLowerCase()}`;
+    const key = `${sort} ${keyOf(name)}`;
     const first = this.spellings.get(key) ?? name;
     this.spellings.set(key, first);
     if (first !== name && !this.reported.has(name)) {

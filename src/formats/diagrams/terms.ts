@@ -42,6 +42,11 @@ export function substituted(term: Term, valueOf: (name: string) => Term | undefi
   return { ...term, operands };
 }
 
+export function namesIn(term: Term): string[] {
+  if (term.kind === 'name') return [term.name];
+  return term.kind === 'operation' ? term.operands.flatMap(namesIn) : [];
+}
+
 /** Stops counting once `room` is used up, because substitution can share a term very many times. */
 export function roomLeftBy(term: Term, room: number): number {
   if (room < 0 || term.kind !== 'operation') return room - 1;
