@@ -42,7 +42,6 @@ test('a pasted diagram becomes a model, which is saved as Mermaid and as DOT', a
   await paste(page, PLAYER);
   await expect(workbench.state('Paused')).toBeVisible();
   await expect(page.locator('.notice')).toContainText('pasted.mmd:8:3: The guard ‘disc is in’');
-  await page.screenshot({ path: '/tmp/w2-s/shot.png' });
 
   for (const [format, name, line] of [
     ['Mermaid', 'pasted.mmd', 'state "Active" as s2 {'],

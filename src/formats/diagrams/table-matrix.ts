@@ -14,6 +14,9 @@ export interface Matrix {
   statesAreRows: boolean;
 }
 
+/** It marks an event that is not permitted, unless a state has that name. */
+const CROSS = /^[x×✗]$/i;
+
 /** So many cells are enough to tell the layout by. */
 const SAMPLE = 500;
 
@@ -33,7 +36,8 @@ export function findMatrix(rows: readonly Row[]): Matrix | undefined {
       .flatMap(({ event }) => event ?? []);
     const shareOf = (names: readonly string[]): number => {
       const known = new Set(names.map(keyOf));
-      return targets.filter((target) => known.has(keyOf(target)) || saysStay(target)).length / targets.length;
+      const named = targets.filter((target) => known.has(keyOf(target)) || !CROSS.test(target));
+      return named.filter((target) => known.has(keyOf(target)) || saysStay(target)).length / named.length;
     };
     const [down, across] = [shareOf(body.map(({ cells }) => cells[left] ?? '')), shareOf(headers)];
     return { top, left, statesAreRows: down >= across, share: Math.max(down, across) };
@@ -46,7 +50,7 @@ function entriesIn(cell: string): Label[] {
   return cell
     .split(/[\r\n]+/)
     .map(oneLine)
-    .filter((line) => !isNothing(line) && !/^[x×✗]$/i.test(line))
+    .filter((line) => !isNothing(line))
     .map((line) => readLabel(line));
 }
 
@@ -62,6 +66,8 @@ export function readMatrix(
     : header.cells.slice(left + 1).map((name) => ({ name, span: header.span }));
   const listed = new Set(stateHeaders.flatMap(({ name, span }) => (name ? chart.sourceIn(name, span) : [])));
 
+  const hasStateX = [...listed].some(({ name }) => CROSS.test(name));
+
   for (const { cells, span } of body) {
     cells.forEach((cell, column) => {
       if (column === left || cell === '') return;
@@ -71,6 +77,7 @@ export function readMatrix(
         return chart.warn(span, `${quoted(excerpt(cell))} lacks a header, and is left out.`);
       const source = chart.targetIn(from, span);
       for (const { event: next, guard, action } of entriesIn(cell)) {
+        if (!hasStateX && CROSS.test(next ?? '')) continue;
         const target = next && !saysStay(next) ? chart.targetIn(next, span) : source;
         if (target.kind === 'state' && !listed.has(target)) {
           listed.add(target);

@@ -31,7 +31,7 @@ test.each([
   ['mixed line ends', LIST.replace('\n', '\r\n')],
   ['merged cells', LIST.replace('Open,push', ',push')],
   ['Markdown', LIST.replace('\n', '\n---,---,---,---\n').replaceAll(',', ' | ').replace(/^.+/gm, '| $& |')],
-  ['a matrix', 'Gate\n,coin,push\nLocked,Open / unlock,-\nOpen,same / refund,Locked'],
+  ['a matrix', 'Gate\n,coin,push\nLocked,Open / unlock,x\nOpen,same / refund,Locked'],
   ['a matrix with states across', 'Event \\ State;Locked;Open\ncoin;Open/unlock;Open/refund\npush;;Locked'],
 ])('%s give the same model', async (_, original) => {
   const { text, messages } = await table(original);
