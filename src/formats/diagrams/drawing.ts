@@ -72,8 +72,9 @@ export function drawnMachines({ context, files, entry }: Analysis): DrawnMachine
   const machines = context.items.flatMap(({ syntax, scope }, index) =>
     syntax.kind === 'machine' ? draw(syntax, scope.prefix + syntax.name.text, `m${index}`) : [],
   );
-  if (machines.length === 0)
+  if (machines.length === 0) {
     throw problem('diagram', locator(entry)(0), 'This model has no state machine to draw.');
+  }
   return machines;
 }
 

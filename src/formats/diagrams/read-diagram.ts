@@ -162,11 +162,12 @@ class DiagramReader {
     const word = stereotype.trim().toLowerCase();
     if (word === 'fork' || word === 'join') refuse(span, `A ${word} cannot be imported. ${CONCURRENT}`);
     if (STEREOTYPES.has(word)) state.kind = STEREOTYPES.get(word)!;
-    else
+    else {
       this.chart.warn(
         span,
         `${quoted(`<<${stereotype}>>`)} is not understood, so ${quoted(state.name)} is a plain state.`,
       );
+    }
   }
 
   private addNote([id, floating, inline]: string[], span: Span): void {

@@ -43,10 +43,11 @@ export function behaviourOf(chart: Chart): Behaviour {
   const guards = new GuardReader(chart, variables);
   for (const [source, leaving] of indexBy(steps, ({ arrow }) => arrow.source)) {
     if (source.kind === 'choice') guards.readBranches(source, leaving);
-    else
+    else {
       groupBy(leaving, ({ arrow }) => `${arrow.event} ${arrow.after}`).forEach((rivals) =>
         guards.read(rivals),
       );
+    }
   }
 
   const declared = variables.settle();

@@ -90,8 +90,9 @@ export function readList(chart: TableChart, [header, ...body]: readonly Row[]): 
 function checkHeaders(chart: TableChart, { cells, span }: Row, roles: readonly (Role | undefined)[]): void {
   cells.forEach((cell, i) => {
     const role = roles[i];
-    if (cell && !role)
+    if (cell && !role) {
       chart.warn(span, `The column ${quoted(excerpt(cell))} is not understood, and is left out.`);
+    }
     if (!role || !SINGLE.includes(role) || roles.indexOf(role) === i) return;
     refuse(
       span,

@@ -37,7 +37,8 @@ export function findMatrix(rows: readonly Row[]): Matrix | undefined {
     const shareOf = (names: readonly string[]): number => {
       const known = new Set(names.map(keyOf));
       const named = targets.filter((target) => known.has(keyOf(target)) || !CROSS.test(target));
-      return named.filter((target) => known.has(keyOf(target)) || saysStay(target)).length / named.length;
+      const found = named.filter((target) => known.has(keyOf(target)) || saysStay(target));
+      return found.length / Math.max(1, named.length);
     };
     const [down, across] = [shareOf(body.map(({ cells }) => cells[left] ?? '')), shareOf(headers)];
     return { top, left, statesAreRows: down >= across, share: Math.max(down, across) };
@@ -73,8 +74,9 @@ export function readMatrix(
       if (column === left || cell === '') return;
       const sides = [cells[left], column > left ? header.cells[column] : ''];
       const [from, trigger] = statesAreRows ? sides : sides.toReversed();
-      if (!from || !trigger)
+      if (!from || !trigger) {
         return chart.warn(span, `${quoted(excerpt(cell))} lacks a header, and is left out.`);
+      }
       const source = chart.targetIn(from, span);
       for (const { event: next, guard, action } of entriesIn(cell)) {
         if (!hasStateX && CROSS.test(next ?? '')) continue;

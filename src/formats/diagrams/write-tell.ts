@@ -74,8 +74,9 @@ class TellWriter {
   }
 
   private report(title: string, value: string): string {
-    if (!this.reports.has(title))
+    if (!this.reports.has(title)) {
       this.reports.set(title, { name: this.claim(title), values: new Set([NOTHING]) });
+    }
     const { name, values } = this.reports.get(title)!;
     values.add(value || NOTHING);
     return `${writeName(name)} := ${writeName(value || NOTHING)}`;
