@@ -1,3 +1,4 @@
+import { typeCountedBy } from '../../language/printer/handle-count.ts';
 import { compared, constant, equality, type Expr, nodesOf, opposite, plus } from '../../model/expr.ts';
 import type { Action, Model } from '../../model/model.ts';
 import { LAST_CALL } from '../../model/queries.ts';
@@ -6,11 +7,13 @@ import { LAST_CALL } from '../../model/queries.ts';
 const FARTHEST = 16;
 
 /** For each edge of a comparison of numbers, the equations that put it there, from the nearest inwards. */
-export function edgesOf(model: Model, action: Action, literal: Expr): Expr[][] {
+export function edgesOf(model: Model, action: Pick<Action, 'parameters'>, literal: Expr): Expr[][] {
   const comparison = plain(literal);
   if (comparison.kind !== 'compare' || comparison.op === '==') return [];
   const { op, left, right } = comparison;
   if (![left, right].some((side) => isNumber(model, action, side))) return [];
+  // A handle is opaque, and the bound on their number is the test's, not the system's.
+  if (nodesOf([comparison]).some((node) => typeCountedBy(model, node))) return [];
 
   const isScaled = nodesOf([comparison]).some((node) => node.kind === 'arithmetic' && node.op === '*');
   const distances = Array.from(
@@ -43,7 +46,7 @@ export function plain(expr: Expr): Expr {
   return expr.kind === 'not' ? opposite(plain(expr.operand)) : expr;
 }
 
-function isNumber(model: Model, action: Action, expr: Expr): boolean {
+function isNumber(model: Model, action: Pick<Action, 'parameters'>, expr: Expr): boolean {
   if (expr.kind === 'shared') return isNumber(model, action, expr.value);
   if (expr.kind === 'select') return isNumber(model, action, expr.options[0]);
   if (expr.kind === 'arithmetic') return true;
