@@ -16,7 +16,7 @@ export default defineConfig({
         minify: true,
         copyPublicDir: false,
         rolldownOptions: {
-          input: { telltale: 'src/cli/main.ts', lane: 'src/cli/lane.ts' },
+          input: { telltale: 'src/cli/main.ts', lane: 'src/cli/lane.ts', host: 'src/cli/run/host.ts' },
           // Node starts CommonJS several milliseconds sooner than a module.
           output: {
             format: 'cjs',

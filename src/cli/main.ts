@@ -6,10 +6,12 @@ import { addConvert } from './commands/convert.ts';
 import { addFaultCommands } from './commands/faults.ts';
 import { addGenerate } from './commands/generate.ts';
 import { addJob, addTraceJob, collect, EXIT_HELP, wholeNumber } from './commands/options.ts';
+import { addRun } from './commands/run.ts';
 import type { DeriveOptions } from './derive.ts';
 import { EXIT, reasonFor, Refusal } from './failure.ts';
 import type { PartitionsOptions } from './partitions.ts';
 import type { ReplayOptions } from './replay.ts';
+import type { ServeOptions } from './serve.ts';
 import { simulateCommand, type SimulateOptions } from './simulate.ts';
 import type { SolveOptions } from './solve.ts';
 import { printMessage } from './terminal.ts';
@@ -26,15 +28,17 @@ function buildProgram(): Command {
       'where to serve; 0 takes any free port (default: 4770, or the next that is free)',
       wholeNumber(0, 65_535),
     )
+    .option('--result <file>', 'a result of ‘telltale run’ to show beside the model')
     .allowExcessArguments()
-    .action(async (file: string | undefined, { port }: { port?: number }) => {
+    .action(async (file: string | undefined, options: ServeOptions) => {
       if (program.args.length > 1) throw new Refusal(`There is no command ‘${file}’. See telltale --help.`);
       const { serveCommand } = await import('./serve.ts');
-      await serveCommand(file, port);
+      await serveCommand(file, options);
     });
 
   addGenerate(program);
   addFaultCommands(program);
+  addRun(program);
 
   addJob(program, 'derive', 'refine the general contract into a test, one proved law a line')
     .option('--goal <name>', 'only this goal, or this call; may be repeated', collect)

@@ -4,16 +4,27 @@ import { basename, join } from 'node:path';
 import sirv from 'sirv';
 import { convertedPath } from '../formats/importers.ts';
 import { type Bundle, bundleOf, BUNDLE_PATH } from '../language/bundle.ts';
+import type { SourceFile } from '../language/syntax/tree.ts';
+import { parseRunResult, RESULT_PAGE, RESULT_PATH } from '../suites/run/result.ts';
 import { Refusal, reasonFor } from './failure.ts';
-import { analyseFile, readModelFile } from './sources.ts';
+import { analyseFile, readModelFile, readText } from './sources.ts';
 import { printMessage, printResult } from './terminal.ts';
 
 const HOST = '127.0.0.1';
 const USUAL_PORT = 4770;
 const PORTS_TO_TRY = 20;
 
+export interface ServeOptions {
+  port?: number;
+  result?: string;
+}
+
 /** Serves the built page, and the file with its imports, to this machine alone. */
-export async function serveCommand(path: string | undefined, port: number | undefined): Promise<void> {
+export async function serveCommand(path: string | undefined, { port, result }: ServeOptions): Promise<void> {
+  if (result !== undefined && path === undefined) {
+    throw new Refusal('--result needs the model too: telltale MODEL --result FILE.');
+  }
+  if (result !== undefined) resultAt(result);
   if (path !== undefined) (await bundleAt(path)).warnings.forEach(printMessage);
   const page = sirv(join(import.meta.dirname, '..', 'workbench'), { etag: true });
   const server = createServer((request, response) => {
@@ -21,12 +32,15 @@ export async function serveCommand(path: string | undefined, port: number | unde
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? '')) {
       return void response.writeHead(403).end();
     }
-    if (path === undefined || request.url !== `/${BUNDLE_PATH}`) return page(request, response);
-    void sendModel(path, response);
+    if (request.url === `/${RESULT_PAGE}`) request.url = '/';
+    if (path !== undefined && request.url === `/${BUNDLE_PATH}`) void send(() => bundleAt(path), response);
+    else if (result !== undefined && request.url === `/${RESULT_PATH}`) void send(() => resultAt(result), response);
+    else page(request, response);
   });
   await listen(server, port);
+  const name = result === undefined ? '' : RESULT_PAGE;
   printResult(
-    `http://${HOST}:${(server.address() as AddressInfo).port}/${path === undefined ? '' : '#opened'}`,
+    `http://${HOST}:${(server.address() as AddressInfo).port}/${name}${path === undefined ? '' : '#opened'}`,
   );
   printMessage('The workbench is at that address until you press Ctrl+C.');
 }
@@ -40,9 +54,19 @@ async function bundleAt(path: string): Promise<Bundle & { warnings: string[] }> 
   return { ...bundleOf(analysis), warnings: analysis.warnings };
 }
 
-async function sendModel(path: string, response: ServerResponse): Promise<void> {
+function resultAt(path: string): SourceFile {
+  const text = readText(path);
   try {
-    const body = JSON.stringify(await bundleAt(path));
+    parseRunResult(text);
+  } catch (error) {
+    throw new Refusal(`${path}:1:1: This cannot be shown: ${reasonFor(error)}.`);
+  }
+  return { path: basename(path), text };
+}
+
+async function send(read: () => unknown, response: ServerResponse): Promise<void> {
+  try {
+    const body = JSON.stringify(await read());
     response.writeHead(200, { 'content-type': 'application/json', 'cache-control': 'no-store' }).end(body);
   } catch (error) {
     response.writeHead(500, { 'content-type': 'text/plain; charset=utf-8' }).end(reasonFor(error));

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import { TRACE_LABELS, type TraceFormatName } from '../../formats/traces/labels.ts';
+import { isRunResult } from '../../suites/run/result.ts';
 import { FileButton, Menu } from '../shell/controls.tsx';
 import { download } from '../shell/download.ts';
 import { useDocument } from '../store/document.ts';
@@ -7,11 +8,14 @@ import { messageOf, notify } from '../store/notice.ts';
 import { showRecording, type Trace } from '../store/playback.ts';
 import { readFile } from '../store/read-file.ts';
 import { replayFile } from '../store/recordings.ts';
+import { showRunResult } from '../store/run-result.ts';
 import { quickWorker } from '../workers/workers.ts';
 
 async function openTrace([picked]: File[]): Promise<void> {
   try {
-    void replayFile(await readFile(picked));
+    const file = await readFile(picked);
+    if (isRunResult(file.text)) return showRunResult(file);
+    void replayFile(file);
     showRecording(0);
   } catch (error) {
     notify(messageOf(error));
@@ -21,7 +25,7 @@ async function openTrace([picked]: File[]): Promise<void> {
 export function OpenTraceButton(): ReactNode {
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
   return (
-    <FileButton title="Replay NuSMV’s text or XML traces on this model" disabled={hasErrors} open={openTrace}>
+    <FileButton title="Replay NuSMV’s text or XML traces on this model, or show a result of ‘telltale run’" disabled={hasErrors} open={openTrace}>
       Open a trace
     </FileButton>
   );

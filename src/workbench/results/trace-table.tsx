@@ -23,10 +23,14 @@ function charactersIn(texts: readonly string[]): number {
 }
 
 export function TraceTable({ trace }: { trace: Trace }): ReactNode {
-  const { model, steps, step, loop, blame, rival } = trace;
-  const ids = shownVariables(trace);
+  const { model, steps, step, loop, blame, rival, finding } = trace;
+  const last = steps.length - 1;
+  // The variable that a run has failed on comes first, so that it is in view.
+  const failing = finding?.actual ? model.variables.findIndex(({ name }) => name === finding.subject) : -1;
+  const ids = [...new Set([...(failing < 0 ? [] : [failing]), ...shownVariables(trace)])];
+  const roomForActual = (id: number): number => (id === failing ? charactersIn([finding!.actual!]) + 8 : 0);
   const widths = ids.map((id) => ({
-    width: `${(rival ? 2 : 1) * (charactersFor(model.variables[id]) + 1)}ch`,
+    width: `${(rival ? 2 : 1) * (charactersFor(model.variables[id]) + 1) + roomForActual(id)}ch`,
   }));
 
   const times = useMemo(
@@ -73,6 +77,11 @@ export function TraceTable({ trace }: { trace: Trace }): ReactNode {
       return (
         <span key={id} role="gridcell" style={widths[i]}>
           {isNew ? <mark>{values[i]}</mark> : values[i]}
+          {id === failing && index === last && (
+            <span className="faulty" title="What the system gave">
+              but {finding!.actual}
+            </span>
+          )}
           {faulty[id] !== undefined && (
             <span className="faulty" title="With the fault">
               / {faulty[id]}
@@ -104,6 +113,11 @@ export function TraceTable({ trace }: { trace: Trace }): ReactNode {
       >
         {stimulusAt(trace, index)}
         {index === loop && <span className="badge loop">loop</span>}
+        {finding && index === last && (
+          <span className={finding.kind === 'inconclusive' ? 'badge loop' : 'badge error'}>
+            {finding.kind === 'inconclusive' ? 'ends' : 'fails'}
+          </span>
+        )}
         {index === blame?.step && (
           <span className={trace.isWitness ? 'badge loop' : 'badge error'}>
             {trace.isWitness ? 'shows' : 'breaks'}

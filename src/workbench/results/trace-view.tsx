@@ -17,8 +17,10 @@ import {
   useTrace,
   walkOnFrom,
 } from '../store/playback.ts';
+import { useRecordings } from '../store/recordings.ts';
 import { Moves } from './moves.tsx';
 import { RecordingList, RecordingSummary } from './recordings.tsx';
+import { RunCaseList, RunCaseSteps, RunCaseSummary } from './run-result.tsx';
 import { MOST_VARIABLES_SHOWN } from './trace-cells.ts';
 import { OpenTraceButton, SaveTraceMenu } from './trace-files.tsx';
 import { TraceTable } from './trace-table.tsx';
@@ -43,6 +45,7 @@ export function TraceView(): ReactNode {
   const trace = useTrace();
   const isWalk = usePlayback(({ source }) => source?.kind === 'walk');
   const isRecording = usePlayback(({ source }) => source?.kind === 'recording');
+  const isRun = useRecordings(({ run }) => run !== undefined);
   const isEvidence = usePlayback(({ source }) => source?.kind === 'evidence');
   const walked = usePlayback((state) => state.walked);
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
@@ -54,6 +57,7 @@ export function TraceView(): ReactNode {
   ];
   const look = looks.some(([each]) => each === wanted) ? wanted : 'Table';
   const Look = LOOKS[look];
+  const [List, Summary] = isRun ? [RunCaseList, RunCaseSummary] : [RecordingList, RecordingSummary];
   if (!trace && !(isWalk && walked) && !isRecording) {
     return (
       <div className="empty">
@@ -76,10 +80,11 @@ export function TraceView(): ReactNode {
           <Moves walked={walked} />
         </fieldset>
       )}
-      {isRecording && <RecordingList />}
+      {isRecording && <List />}
       {isRecording && !trace && (
         <div className="pane">
-          <RecordingSummary />
+          <Summary />
+          {isRun && <RunCaseSteps />}
         </div>
       )}
       {trace && (
@@ -94,11 +99,11 @@ export function TraceView(): ReactNode {
                 {isWalk ? 'Keep as a test' : 'Step on from here'}
               </button>
             )}
-            {(isRecording || isEvidence) && <SaveTraceMenu trace={trace} />}
+            {((isRecording && !isRun) || isEvidence) && <SaveTraceMenu trace={trace} />}
             {!isRecording && <OpenTraceButton />}
             <Toggles label="Look" value={look} options={looks} choose={setLook} />
           </div>
-          {isRecording && <RecordingSummary />}
+          {isRecording && <Summary />}
           <Look trace={trace} />
         </div>
       )}

@@ -6,6 +6,7 @@ import { Results } from '../results/results.tsx';
 import { useDocument } from '../store/document.ts';
 import { showTab } from '../store/playback.ts';
 import { generation } from '../store/results.ts';
+import { showServedResult } from '../store/run-result.ts';
 import { resolve, useSelection } from '../store/selection.ts';
 import { checking } from '../store/verdicts.ts';
 import { Guard } from './guard.tsx';
@@ -51,6 +52,7 @@ export default function Workbench(): ReactNode {
     if (model?.timing === 'real-time' && model.goals.length === 0) showTab('behaviours');
     else if (model?.goals.length === 0 && model.properties.length > 0) showTab('properties');
     for (const job of [generation, checking]) void job.start(true);
+    void showServedResult();
     return () => [generation, checking].forEach((job) => job.cancel());
   }, [opening]);
 

@@ -8,14 +8,16 @@ import type { Model } from '../../model/model.ts';
 import { namedValues } from '../../model/queries.ts';
 import type { Value } from '../../model/types.ts';
 import type { Behaviour } from '../../suites/behaviours.ts';
+import type { Finding } from '../../suites/run/outcome.ts';
 import { nameOfEnd } from '../../suites/verdicts.ts';
 import { quickWorker } from '../workers/workers.ts';
 import { listedBehaviours, useBehaviours } from './behaviours.ts';
 import { useDocument } from './document.ts';
 import { useFaults } from './faults.ts';
 import { messageOf, notify } from './notice.ts';
-import { useRecordings } from './recordings.ts';
+import { followCase, useRecordings } from './recordings.ts';
 import { type Generated, useResults } from './results.ts';
+import { traceOfCase } from './run-cases.ts';
 import { type Checked, useVerdicts } from './verdicts.ts';
 
 export type ResultsTab =
@@ -51,6 +53,8 @@ export interface Trace extends Evidence {
   known?: { witness?: Witness };
   /** What a fault does in the same steps, as far as it follows them. */
   rival?: { model: Model; steps: TraceStep[] };
+  /** What a run on the real system has found in the last step. */
+  finding?: Finding;
 }
 
 const DECIDING_STEP = -1;
@@ -121,6 +125,7 @@ export function showEvidence(property?: string | null): void {
 }
 
 export function showRecording(index: number): void {
+  followCase(index);
   usePlayback.setState({ source: { kind: 'recording', index }, step: DECIDING_STEP, tab: 'trace' });
 }
 
@@ -202,6 +207,7 @@ export function useTrace(): Trace | undefined {
     }
     if (source?.kind === 'evidence') return checked && evidenceIn(checked, source);
     if (source?.kind === 'recording') {
+      if (replayed?.ran) return traceOfCase(replayed.model, replayed.ran.shown, replayed.ran.walked);
       const recording = replayed?.traces[source.index];
       return recording?.run && { title: recording.title, model: replayed!.model, ...recording.run };
     }
