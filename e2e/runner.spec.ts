@@ -199,7 +199,6 @@ test('a result opens in the workbench at the failing step', async ({ page, workb
     await page.goto(server.address);
     await expect(current).toHaveText(/^4Down\s*fails2but 1$/);
     await expect(page.getByText('Expected count = 2, but got 1.')).toBeVisible();
-    await page.screenshot({ path: '/tmp/w5-shot.png' });
     await page.getByRole('grid', { name: 'Tests of the run' }).getByText('Long', { exact: true }).click();
     await expect(current).toHaveText(/^10Down\s*fails8but 7$/);
   } finally {

@@ -7,7 +7,7 @@ import { oneLine } from '../../suites/export/naming.ts';
 import { describeFinding, describeTotals, describeVerdict } from '../../suites/run/describe-run.ts';
 import { isJunitReport, junitReport } from '../../suites/run/junit.ts';
 import { isRunResult, OUTCOMES, type RunResult, type TestResult } from '../../suites/run/result.ts';
-import { exitStatusOf, Refusal } from '../failure.ts';
+import { exitStatusOf, reasonFor, Refusal } from '../failure.ts';
 import { MARKS, printable } from '../report.ts';
 import { printMessage, printResult, showProgress } from '../terminal.ts';
 import { Adapter } from './adapter.ts';
@@ -41,7 +41,7 @@ export async function runCommand(path: string, options: RunOptions): Promise<num
   const adapter = new Adapter(launch, bench.contract, options.callTimeout);
   const obstacle = await adapter.probe();
   if (obstacle) throw new Refusal(`${options.adapter ?? options.command}:1:1: This adapter does not start. ${obstacle}`);
-  const request = { bench, runnables, play: adapter.play, reuse, shrinkTries, timeoutSeconds };
+  const request = { bench, runnables, play: adapter.play, reuse, shrinkTries, timeoutSeconds, onShrinkError };
   const result = await run(request, (text) => showProgress(oneLine(text))).finally(() => adapter.stop());
 
   printResult(options.json ? asJson(result) : printable(describeRun(bench.model, result)));
@@ -57,6 +57,10 @@ function tellWhatIsLeftOut(path: string, { suite, runnables, isIncomplete }: Ope
   if (isIncomplete) printMessage('Some goals are undecided, so tests may be lacking.');
   if (runnables.length > 0) return;
   throw new Refusal(`${path}:1:1: There is no test to run. ‘telltale generate’ tells what the model gives.`);
+}
+
+function onShrinkError(error: unknown): void {
+  printMessage(`Shrinking failed, through no fault of the model: ${reasonFor(error)}`);
 }
 
 /** The adapter has a process group of its own, which Ctrl+C does not reach. It is ended as this process exits. */

@@ -3,6 +3,9 @@ import type { Sequence, Stimulus } from './sequence.ts';
 
 // Shorter sequences that may fail as a longer one does. Each keeps the start.
 
+const MOST_KINDS = 20;
+const MOST_STEPS_FOR_PAIRS = 30;
+
 /** The last 1, 2, 4 … steps, each after the shortest way there that the route's own steps offer. */
 export function* shortcuts({ sequence, places }: Route): Generator<Sequence> {
   const arrivals = shortestArrivals({ sequence, places });
@@ -43,13 +46,16 @@ export function* withoutStretches(sequence: Sequence, size: number): Generator<S
 /** Without all calls of one kind, since a failure seldom needs every kind. The last step stays. */
 export function* withoutKinds(sequence: Sequence): Generator<Sequence> {
   const isEnd = (i: number): boolean => i === 0 || i === sequence.length - 1;
-  for (const action of new Set(sequence.slice(1).map(({ call }) => call?.action))) {
+  const actions = new Set(sequence.slice(1).map(({ call }) => call?.action));
+  if (actions.size > MOST_KINDS) return;
+  for (const action of actions) {
     yield sequence.filter(({ call }, i) => isEnd(i) || call?.action !== action);
   }
 }
 
 /** Without two steps, which may undo each other. */
 export function* withoutPairs(sequence: Sequence): Generator<Sequence> {
+  if (sequence.length > MOST_STEPS_FOR_PAIRS) return;
   for (let second = 2; second < sequence.length - 1; second++) {
     for (let first = 1; first < second; first++) yield sequence.toSpliced(second, 1).toSpliced(first, 1);
   }

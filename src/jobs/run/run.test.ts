@@ -21,7 +21,11 @@ async function ran(text, create, { shrinkTries = 2000, edit = (suite) => suite }
     while (!turn.done) turn = answer(dialogue, system, turn.value);
     return turn.value;
   }
-  return (await run({ bench, runnables: bench.runnablesOf(suite), play, shrinkTries })).tests;
+  return (await run({ bench, runnables: bench.runnablesOf(suite), play, shrinkTries, onShrinkError })).tests;
+}
+
+function onShrinkError(error) {
+  throw error;
 }
 
 function answer(dialogue, system, { kind, method, args, seconds }) {
@@ -34,7 +38,6 @@ function answer(dialogue, system, { kind, method, args, seconds }) {
 
 const callsOf = ({ steps }) => steps.slice(1).map(describeStimulus);
 
-describe('verdicts', () => {
   const DOORS = `frozen var side: {left, right}\noutput seen: {nothing, left, right}\noutput opened: bool
     init seen == nothing && !opened
     operation Look { do seen := side == left ? left : right }
@@ -52,6 +55,7 @@ describe('verdicts', () => {
     },
   });
 
+describe('verdicts', () => {
   test.each(['left', 'right'])('an adaptive test follows the branch for %s', async (side) => {
     expect(await ran(DOORS, doors(side, true))).toMatchObject([{ verdict: 'passed' }]);
     const [failed] = await ran(DOORS, doors(side, false));
@@ -140,7 +144,7 @@ describe('shrinking', () => {
     const edit = (suite) => ({ ...suite, tests: [{ ...suite.tests[0], steps }] });
     const [deep] = await ran(LONG_WAY, stackThat(({ size }) => size === 4), { edit });
     expect([deep.steps.length, callsOf(deep.shrunk).length, deep.isShortest]).toEqual([4006, 5, true]);
-    const [worn] = await ran(LONG_WAY, stackThat(({ size, pops }) => size === 4 && pops > 10), { edit });
+    const [worn] = await ran(LONG_WAY, stackThat(({ size, pops }) => size === 4 && pops > 10), { edit, shrinkTries: 300 });
     expect(callsOf(worn.shrunk)).toHaveLength(25);
   });
 
@@ -162,6 +166,22 @@ describe('shrinking', () => {
     expect([callsOf(shrunk), isShortest]).toEqual([['Make(77)', 'Drop(id1)'], false]);
   });
 
+  test('a call that must be refused stays one', async () => {
+    const step = (name, size, refused) => ({ call: { name, args: {} }, set: {}, expect: { size }, refused });
+    const steps = [step('Push', 1), step('Pop', 0), step('Push', 1), step('Push', 2), step('Push', 2, true)];
+    const edit = (suite) => ({ ...suite, tests: [{ ...suite.tests[0], steps: [{ set: {}, expect: {} }, ...steps] }] });
+    const endless = () => ({ ...stackThat(() => false)(), Pop() { this.size = Math.max(0, this.size - 1); } });
+    const [{ shrunk, isShortest }] = await ran(stack(2, 'goal G: size == 2'), endless, { edit });
+    expect([callsOf(shrunk), shrunk.steps[3].refused, isShortest]).toEqual([['Push', 'Push', 'Push'], true, true]);
+  });
+
+  test('where the system has choices, what the test depended on is kept', async () => {
+    const text = `${DOORS}\nvar n: 0..3\ninit n == 0\noperation Idle { requires n < 3  do n := n + 1 }
+      goal Late: opened via n == 3`;
+    const [, late] = await ran(text, () => ({ ...doors('right', false)(), Idle() {} }));
+    expect([callsOf(late.shrunk), late.isShortest]).toEqual([['Look', 'Open(right)'], false]);
+  });
+
   test('refined inputs keep their values', async () => {
     const text = `input mode: {slow, fast} default slow\noutput n: 0..9\ninit n == 0
       operation Step { requires n < 8  do n := n + (mode == fast ? 2 : 1) }
@@ -177,7 +197,7 @@ describe('shrinking', () => {
   });
 
   test('with durations, waits and calls are left out', async () => {
-    const text = `output on: bool\nvar rounds: 0..3\ninit rounds == 0\nevent Press, Stop
+    const text = `output on: bool\nvar rounds: 0..3\ninit rounds == 0\nevent Press\nevent Stop
       machine M { initial state Off  state On
         Off -> On on Press
         On -> Off after 1 s do rounds := min(rounds + 1, 3)

@@ -14,6 +14,8 @@ export interface RunRequest {
   shrinkTries: number;
   /** For shrinking all of the failures. */
   timeoutSeconds?: number;
+  /** The verdicts stand, whatever goes wrong in shrinking. */
+  onShrinkError: (error: unknown) => void;
 }
 
 /** Runs every test, and then shrinks the failures. */
@@ -43,7 +45,8 @@ export async function run(request: RunRequest, onProgress?: (text: string) => vo
     onProgress?.(`Shrinking ${test.name} (${i + 1} of ${failures.length})`);
     // The first gets the most, because what it tries serves the others too.
     const seconds = (end - Date.now()) / 1000 / Math.sqrt(failures.length - i);
-    Object.assign(test, await shrinker.shrink({ finding: test.finding!, steps: test.steps! }, seconds));
+    const failure = { finding: test.finding!, steps: test.steps! };
+    Object.assign(test, await shrinker.shrink(failure, seconds).catch(request.onShrinkError));
   }
   return { generator: RESULT_GENERATOR, format: RESULT_FORMAT, model: bench.model.name, tests };
 }

@@ -30,7 +30,7 @@ const MOST_STIMULI = 2000;
 export class Scout {
   /** Whether the model has left the system or the environment a choice anywhere so far. */
   hasMetChoice = false;
-  private readonly model: Model;
+  readonly model: Model;
   private readonly stepper: Stepper;
   private readonly poll: Poll;
   private readonly places = new Map<string, Place>();
@@ -39,7 +39,7 @@ export class Scout {
   /** The faults that `sequence` injects may be injected. */
   constructor(model: Model, sequence: Sequence, poll: Poll) {
     const calls = sequence.flatMap(({ call }) => (call ? model.actions[call.action].name : []));
-    this.model = lower(withInjections(playable(model), injectedBy(model, calls)), false);
+    this.model = lower(withInjections(playable(model), injectedBy(model, calls)));
     this.stepper = new Stepper(this.model, poll);
     this.poll = poll;
   }
@@ -52,21 +52,25 @@ export class Scout {
       const call = stimulus.call && renumbered(this.model, stimulus.call, names);
       const here = places.at(-1) ?? this.outside;
       if (here !== this.outside && !call) continue;
+      // Where there are several runs, another may permit the call.
+      if (stimulus.isRefused && this.hasMetChoice) continue;
       const next = this.after(here, { ...stimulus, call });
       if (!next && here === this.outside) break;
       if (!next) continue;
       const made = this.madeBy({ ...stimulus, call }, here, next);
       made.slice(0, stimulus.made.length).forEach((name, i) => names.set(stimulus.made[i], name));
-      sequence.push({ ...stimulus, call, made });
+      const needs = stimulus.needs.filter(([id, code]) => next.state[id] === code);
+      sequence.push({ ...stimulus, call, needs, made });
       places.push(next);
     }
     return { sequence, places };
   }
 
   /** All sequences of no step, of one step, and so on, for as long as there are at most `most` of a length. */
-  *everySequence(most: number): Generator<Sequence[]> {
+  *everySequence(most: number, triesRefusals: boolean): Generator<Sequence[]> {
     const stimuli = this.everyStimulus();
     if (!stimuli) return;
+    if (triesRefusals) stimuli.calls.push(...stimuli.calls.map((each) => ({ ...each, isRefused: true as const })));
     let routes: { sequence: Sequence; end: Place }[] = [{ sequence: [], end: this.outside }];
     for (let choices = stimuli.starts; ; choices = stimuli.calls) {
       const longer: typeof routes = [];
@@ -77,6 +81,7 @@ export class Scout {
           if (longer.length > most) return;
         }
       }
+      if (triesRefusals && this.hasMetChoice) return;
       routes = longer;
       yield routes.map(({ sequence }) => sequence);
     }
@@ -110,9 +115,13 @@ export class Scout {
     return place.exits.get(key)!;
   }
 
-  private step({ state: before }: Place, { call, inputs, needs }: Stimulus): Place | null {
+  private step(place: Place, { call, isRefused, inputs, needs }: Stimulus): Place | null {
     const { stepper, model } = this;
-    if (call && !stepper.replayer.reference.isPermitted(before, call)) return null;
+    const before = place.state;
+    if (call && !stepper.replayer.reference.isPermitted(before, call)) {
+      return isRefused && inputs.every(([id, code]) => before[id] === code) ? place : null;
+    }
+    if (isRefused) return null;
     const wishes = new Map([...needs, ...inputs]);
     const landing = call ? stepper.step(before, call, wishes, []) : stepper.start(wishes);
     if ('text' in landing) return null;

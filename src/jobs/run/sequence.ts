@@ -12,6 +12,8 @@ export interface Stimulus {
   call?: Call;
   /** With durations, in place of a call: the milliseconds that pass. */
   wait?: number;
+  /** The model does not permit the call, which is tried on purpose. */
+  isRefused?: true;
   inputs: Setting[];
   /** The readings without which the test would not have gone on. */
   needs: Setting[];
@@ -31,6 +33,7 @@ export function sequenceOf(model: Model, steps: readonly RanStep[]): Sequence {
     };
     return {
       call: move.call && (callOf(model, move.call) as Call),
+      isRefused: steps[i].refused,
       wait: move.milliseconds,
       inputs: wishes.filter(([id]) => model.variables[id].role === 'input'),
       needs: wishes.filter(isNeeded),
@@ -40,7 +43,7 @@ export function sequenceOf(model: Model, steps: readonly RanStep[]): Sequence {
 }
 
 export function keyOfSequence(sequence: Sequence): string {
-  return JSON.stringify(sequence.map(({ call, wait, inputs, needs }) => [call, wait, inputs, needs]));
+  return JSON.stringify(sequence.map(({ call, wait, isRefused, inputs, needs }) => [call, wait, isRefused, inputs, needs]));
 }
 
 /**

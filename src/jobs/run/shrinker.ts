@@ -7,17 +7,13 @@ import type { Test } from '../../suites/suite.ts';
 import { clock } from '../control.ts';
 import type { Bench, Player, Runnable } from './bench.ts';
 import { shortcuts, withoutKinds, withoutLoops, withoutPairs, withoutStretches } from './candidates.ts';
-import { testsFor } from './expectations.ts';
+import { Expectations } from './expectations.ts';
 import { Scout } from './scout.ts';
 import { keyOfSequence, type Sequence, sequenceOf } from './sequence.ts';
 
 /** What came of a sequence. `open` says nothing about the system: it had no test, or an inconclusive one. */
 type Trial = 'passed' | 'open' | (Account & { runnable: Runnable });
 
-/** The engines are set up anew for each batch, and whatever follows a failure in it was made in vain. */
-const STEPS_IN_A_BATCH = 200;
-const MOST_STEPS_FOR_PAIRS = 20;
-const MOST_KINDS = 20;
 
 /** A hazard's test expects nothing of the model, and with quantities no step can be left out by itself. */
 export function canShrink(model: Model, { never }: Test, { kind }: Finding): boolean {
@@ -39,14 +35,15 @@ export class Shrinker {
 
   async shrink(failure: Account, seconds: number): Promise<Pick<TestResult, 'shrunk' | 'isShortest'>> {
     if (failure.steps.length === 1) return {};
-    const search = new Search(this, failure, clock(seconds));
+    let search: Search | undefined;
     let isShortest = false;
     try {
+      search = new Search(this, failure, clock(seconds));
       isShortest = await search.run();
     } catch (error) {
       if (!(error instanceof LimitReached)) throw error;
     }
-    if (!search.found) return { isShortest };
+    if (!search?.found) return { isShortest };
     // The tries have shared a process, and an earlier one may have left something behind.
     const { script, branches } = search.found;
     const { finding, readings } = await this.play(script, 'alone');
@@ -64,23 +61,23 @@ class Search {
   found?: Runnable;
   private readonly shrinker: Shrinker;
   private readonly finding: Finding;
-  private readonly poll: Poll;
+  private readonly scout?: Scout;
+  private readonly expectations: Expectations;
   private best: Sequence;
-  private scout?: Scout;
   private triesLeft: number;
 
   constructor(shrinker: Shrinker, { finding, steps }: Account, poll: Poll) {
     this.shrinker = shrinker;
     this.finding = finding;
-    this.poll = poll;
-    this.best = sequenceOf(shrinker.bench.model, steps);
+    const { model } = shrinker.bench;
+    this.best = sequenceOf(model, steps);
+    this.scout = model.timing === 'clocked' ? new Scout(model, this.best, poll) : undefined;
+    this.expectations = new Expectations(shrinker.bench, poll, this.scout?.model);
     this.triesLeft = shrinker.tries;
   }
 
   /** Returns whether no shorter sequence fails in the same way. */
   async run(): Promise<boolean> {
-    const { model } = this.shrinker.bench;
-    if (model.timing === 'clocked') this.scout = new Scout(model, this.best, this.poll);
     for (let length = Infinity; this.best.length < length;) {
       length = this.best.length;
       await this.leaveOut();
@@ -91,13 +88,13 @@ class Search {
   private async leaveOut(): Promise<void> {
     const { scout } = this;
     if (scout) await this.repeat(() => shortcuts(scout.repair(this.best)));
-    await this.repeat(() => [...withoutKinds(this.best)].slice(0, MOST_KINDS));
+    await this.repeat(() => withoutKinds(this.best));
     for (let size = this.best.length; size > 1;) {
       size = Math.ceil(Math.min(size, this.best.length) / 2);
       await this.repeat(() => withoutStretches(this.best, size));
     }
     if (scout) await this.repeat(() => withoutLoops(scout.repair(this.best)));
-    if (this.best.length <= MOST_STEPS_FOR_PAIRS) await this.repeat(() => withoutPairs(this.best));
+    await this.repeat(() => withoutPairs(this.best));
   }
 
   private async repeat(propose: () => Iterable<Sequence>): Promise<void> {
@@ -106,16 +103,17 @@ class Search {
 
   private *allowed(candidates: Iterable<Sequence>): Generator<Sequence> {
     for (const candidate of candidates) {
-      const sequence = this.scout?.repair(candidate).sequence ?? candidate;
+      const sequence = this.scout?.repair(candidate).sequence ?? candidate.filter(({ isRefused }) => !isRefused);
       if (sequence.length > 0 && sequence.length < this.best.length) yield sequence;
     }
   }
 
   private async tryAllShorter(scout: Scout): Promise<boolean> {
     const { trials, tries } = this.shrinker;
+    const triesRefusals = this.best.some(({ isRefused }) => isRefused);
     let length = 0;
     let isComplete = true;
-    for (const sequences of scout.everySequence(tries)) {
+    for (const sequences of scout.everySequence(tries, triesRefusals)) {
       length += 1;
       await this.adoptFirstFailing(sequences);
       if (this.best.length > length) {
@@ -127,23 +125,19 @@ class Search {
   }
 
   private async adoptFirstFailing(candidates: Iterable<Sequence>): Promise<boolean> {
-    const { bench, trials } = this.shrinker;
-    for (const batch of batchesOf(candidates)) {
-      const untried = batch.filter((each) => !trials.has(keyOfSequence(each)));
-      const tests = untried.length > 0 ? testsFor(bench, untried, this.poll) : [];
-      for (const sequence of batch) {
-        const key = keyOfSequence(sequence);
-        if (!trials.has(key)) trials.set(key, await this.trialOf(tests[untried.indexOf(sequence)]));
-        if (this.adopt(sequence, trials.get(key)!)) return true;
-      }
+    const { trials } = this.shrinker;
+    for (const sequence of candidates) {
+      const key = keyOfSequence(sequence);
+      if (!trials.has(key)) trials.set(key, await this.trialOf(sequence));
+      if (this.adopt(sequence, trials.get(key)!)) return true;
     }
     return false;
   }
 
-  private async trialOf(runnable?: Runnable): Promise<Trial> {
-    if (!runnable) return 'open';
-    this.poll();
+  private async trialOf(sequence: Sequence): Promise<Trial> {
     if (this.triesLeft-- <= 0) throw new LimitReached('effort', 'The tries have run out.');
+    const runnable = this.expectations.testFor(sequence);
+    if (!runnable) return 'open';
     const { finding, readings } = await this.shrinker.play(runnable.script, 'shared');
     if (!finding) return 'passed';
     if (finding.kind === 'inconclusive' || finding.kind === 'missing') return 'open';
@@ -159,17 +153,4 @@ class Search {
     this.found = trial.runnable;
     return true;
   }
-}
-
-function* batchesOf(sequences: Iterable<Sequence>): Generator<Sequence[]> {
-  let batch: Sequence[] = [];
-  let steps = 0;
-  for (const sequence of sequences) {
-    batch.push(sequence);
-    steps += sequence.length;
-    if (steps < STEPS_IN_A_BATCH) continue;
-    yield batch;
-    [batch, steps] = [[], 0];
-  }
-  yield batch;
 }
