@@ -188,6 +188,7 @@ describe('shrinking', () => {
       goal G: n == 7 via n == 1, n == 2, n == 3\nrefine mode { slow = "S"  fast = "F" }`;
     const system = () => ({
       n: 0,
+      tick() {},
       Step() {
         this.n += 1;
       },

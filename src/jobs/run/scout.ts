@@ -23,6 +23,13 @@ export interface Place {
 
 const MOST_STIMULI = 2000;
 
+/** None if a hidden choice takes its run away from the sequence, since it would then propose nothing like it. */
+export function scoutFor(model: Model, sequence: Sequence, poll: Poll): Scout | undefined {
+  if (model.timing !== 'clocked') return undefined;
+  const scout = new Scout(model, sequence, poll);
+  return keyOfSequence(scout.repair(sequence).sequence) === keyOfSequence(sequence) ? scout : undefined;
+}
+
 /**
  * Follows one run of a clocked model, and remembers every step, so that sequences are cheap to propose.
  * It judges nothing: each still gets its expectations from all of the runs.

@@ -8,7 +8,7 @@ import { clock } from '../control.ts';
 import type { Bench, Player, Runnable } from './bench.ts';
 import { shortcuts, withoutKinds, withoutLoops, withoutPairs, withoutStretches } from './candidates.ts';
 import { Expectations } from './expectations.ts';
-import { Scout } from './scout.ts';
+import { type Scout, scoutFor } from './scout.ts';
 import { keyOfSequence, type Sequence, sequenceOf } from './sequence.ts';
 
 /** What came of a sequence. `open` says nothing about the system: it had no test, or an inconclusive one. */
@@ -71,7 +71,7 @@ class Search {
     this.finding = finding;
     const { model } = shrinker.bench;
     this.best = sequenceOf(model, steps);
-    this.scout = model.timing === 'clocked' ? new Scout(model, this.best, poll) : undefined;
+    this.scout = scoutFor(model, this.best, poll);
     this.expectations = new Expectations(shrinker.bench, poll, this.scout?.model);
     this.triesLeft = shrinker.tries;
   }
