@@ -97,7 +97,10 @@ test('an empty or misspelt adapter never passes', () => {
     [['--command', 'node echo.cjs'], 'a list of names'],
     [[], '--adapter FILE'],
   ]) {
-    expect(ran(...args)).toMatchObject({ status: 2, stderr: expect.stringContaining(words) });
+    expect(runIn(folder, [KEYPAD].concat(args))).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining(words),
+    });
   }
   expect(ran('--adapter', 'bare.mjs')).toMatchObject({ status: 1, verdicts: ['failed', 'failed'] });
   expect(ran('--adapter', 'misspelt.cjs').tests[0].finding.message).toBe(
@@ -114,7 +117,7 @@ test('a suite that does not fit its model, and a file of the user’s, are refus
     [['--model', 'other.tell'], 'step 4 of ‘OpenAfterBlock’ calls ‘MasterKey’'],
     [['--model', KEYPAD, '--result', 's.json'], 'not a report of an earlier run'],
   ]) {
-    expect(runIn(folder, ['s.json', '--adapter', 'a.mjs', ...args])).toMatchObject({
+    expect(runIn(folder, ['s.json', '--adapter', 'a.mjs'].concat(args))).toMatchObject({
       status: 2,
       stderr: expect.stringContaining(words),
     });
@@ -208,7 +211,10 @@ test('a result opens in the workbench at the failing step', async ({ page, workb
 
   await workbench.open(COUNTER.replace('count < 9', 'count < 2'), 'counter.tell');
   await page.getByRole('tab', { name: 'Trace' }).click();
-  const [picker] = await Promise.all([page.waitForEvent('filechooser'), workbench.button('Open a trace').click()]);
+  const [picker] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    workbench.button('Open a trace').click(),
+  ]);
   await picker.setFiles(join(folder, 'r.json'));
   await expect(page.getByText('This model cannot follow it.')).toBeVisible();
   await expect(page.getByRole('grid', { name: 'Steps of the run' }).getByRole('row')).toHaveCount(5);

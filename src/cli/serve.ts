@@ -27,14 +27,17 @@ export async function serveCommand(path: string | undefined, { port, result }: S
   if (result !== undefined) resultAt(result);
   if (path !== undefined) (await bundleAt(path)).warnings.forEach(printMessage);
   const page = sirv(join(import.meta.dirname, '..', 'workbench'), { etag: true });
+  const readers = new Map<string | undefined, () => unknown>();
+  if (path !== undefined) readers.set(`/${BUNDLE_PATH}`, () => bundleAt(path));
+  if (result !== undefined) readers.set(`/${RESULT_PATH}`, () => resultAt(result));
   const server = createServer((request, response) => {
     // Another site could point its own name at this address, and would then be allowed to read the file.
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? '')) {
       return void response.writeHead(403).end();
     }
     if (request.url === `/${RESULT_PAGE}`) request.url = '/';
-    if (path !== undefined && request.url === `/${BUNDLE_PATH}`) void send(() => bundleAt(path), response);
-    else if (result !== undefined && request.url === `/${RESULT_PATH}`) void send(() => resultAt(result), response);
+    const read = readers.get(request.url);
+    if (read) void send(read, response);
     else page(request, response);
   });
   await listen(server, port);

@@ -18,14 +18,23 @@ Exit status:
 export function addRun(program: Command): void {
   addJob(program, 'run', 'run tests on a real system, and shrink what fails', 'a suite’s JSON, or a model')
     .option('--adapter <file>', 'a JavaScript adapter, or a program that speaks JSON lines')
-    .addOption(new Option('--command <line>', 'a shell command that starts such a program').conflicts('adapter'))
+    .addOption(
+      new Option('--command <line>', 'a shell command that starts such a program').conflicts('adapter'),
+    )
     .option('--model <file>', 'the model of the suite (default: the one beside it)')
     .option('--goal <name>', 'for a model: only this one; may be repeated', collect)
-    .addOption(new Option('--cover <what>', 'for a model: a goal for each of these').choices(Object.keys(CRITERIA)))
+    .addOption(
+      new Option('--cover <what>', 'for a model: a goal for each of these').choices(Object.keys(CRITERIA)),
+    )
     .addOption(shardOption('tests'))
     .option('--junit <file>', 'write JUnit XML')
     .option('--result <file>', 'write the result as JSON, which the workbench opens')
-    .option('--call-timeout <seconds>', 'how long the adapter may take to answer', parseSeconds, USUAL_CALL_SECONDS)
+    .option(
+      '--call-timeout <seconds>',
+      'how long the adapter may take to answer',
+      parseSeconds,
+      USUAL_CALL_SECONDS,
+    )
     .option(
       '--shrink <tries>',
       'the most sequences to try for one failure; 0 tries none',

@@ -85,7 +85,10 @@ export class AdapterProcess {
   private exchange(method: string, args: unknown[], seconds: number): Promise<Reply | 'hung' | 'crashed'> {
     const id = `telltale-${++this.count}`;
     return new Promise((resolve) => {
-      const timer = setTimeout(() => this.pending?.settle('hung'), Math.min(1000 * seconds, LONGEST_TIMER_MS));
+      const timer = setTimeout(
+        () => this.pending?.settle('hung'),
+        Math.min(1000 * seconds, LONGEST_TIMER_MS),
+      );
       this.pending = {
         id,
         settle: (reply) => {

@@ -93,7 +93,11 @@ export class Adapter {
     const strays = this.methods.filter((name) => !Object.hasOwn(known, name) && !needed.includes(name));
     const guess = nearest(lacking[0], strays);
     const advice = guess ? ` It has ${guess}, which may be a misspelling.` : '';
-    return { kind: 'missing', subject: lacking[0], message: `The adapter lacks ${listOf(lacking)}.${advice}` };
+    return {
+      kind: 'missing',
+      subject: lacking[0],
+      message: `The adapter lacks ${listOf(lacking)}.${advice}`,
+    };
   }
 
   private async withTeardown(script: Script): Promise<Outcome> {

@@ -37,7 +37,11 @@ export class HostedAdapter {
   /** Whether `real` has a mapped method shows only after `setup`. */
   methods(): string[] {
     const names = new Set(Object.keys(this.bindings).filter((name) => this.bindings[name].real));
-    for (let owner = this.instance; owner && owner !== Object.prototype; owner = Object.getPrototypeOf(owner)) {
+    for (
+      let owner = this.instance;
+      owner && owner !== Object.prototype;
+      owner = Object.getPrototypeOf(owner)
+    ) {
       for (const [name, { value }] of Object.entries(Object.getOwnPropertyDescriptors(owner))) {
         if (typeof value === 'function' && name !== 'constructor') names.add(name);
       }

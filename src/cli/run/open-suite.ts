@@ -71,7 +71,9 @@ function modelBeside(path: string, { model }: Suite): string {
   const names = ['tell', 'smv'].map((extension) => `${basename(model)}.${extension}`);
   const found = names.map((name) => join(dirname(path), name)).find((each) => existsSync(each));
   if (found) return found;
-  throw new Refusal(`${path}:1:1: There is no ${quoted(names[0])} beside this suite. Name its model with --model.`);
+  throw new Refusal(
+    `${path}:1:1: There is no ${quoted(names[0])} beside this suite. Name its model with --model.`,
+  );
 }
 
 async function generatedSuite(path: string, choice: SuiteChoice): Promise<OpenSuite> {

@@ -2,7 +2,13 @@ import { expect, test } from 'vitest';
 import { replyIn, writeQuestion } from './protocol.ts';
 
 test('only an answer to the question is a reply', () => {
-  const lines = ['{"id":"a"}', '{"id":"b","result":1}', '{"id":"a","method":"tick","args":[]}', '"a"', '{"id":"a","result":'];
+  const lines = [
+    '{"id":"a"}',
+    '{"id":"b","result":1}',
+    '{"id":"a","method":"tick","args":[]}',
+    '"a"',
+    '{"id":"a","result":',
+  ];
   expect(lines.filter((line) => replyIn(line, 'a'))).toEqual([]);
   expect(replyIn('x {{"result":{"id":1},"id":"a"}\r', 'a')).toEqual({
     reply: { id: 'a', result: { id: 1 } },

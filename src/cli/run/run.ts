@@ -40,7 +40,9 @@ export async function runCommand(path: string, options: RunOptions): Promise<num
   exitOnSignals();
   const adapter = new Adapter(launch, bench.contract, options.callTimeout);
   const obstacle = await adapter.probe();
-  if (obstacle) throw new Refusal(`${options.adapter ?? options.command}:1:1: This adapter does not start. ${obstacle}`);
+  if (obstacle) {
+    throw new Refusal(`${options.adapter ?? options.command}:1:1: This adapter does not start. ${obstacle}`);
+  }
   const request = { bench, runnables, play: adapter.play, reuse, shrinkTries, timeoutSeconds, onShrinkError };
   const result = await run(request, (text) => showProgress(oneLine(text))).finally(() => adapter.stop());
 

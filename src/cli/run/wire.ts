@@ -13,9 +13,13 @@ export class Wire {
   encode(value: unknown, shape: Shape): unknown {
     if (shape.kind === 'scalar' || !isObject(value)) return this.encodeScalar(value);
     if (shape.kind === 'record') {
-      return Object.fromEntries(shape.fields.map((each) => [each.name, this.encode(value[each.name], each.shape)]));
+      return Object.fromEntries(
+        shape.fields.map((each) => [each.name, this.encode(value[each.name], each.shape)]),
+      );
     }
-    return Object.fromEntries(Object.entries(value).map(([key, each]) => [key, this.encode(each, shape.element)]));
+    return Object.fromEntries(
+      Object.entries(value).map(([key, each]) => [key, this.encode(each, shape.element)]),
+    );
   }
 
   decode(value: unknown): unknown {

@@ -38,22 +38,22 @@ function answer(dialogue, system, { kind, method, args, seconds }) {
 
 const callsOf = ({ steps }) => steps.slice(1).map(describeStimulus);
 
-  const DOORS = `frozen var side: {left, right}\noutput seen: {nothing, left, right}\noutput opened: bool
+const DOORS = `frozen var side: {left, right}\noutput seen: {nothing, left, right}\noutput opened: bool
     init seen == nothing && !opened
     operation Look { do seen := side == left ? left : right }
     operation Open(which: {left, right}) { requires which == side  do opened := true }
     goal Opened: opened`;
-  const doors = (side, opens) => () => ({
-    seen: 'nothing',
-    opened: false,
-    Look() {
-      this.seen = side;
-    },
-    Open(which) {
-      expect(which).toBe(side);
-      this.opened = opens;
-    },
-  });
+const doors = (side, opens) => () => ({
+  seen: 'nothing',
+  opened: false,
+  Look() {
+    this.seen = side;
+  },
+  Open(which) {
+    expect(which).toBe(side);
+    this.opened = opens;
+  },
+});
 
 describe('verdicts', () => {
   test.each(['left', 'right'])('an adaptive test follows the branch for %s', async (side) => {
@@ -83,7 +83,10 @@ describe('verdicts', () => {
       operation Try { requires lucky  do won := true }\ngoal Won: won`;
     const verdicts = [];
     for (const kind of ['threw', 'mistake', 'missing', 'hung', 'crashed']) {
-      const [{ verdict }] = await ran(text, () => ({ won: false, Try: () => new Halt({ kind, message: '' }) }));
+      const [{ verdict }] = await ran(text, () => ({
+        won: false,
+        Try: () => new Halt({ kind, message: '' }),
+      }));
       verdicts.push(verdict);
     }
     expect(verdicts).toEqual(['inconclusive', 'failed', 'failed', 'failed', 'failed']);
@@ -112,7 +115,10 @@ describe('shrinking', () => {
   const LONG_WAY = stack(9, 'goal G: size == 0 via size == 9');
 
   test('it finds a shortest sequence, and says so', async () => {
-    const [{ shrunk, isShortest }] = await ran(LONG_WAY, stackThat(({ pops }) => pops === 3));
+    const [{ shrunk, isShortest }] = await ran(
+      LONG_WAY,
+      stackThat(({ pops }) => pops === 3),
+    );
     expect([callsOf(shrunk).length, isShortest]).toEqual([6, true]);
   });
 
@@ -130,7 +136,11 @@ describe('shrinking', () => {
   });
 
   test('with too few tries it claims nothing', async () => {
-    const [{ isShortest }] = await ran(LONG_WAY, stackThat(({ pops }) => pops === 3), { shrinkTries: 3 });
+    const [{ isShortest }] = await ran(
+      LONG_WAY,
+      stackThat(({ pops }) => pops === 3),
+      { shrinkTries: 3 },
+    );
     expect(isShortest).toBe(false);
   });
 
@@ -142,9 +152,17 @@ describe('shrinking', () => {
       expect: { size },
     }));
     const edit = (suite) => ({ ...suite, tests: [{ ...suite.tests[0], steps }] });
-    const [deep] = await ran(LONG_WAY, stackThat(({ size }) => size === 4), { edit });
+    const [deep] = await ran(
+      LONG_WAY,
+      stackThat(({ size }) => size === 4),
+      { edit },
+    );
     expect([deep.steps.length, callsOf(deep.shrunk).length, deep.isShortest]).toEqual([4006, 5, true]);
-    const [worn] = await ran(LONG_WAY, stackThat(({ size, pops }) => size === 4 && pops > 10), { edit, shrinkTries: 300 });
+    const [worn] = await ran(
+      LONG_WAY,
+      stackThat(({ size, pops }) => size === 4 && pops > 10),
+      { edit, shrinkTries: 300 },
+    );
     expect(callsOf(worn.shrunk)).toHaveLength(25);
   });
 
@@ -153,10 +171,18 @@ describe('shrinking', () => {
       operation Make(size: 0..9999) returns (id: fresh Id) { do live[id] := true }
       operation Drop(id: Id) returns (ok: bool) { requires live[id] else ok := false  do ok := true, live[id] := false }
       goal G: called(Drop) && !Drop.ok`;
-    const make = (size, id) => ({ call: { name: 'Make', args: { size } }, set: {}, expect: {}, capture: { id } });
+    const make = (size, id) => ({
+      call: { name: 'Make', args: { size } },
+      set: {},
+      expect: {},
+      capture: { id },
+    });
     const drop = (id, ok) => ({ call: { name: 'Drop', args: { id } }, set: {}, expect: { ok } });
     const steps = [make(1, 'id1'), make(2, 'id2'), make(77, 'id3'), drop('id1', true), drop('id3', true)];
-    const edit = (suite) => ({ ...suite, tests: [{ ...suite.tests[0], steps: [{ set: {}, expect: {} }, ...steps] }] });
+    const edit = (suite) => ({
+      ...suite,
+      tests: [{ ...suite.tests[0], steps: [{ set: {}, expect: {} }, ...steps] }],
+    });
     let count = 0;
     const system = () => ({
       Make: (size) => ({ id: { size, number: count++ } }),
@@ -169,10 +195,22 @@ describe('shrinking', () => {
   test('a call that must be refused stays one', async () => {
     const step = (name, size, refused) => ({ call: { name, args: {} }, set: {}, expect: { size }, refused });
     const steps = [step('Push', 1), step('Pop', 0), step('Push', 1), step('Push', 2), step('Push', 2, true)];
-    const edit = (suite) => ({ ...suite, tests: [{ ...suite.tests[0], steps: [{ set: {}, expect: {} }, ...steps] }] });
-    const endless = () => ({ ...stackThat(() => false)(), Pop() { this.size = Math.max(0, this.size - 1); } });
+    const edit = (suite) => ({
+      ...suite,
+      tests: [{ ...suite.tests[0], steps: [{ set: {}, expect: {} }, ...steps] }],
+    });
+    const endless = () => ({
+      ...stackThat(() => false)(),
+      Pop() {
+        this.size = Math.max(0, this.size - 1);
+      },
+    });
     const [{ shrunk, isShortest }] = await ran(stack(2, 'goal G: size == 2'), endless, { edit });
-    expect([callsOf(shrunk), shrunk.steps[3].refused, isShortest]).toEqual([['Push', 'Push', 'Push'], true, true]);
+    expect([callsOf(shrunk), shrunk.steps[3].refused, isShortest]).toEqual([
+      ['Push', 'Push', 'Push'],
+      true,
+      true,
+    ]);
   });
 
   test('where the system has choices, what the test depended on is kept', async () => {

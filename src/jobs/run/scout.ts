@@ -77,7 +77,9 @@ export class Scout {
   *everySequence(most: number, triesRefusals: boolean): Generator<Sequence[]> {
     const stimuli = this.everyStimulus();
     if (!stimuli) return;
-    if (triesRefusals) stimuli.calls.push(...stimuli.calls.map((each) => ({ ...each, isRefused: true as const })));
+    if (triesRefusals) {
+      stimuli.calls.push(...stimuli.calls.map((each) => ({ ...each, isRefused: true as const })));
+    }
     let routes: { sequence: Sequence; end: Place }[] = [{ sequence: [], end: this.outside }];
     for (let choices = stimuli.starts; ; choices = stimuli.calls) {
       const longer: typeof routes = [];

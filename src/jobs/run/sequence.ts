@@ -43,7 +43,9 @@ export function sequenceOf(model: Model, steps: readonly RanStep[]): Sequence {
 }
 
 export function keyOfSequence(sequence: Sequence): string {
-  return JSON.stringify(sequence.map(({ call, wait, isRefused, inputs, needs }) => [call, wait, isRefused, inputs, needs]));
+  return JSON.stringify(
+    sequence.map(({ call, wait, isRefused, inputs, needs }) => [call, wait, isRefused, inputs, needs]),
+  );
 }
 
 /**

@@ -14,7 +14,6 @@ import { keyOfSequence, type Sequence, sequenceOf } from './sequence.ts';
 /** What came of a sequence. `open` says nothing about the system: it had no test, or an inconclusive one. */
 type Trial = 'passed' | 'open' | (Account & { runnable: Runnable });
 
-
 /** A hazard's test expects nothing of the model, and with quantities no step can be left out by itself. */
 export function canShrink(model: Model, { never }: Test, { kind }: Finding): boolean {
   return model.timing !== 'real-time' && never === undefined && kind !== 'missing' && kind !== 'inconclusive';
@@ -103,7 +102,8 @@ class Search {
 
   private *allowed(candidates: Iterable<Sequence>): Generator<Sequence> {
     for (const candidate of candidates) {
-      const sequence = this.scout?.repair(candidate).sequence ?? candidate.filter(({ isRefused }) => !isRefused);
+      const sequence =
+        this.scout?.repair(candidate).sequence ?? candidate.filter(({ isRefused }) => !isRefused);
       if (sequence.length > 0 && sequence.length < this.best.length) yield sequence;
     }
   }

@@ -113,7 +113,8 @@ class Interpreter {
       case 'unsure':
         return yield* this.unsure(statement.body);
       case 'wait':
-        return void (yield { kind: 'wait', seconds: statement.seconds });
+        yield { kind: 'wait', seconds: statement.seconds };
+        return;
       case 'allow':
         this.samples = statement.samples;
         return;
@@ -183,7 +184,12 @@ class Interpreter {
       .filter(({ before }) => !before)
       .map(({ name }) => `${name} = ${this.shown(this.slots.get(name)!)}`)
       .join(', ');
-    throw new Halt({ kind: 'condition', subject, actual, message: `Expected ${subject}, but got ${actual}.` });
+    throw new Halt({
+      kind: 'condition',
+      subject,
+      actual,
+      message: `Expected ${subject}, but got ${actual}.`,
+    });
   }
 
   private capture({ variable, handle, others, message }: Of<'capture'>): void {

@@ -15,7 +15,10 @@ export function movesAlong(model: Model, steps: readonly RanStep[]): RanMove[] {
   const { system } = new Refined(model);
   const variables = unrefiner(model.variables, system.variables);
   const calls = new Map(
-    model.actions.map(({ name, parameters }, i) => [name, unrefiner(parameters, system.actions[i].parameters)]),
+    model.actions.map(({ name, parameters }, i) => [
+      name,
+      unrefiner(parameters, system.actions[i].parameters),
+    ]),
   );
   return steps.map(({ call, cause, set, given, when, actual }, i) => {
     const values = variables({ ...set, ...actual });

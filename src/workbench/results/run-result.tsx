@@ -67,11 +67,20 @@ export function RunCaseSteps(): ReactNode {
     <>
       <small role="gridcell">{index}</small>
       <code role="gridcell">{describeStimulus(steps[index])}</code>
-      <span role="gridcell">{describeChanges(replayed.model, steps[index], steps[index - 1]).join('; ')}</span>
+      <span role="gridcell">
+        {describeChanges(replayed.model, steps[index], steps[index - 1]).join('; ')}
+      </span>
     </>
   );
   const current = chosen >= 0 && chosen < steps.length ? chosen : steps.length - 1;
   return (
-    <LongList className="steps" label="Steps of the run" count={steps.length} current={current} choose={goToStep} row={row} />
+    <LongList
+      className="steps"
+      label="Steps of the run"
+      count={steps.length}
+      current={current}
+      choose={goToStep}
+      row={row}
+    />
   );
 }

@@ -25,7 +25,11 @@ async function openTrace([picked]: File[]): Promise<void> {
 export function OpenTraceButton(): ReactNode {
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
   return (
-    <FileButton title="Replay NuSMV’s text or XML traces on this model, or show a result of ‘telltale run’" disabled={hasErrors} open={openTrace}>
+    <FileButton
+      title="Replay NuSMV’s text or XML traces on this model, or show a result of ‘telltale run’"
+      disabled={hasErrors}
+      open={openTrace}
+    >
       Open a trace
     </FileButton>
   );

@@ -29,7 +29,9 @@ export const replaying = new Rerun<Replayed>({
     const { files, entry, smv } = useDocument.getState().analysis;
     const quote = quoterOf(files);
     const nothing = { traces: [], diagnostics: [], isTimedOut: false, quote };
-    if (run?.shown) return { ...nothing, ran: { shown: run.shown, walked: await walkThrough(model, run.shown) } };
+    if (run?.shown) {
+      return { ...nothing, ran: { shown: run.shown, walked: await walkThrough(model, run.shown) } };
+    }
     if (!trace || run) return nothing;
     const request = { model, trace, smvText: smv && entry.text, timeoutSeconds };
     return { ...(await replayWorker.run((jobs) => jobs.replay(request))), quote };

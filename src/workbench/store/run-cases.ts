@@ -44,7 +44,11 @@ export async function walkThrough(model: Model, { account }: RunCase): Promise<W
   return { ...walked, trace };
 }
 
-function refusalIn(model: Model, before: TraceStep, { name, args }: NonNullable<HandMove['call']>): TraceStep | undefined {
+function refusalIn(
+  model: Model,
+  before: TraceStep,
+  { name, args }: NonNullable<HandMove['call']>,
+): TraceStep | undefined {
   const action = model.actions.findIndex((each) => each.name === name);
   if (action < 0) return undefined;
   const codes = model.actions[action].parameters.map((slot) => codeOf(slot.type, args[slot.name]));
