@@ -3,7 +3,7 @@ import { unroll } from '../encoding/solvers.ts';
 import type { Happenings, Timeline } from '../encoding/timeline.ts';
 import type { Unrolling } from '../encoding/unrolling.ts';
 import type { Call, Model, State, Step } from '../model/model.ts';
-import { everyValuation, Reference } from '../model/reference.ts';
+import { type ArgumentSource, everyValuation, Reference } from '../model/reference.ts';
 import { type ScalarType, sizeOf } from '../model/types.ts';
 
 /** A step, with the positions in the model's rules of those that it took. */
@@ -33,16 +33,13 @@ export interface Moment {
 const FEW_ARGUMENTS = 256;
 
 /** Checks what the engines propose against the reference evaluator, before anyone sees it. */
-export class Replayer {
+export class PlainReplayer {
   readonly reference: Reference;
-  readonly encoding: Encoding;
   private readonly positions: Map<object, number>;
-  private solver?: Unrolling;
 
-  constructor(encoding: Encoding) {
-    this.encoding = encoding;
-    this.reference = new Reference(encoding.model, (action, state) => this.argumentsToTry(action, state));
-    this.positions = new Map(encoding.model.rules.map((rule, position) => [rule, position]));
+  constructor(reference: Reference) {
+    this.reference = reference;
+    this.positions = new Map(reference.model.rules.map((rule, position) => [rule, position]));
   }
 
   replay(steps: readonly Step[]): TraceStep[] {
@@ -57,19 +54,29 @@ export class Replayer {
     confirm(rules !== undefined, 'a step');
     return { call, state, rules: rules.map((rule) => this.positions.get(rule)!) };
   }
+}
 
-  private argumentsToTry(action: number, state: State): Iterable<number[]> {
-    const { model, layout } = this.encoding;
+/** One that asks a solver whether a call with many arguments is `enabled`. */
+export class Replayer extends PlainReplayer {
+  readonly encoding: Encoding;
+
+  constructor(encoding: Encoding) {
+    super(new Reference(encoding.model, argumentsToTry(encoding)));
+    this.encoding = encoding;
+  }
+}
+
+function argumentsToTry(encoding: Encoding): ArgumentSource {
+  const { model, layout } = encoding;
+  let solver: Unrolling | undefined;
+  return (action, state) => {
     const { parameters } = model.actions[action];
     const count = parameters.reduce((product, { type }) => product * sizeOf(type), 1);
     if (count <= FEW_ARGUMENTS) return everyValuation(parameters);
-    const solver = (this.solver ??= unroll(this.encoding, () => {}));
-    const facts = [
-      ...solver.having(0, layout.current, state),
-      solver.at(0, this.encoding.call(action).permitted),
-    ];
+    solver ??= unroll(encoding, () => {});
+    const facts = [...solver.having(0, layout.current, state), solver.at(0, encoding.call(action).permitted)];
     return solver.isPossible(facts) ? [solver.choose(facts, 0, layout.parameters[action])] : [];
-  }
+  };
 }
 
 export function confirm(isRight: boolean, what: string): asserts isRight {

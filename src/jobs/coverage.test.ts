@@ -54,7 +54,6 @@ test.each(['tour', 'short'])(
     const step = stepFor(suite, 'Door.push where ‘opened < 2’ is false');
     expect(step).toMatchObject({ refused: true, expect: { opened: 2 } });
     expect(step.call.args.force).toBeGreaterThanOrEqual(300);
-    
   },
 );
 
@@ -106,8 +105,7 @@ test('a large argument that is only compared with numbers does not keep a tour f
   expect(verdictsOf(suiteOf(scaled, 'transitions'))['Door.push']).toBe('covered');
 });
 
-test('a count that nothing reads does not make the tour endless', async () => {
-  await loadZ3();
+test('a count that nothing reads does not make the tour endless', () => {
   const text = `output n: int init n == 0 event Go
     machine M { initial state A state B  A -> B on Go do n := n + 1  B -> A on Go do n := n + 1 }`;
   const { tour, tests } = suiteOf(text, 'transitions');

@@ -3,11 +3,11 @@ import type { State, Step } from '../../model/model.ts';
 import { Reference } from '../../model/reference.ts';
 import type { TestStep } from '../answer.ts';
 import type { GoalTask } from '../goals/task.ts';
-import { asOneStep, asUsersStep, Replayer, type TraceStep } from '../replay.ts';
+import { asOneStep, asUsersStep, PlainReplayer, type TraceStep } from '../replay.ts';
 
 /** Checks a test on the reference evaluator, with every state within its chains. Each move becomes one step of the trace. */
-export function replayChains(replayer: Replayer, steps: readonly TestStep[]): TraceStep[] {
-  const { timeline } = replayer.encoding.model as TimedModel;
+export function replayChains(replayer: PlainReplayer, steps: readonly TestStep[]): TraceStep[] {
+  const { timeline } = replayer.reference.model as TimedModel;
   const fire = { action: timeline.happenings.fire, args: [] };
   const chains = steps.map(({ call, state, through = [] }) =>
     [...through, state].map((each, i): Step => ({ call: i === 0 ? call : fire, state: each })),

@@ -1,5 +1,5 @@
-import { sourceOf, type Timeline, timelineOf } from '../../encoding/timeline.ts';
 import { readsOutputs } from '../../encoding/durations/reading.ts';
+import { sourceOf, type Timeline, timelineOf } from '../../encoding/timeline.ts';
 import { clocksOf, elapsedOn, isPending } from '../../model/deadlines.ts';
 import { type Expr, variablesIn } from '../../model/expr.ts';
 import type { Call, Model, State } from '../../model/model.ts';
@@ -9,7 +9,7 @@ import type { Coverage } from '../coverage/aim.ts';
 import { type Choices, choicesFor } from './choices.ts';
 import { type Formula, unsuited } from './compile.ts';
 import { relevanceIn } from './relevance.ts';
-import { Stepper } from './stepper.ts';
+import { type Offer, Stepper } from './stepper.ts';
 
 /** What the tester does, and all that comes of it. */
 export interface Outcome {
@@ -40,7 +40,7 @@ export class Mover {
   private readonly inputs: number[];
   private readonly settings: Choices;
   private readonly calls: Call[][] = [];
-  private readonly callsByPlace = new Map<number | string, Call[]>();
+  private readonly callsOnOffer = new Map<Offer, Call[]>();
   private readonly ofRules: Watch[][];
   private readonly ofStates: Required<Watch>[];
   private readonly inChains: Required<Watch>[];
@@ -90,8 +90,12 @@ export class Mover {
   /** Without a state: the ways to start. */
   movesFrom(state?: State): Outcome[] {
     const outcomes: Outcome[] = [];
-    if (!state) this.addStarts(outcomes);
-    else for (const call of this.callsIn(state)) this.addCall(outcomes, state, call);
+    if (!state) {
+      this.addStarts(outcomes);
+      return outcomes;
+    }
+    const offer = this.stepper.offerIn(state);
+    for (const call of this.callsIn(state, offer)) this.addCall(outcomes, state, call, offer);
     return outcomes;
   }
 
@@ -114,9 +118,9 @@ export class Mover {
     if (outcomes.length === 0) this.isExhaustive = false;
   }
 
-  private addCall(outcomes: Outcome[], state: State, call: Call): void {
+  private addCall(outcomes: Outcome[], state: State, call: Call, offer: Offer): void {
     const { stepper } = this;
-    const solutions = stepper.call(state, call);
+    const solutions = stepper.call(state, call, offer);
     if (solutions === 'forbidden') return;
     const count = outcomes.length;
     if (solutions === 'one' && (this.timeline || this.inputs.length === 0)) {
@@ -158,23 +162,18 @@ export class Mover {
     for (const { aim, holds } of ofStates) if (holds(frame) === 1) met.push(aim);
   }
 
-  private callsIn(state: State): Call[] {
-    const { machines } = this.model;
-    const place =
-      machines.length === 1
-        ? state[machines[0].variable]
-        : machines.map(({ variable }) => state[variable]).join();
-    let calls = this.callsByPlace.get(place);
+  private callsIn(state: State, offer: Offer): Call[] {
+    let calls = this.callsOnOffer.get(offer);
     if (!calls) {
-      const own = this.stepper
-        .actionsIn(state)
-        .filter((action) => action < sourceOf(this.model).actions.length);
-      this.callsByPlace.set(place, (calls = own.flatMap((action) => this.callsOf(action))));
+      const own = [...offer.keys()].filter((action) => action < sourceOf(this.model).actions.length);
+      calls = own.sort((a, b) => a - b).flatMap((action) => this.callsOf(action));
+      this.callsOnOffer.set(offer, calls);
     }
     return this.timeline ? [...calls, ...this.waitsIn(state), ...this.changesIn(state)] : calls;
   }
 
   private callsOf(action: number): Call[] {
+    if (this.model.actions[action].parameters.length === 0) return [{ action, args: [] }];
     if (!this.calls[action]) {
       const { all, isWhole } = choicesFor(this.model.actions[action].parameters, {
         conditions: () => this.conditions(action),

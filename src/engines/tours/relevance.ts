@@ -36,9 +36,10 @@ export function relevanceIn(model: Model, aims: readonly Aim[]): Relevance {
   // An assignment that can fail matters even if nobody reads its target. So do two that may clash in one step.
   const canFail = ({ target, value }: (typeof assignments)[number]): boolean =>
     variables[target].type.kind !== 'int' || model.machines.length > 1 || nodesOf([value]).some(isPartial);
+  const computed = assignments.filter(({ value }) => value.kind !== 'constant');
   for (let count = -1; count < remembered.size;) {
     count = remembered.size;
-    const needed = assignments.filter((each) => remembered.has(each.target) || canFail(each));
+    const needed = computed.filter((each) => remembered.has(each.target) || canFail(each));
     variablesIn(needed.map(({ value }) => value)).forEach((id) => remembered.add(id));
   }
   return { remembered: [...remembered], heeded: new Set([...remembered, ...inState]) };

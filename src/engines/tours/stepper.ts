@@ -6,6 +6,9 @@ import { valueOf } from '../../model/types.ts';
 import { Compiler, type Formula, type Frame, unsuited } from './compile.ts';
 import { Equations, type Solutions } from './equations.ts';
 
+/** The actions that may be permitted, each with the positions of the rules that may be enabled. */
+export type Offer = ReadonlyMap<number, readonly number[]>;
+
 /** Works out single steps of a clocked model, where they have just one outcome. That is left in `frame.next`. */
 export class Stepper {
   readonly frame: Frame = { state: [], args: [], next: [], version: 0 };
@@ -15,10 +18,11 @@ export class Stepper {
   taken: number[] = [];
   private readonly model: Model;
   private readonly guards: Formula[];
-  private readonly rulesOf: number[][];
-  /** For each machine, by the name of a state: the actions of its transitions from there. */
-  private readonly actionsFrom: Map<string, number[]>[];
-  private readonly actionsAnywhere: number[];
+  /** For each machine, by the name of a state: the transitions from there. */
+  private readonly rulesFrom: Map<string, number[]>[];
+  private readonly contracts: number[] = [];
+  private readonly ticks: number[];
+  private readonly offers = new Map<number | string, Offer>();
   private readonly effects = new Map<number | string, Equations>();
   private readonly constraints: Equations;
   private readonly beginning: Equations;
@@ -28,14 +32,12 @@ export class Stepper {
     const { actions, rules, machines } = model;
     this.model = model;
     this.guards = rules.map(({ guards }) => this.ofStep.formula(conjunction(guards)));
-    this.rulesOf = actions.map(() => []);
-    this.actionsFrom = machines.map(() => new Map());
-    this.actionsAnywhere = [...actions.keys()].filter((action) => actions[action].kind === 'tick');
-    rules.forEach(({ action, transition }, position) => {
-      this.rulesOf[action!].push(position);
-      if (!transition) return void this.actionsAnywhere.push(action!);
-      const from = this.actionsFrom[transition.machine];
-      from.set(transition.source, (from.get(transition.source) ?? []).concat(action!));
+    this.rulesFrom = machines.map(() => new Map());
+    this.ticks = [...actions.keys()].filter((action) => actions[action].kind === 'tick');
+    rules.forEach(({ transition }, position) => {
+      if (!transition) return void this.contracts.push(position);
+      const from = this.rulesFrom[transition.machine];
+      from.set(transition.source, (from.get(transition.source) ?? []).concat(position));
     });
 
     const [constraints, initial] = [model.constraints, model.initial].map((clauses) =>
@@ -46,13 +48,16 @@ export class Stepper {
     this.beginning = new Equations(model, this.ofOutcome, unset, [...initial, ...constraints]);
   }
 
-  /** Those that may be permitted, in the order of their declaration. */
-  actionsIn(state: State): number[] {
-    const { machines, variables } = this.model;
-    const ofMachines = machines.flatMap(({ variable: id }, i) => {
-      return this.actionsFrom[i].get(String(valueOf(variables[id].type, state[id]))) ?? [];
-    });
-    return [...new Set([...this.actionsAnywhere, ...ofMachines])].sort((a, b) => a - b);
+  /** It is the same object wherever the machines are in the same states. */
+  offerIn(state: State): Offer {
+    const { machines } = this.model;
+    const place =
+      machines.length === 1
+        ? state[machines[0].variable]
+        : machines.map((each) => state[each.variable]).join();
+    let offer = this.offers.get(place);
+    if (!offer) this.offers.set(place, (offer = this.listOffer(state)));
+    return offer;
   }
 
   begin(given: State): Solutions {
@@ -63,12 +68,12 @@ export class Stepper {
   }
 
   /** Finds the stored values after a call. `settle` does the rest. */
-  call(state: State, { action, args }: Call): Solutions | 'forbidden' {
+  call(state: State, { action, args }: Call, offer = this.offerIn(state)): Solutions | 'forbidden' {
     const { frame, guards } = this;
     const { rules, actions } = this.model;
     this.look(state, args);
     const taken: number[] = [];
-    for (const position of this.rulesOf[action]) {
+    for (const position of offer.get(action) ?? []) {
       if (guards[position](frame) !== 1) continue;
       const machine = rules[position].transition?.machine;
       if (taken.some((other) => rules[other].transition?.machine === machine)) return 'open';
@@ -92,6 +97,18 @@ export class Stepper {
     frame.args = args;
     frame.version += 1;
     return frame;
+  }
+
+  private listOffer(state: State): Offer {
+    const { machines, variables, rules } = this.model;
+    const transitions = machines.flatMap(
+      ({ variable: id }, i) => this.rulesFrom[i].get(String(valueOf(variables[id].type, state[id]))) ?? [],
+    );
+    const offer = new Map(this.ticks.map((action): [number, number[]] => [action, []]));
+    for (const own of groupBy([...this.contracts, ...transitions], (position) => rules[position].action)) {
+      offer.set(rules[own[0]].action!, own);
+    }
+    return offer;
   }
 
   private effectsOf(action: number, taken: readonly number[]): Equations {

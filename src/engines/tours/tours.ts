@@ -1,12 +1,12 @@
-import { Encoding } from '../../encoding/encoding.ts';
 import { hasDurations, sourceOf } from '../../encoding/timeline.ts';
 import type { State } from '../../model/model.ts';
 import { idsWithRole } from '../../model/queries.ts';
+import { Reference } from '../../model/reference.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import type { TestStep } from '../answer.ts';
 import type { Coverage } from '../coverage/aim.ts';
 import { replayChains } from '../durations/replay.ts';
-import { Replayer, type TraceStep } from '../replay.ts';
+import { PlainReplayer, type TraceStep } from '../replay.ts';
 import { explore, firstEdges, type MoveGraph, ROOT, shortestWalks } from './move-graph.ts';
 import { Mover, type Outcome } from './mover.ts';
 import { planWalk } from './plan.ts';
@@ -24,7 +24,7 @@ export class Tours {
   private readonly coverage: Coverage;
   private readonly mover: Mover;
   private readonly graph: MoveGraph;
-  private readonly replayer: Replayer;
+  private readonly replayer: PlainReplayer;
   private readonly poll: Poll;
 
   constructor(coverage: Coverage, poll: Poll) {
@@ -32,7 +32,7 @@ export class Tours {
     this.poll = poll;
     this.mover = new Mover(coverage);
     this.graph = explore(this.mover, coverage, poll);
-    this.replayer = new Replayer(new Encoding(coverage.model, poll));
+    this.replayer = new PlainReplayer(new Reference(coverage.model));
   }
 
   /** Every state was visited, and every permitted call had one outcome. So what is not met cannot be. */
