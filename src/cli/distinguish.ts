@@ -8,6 +8,7 @@ import {
   type Suspicion,
   tryRival,
 } from '../jobs/distinguish.ts';
+import type { Shard } from '../jobs/shard.ts';
 import type { Model } from '../model/model.ts';
 import { type Roles, type TestRole, whyNotRoles, withRoles } from '../model/roles.ts';
 import { listOf, quoted } from '../model/wording.ts';
@@ -39,6 +40,7 @@ export interface DistinguishOptions
   stuckAt?: boolean;
   matrix?: boolean;
   diagnose?: boolean;
+  shard?: Shard;
   timeout: number;
 }
 
@@ -51,11 +53,12 @@ export async function distinguishCommand(
   otherPath: string | undefined,
   options: DistinguishOptions,
 ): Promise<number> {
-  const { fault: faults, stuckAt, matrix, diagnose, abstract, timeout } = options;
+  const { fault: faults, stuckAt, matrix, diagnose, abstract, shard, timeout } = options;
   checkDelivery(options);
-  if (otherPath !== undefined && (faults || stuckAt)) {
-    throw new Refusal('With two models, --fault and --stuck-at do not apply.');
+  if (otherPath !== undefined && (faults || stuckAt || shard)) {
+    throw new Refusal('With two models, --fault, --stuck-at and --shard do not apply.');
   }
+  if (shard && diagnose) throw new Refusal('A diagnosis needs all the faults, so --shard does not apply to it.');
   const opened = await openModel(path, timeout);
   const other = otherPath === undefined ? undefined : (await openModel(otherPath, timeout)).model;
   const model = withRoles(opened.model, rolesFor(path, opened.model, options));
@@ -65,7 +68,7 @@ export async function distinguishCommand(
   faults?.forEach((name) => rejectUnknown(path, 'fault', name, names!));
   if (model.variables.length === 0) throw new Refusal(`${path}:1:1: This model has no variables.`);
 
-  const suspicion = { model, other, stuckAt, faults };
+  const suspicion = { model, other, stuckAt, faults, shard };
   const request = { ...suspicion, matrix, diagnose, abstract, timeoutSeconds: timeout };
   const result = distinguish(request, (progress) => showProgress(describeProgress(progress)));
   opened.report(result);

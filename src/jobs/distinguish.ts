@@ -16,6 +16,7 @@ import { anyLimitMetBy, type Poll } from '../solvers/limit.ts';
 import { assemble, type Presentation } from './assemble.ts';
 import { clock, type Progress } from './control.ts';
 import { type DistinguishResult, faultSuite, type Study } from './fault-suite.ts';
+import { inShard, type Shard } from './shard.ts';
 
 export type { Advice, DiagnosisNode, DistinguishResult, Matrix, Probe };
 
@@ -28,6 +29,8 @@ export interface Suspicion {
   stuckAt?: boolean;
   /** Only these, by name. */
   faults?: readonly string[];
+  /** Only this part of the faults. */
+  shard?: Shard;
 }
 
 export interface DistinguishRequest extends Suspicion, Presentation {
@@ -41,10 +44,10 @@ export type RivalTrial = Trial & { model: Model };
 /** Advice costs a search for each variable, and a long list of faults is not read one by one. */
 const MOST_ADVISED = 20;
 
-export function faultsOf({ model, stuckAt, faults: names }: Suspicion): Fault[] {
+export function faultsOf({ model, stuckAt, faults: names, shard }: Suspicion): Fault[] {
   const generated = stuckAt || names || model.faults.length === 0 ? stuckAtFaults(model) : [];
   const all = [...model.faults, ...generated];
-  return names ? all.filter(({ name }) => names.includes(name)) : all;
+  return inShard(names ? all.filter(({ name }) => names.includes(name)) : all, shard);
 }
 
 /** Why the two models cannot be compared, if they cannot. */
@@ -72,6 +75,13 @@ function rivalsOf(suspicion: Suspicion): Rivals & { names: Named[]; faults?: Fau
     names: faults,
     faults,
   };
+}
+
+/** An error in the model itself, which would be blamed on its rivals. */
+export function flawIn(model: Model, monitor: Monitor): DistinguishResult['flaw'] {
+  const reviewer = new Solver(lower(model), [], monitor);
+  reviewer.run();
+  return reviewer.flaw;
 }
 
 function laboratoryFor(model: Model, rivals: Rivals & { faults?: Fault[] }, monitor: Monitor): Laboratory {
@@ -105,9 +115,8 @@ export function distinguish(
   };
 
   if (laboratory instanceof GeneralLaboratory && !model.allowsDeadlock) {
-    const reviewer = new Solver(lower(model), [], { ...monitor, poll: whole.share(1 / 4) });
-    reviewer.run();
-    if (reviewer.flaw) return { ...assemble(model, [], request), flaw: reviewer.flaw, probes: [] };
+    const flaw = flawIn(model, { ...monitor, poll: whole.share(1 / 4) });
+    if (flaw) return { ...assemble(model, [], request), flaw, probes: [] };
   }
   const wantsMatrix = request.matrix === true || request.diagnose === true;
   // A fault that is too hard to decide must leave time for what is asked about the others.
@@ -135,7 +144,7 @@ export function tryRival(
   { branches }: Probe,
   timeoutSeconds?: number,
 ): RivalTrial | undefined {
-  const rival = rivalsOf({ ...suspicion, faults: [name] }).modelOf(0);
+  const rival = rivalsOf({ ...suspicion, faults: [name], shard: undefined }).modelOf(0);
   const monitor = { poll: clock(timeoutSeconds), reachDepth: () => {} };
   let trial: Trial | undefined;
   anyLimitMetBy(() => (trial = examinerOf(playable(suspicion.model), monitor).try(branches, rival)));

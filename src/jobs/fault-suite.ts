@@ -2,11 +2,11 @@ import type { Certainty } from '../engines/answer.ts';
 import type { Advice } from '../engines/faults/advice.ts';
 import type { DiagnosisNode, Matrix } from '../engines/faults/diagnosis.ts';
 import { CORRECT, type Finding, type Laboratory, type Probe } from '../engines/faults/laboratory.ts';
-import type { Discrimination } from '../engines/faults/telling.ts';
+import type { Branch, Discrimination } from '../engines/faults/telling.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Model, Named } from '../model/model.ts';
 import type { LimitReached } from '../solvers/limit.ts';
-import { buildTest } from '../suites/build.ts';
+import { buildTest, type Material } from '../suites/build.ts';
 import { Refined } from '../suites/refined.ts';
 import { type Diagnosis, SUITE_FORMAT, type SuiteGoal, type Test } from '../suites/suite.ts';
 import type { GenerateResult, Presentation } from './assemble.ts';
@@ -32,13 +32,30 @@ export interface DistinguishResult extends GenerateResult {
   limit?: string;
 }
 
-const CERTAINTIES: Record<Discrimination, Certainty | undefined> = {
+export const CERTAINTIES: Record<Discrimination, Certainty | undefined> = {
   definite: 'certain',
   strategy: 'adaptive',
   possible: 'possible',
   none: undefined,
 };
 const MARKS = { fails: 'x', either: '?', passes: '.' };
+
+/** A test for each branch, and what keeps any of them abstract. */
+export function testsOfBranches(
+  material: Pick<Material, 'task' | 'refined' | 'wantsAbstract'>,
+  branches: readonly Branch[],
+  covers: string[],
+  family: string,
+): { tests: Test[]; obstacles: Diagnostic[] } {
+  const built = branches.map((branch) => buildTest({ ...material, ...branch, placement: 'middle' }));
+  return {
+    tests: built.map(({ body }, i) => {
+      const branch = branches.length > 1 ? i + 1 : undefined;
+      return { name: branch ? `${family} #${branch}` : family, covers, branch, ...body };
+    }),
+    obstacles: built.flatMap(({ obstacle }) => (typeof obstacle === 'object' ? obstacle : [])),
+  };
+}
 
 export function faultSuite(study: Study, { abstract = false }: Presentation): DistinguishResult {
   const { model, names, laboratory, matrix, diagnosis, limit } = study;
@@ -54,21 +71,11 @@ export function faultSuite(study: Study, { abstract = false }: Presentation): Di
     // Without quantities, the steps of a fault are over the model's own variables.
     const isOwn = expects === CORRECT || model.timing !== 'real-time';
     const task = { model: isOwn ? lowered : study.loweredOf(expects) };
-    return branches.map(({ steps, trace }, i) => {
-      const { body, obstacle } = buildTest({
-        task,
-        steps,
-        trace,
-        refined,
-        placement: 'middle',
-        wantsAbstract: abstract,
-      });
-      if (typeof obstacle === 'object' && !warnings.some(({ message }) => message === obstacle.message)) {
-        warnings.push(obstacle);
-      }
-      const branch = branches.length > 1 ? i + 1 : undefined;
-      return { name: branch ? `${family} #${branch}` : family, covers, branch, ...body };
-    });
+    const { tests, obstacles } = testsOfBranches({ task, refined, wantsAbstract: abstract }, branches, covers, family);
+    for (const obstacle of obstacles) {
+      if (!warnings.some(({ message }) => message === obstacle.message)) warnings.push(obstacle);
+    }
+    return tests;
   }
 
   const covers = probes.map((): string[] => []);

@@ -38,3 +38,11 @@ function codesToStickAt(type: ScalarType): number[] {
   if (type.kind !== 'quantity') return everyCode(type);
   return type.landmarks.flatMap((landmark, i) => (landmark === 'inf' || landmark === '-inf' ? [] : 2 * i));
 }
+
+export type MutationKind =
+  'missing' | 'target' | 'guard' | 'boundary' | 'output' | 'assignment' | 'priority' | 'deadline' | 'start';
+
+/** A fault that is one small change to the text. Its span is the part that changes. */
+export interface Mutant extends Fault {
+  kind: MutationKind;
+}

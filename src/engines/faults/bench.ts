@@ -16,7 +16,7 @@ import { among, exprOfCondition } from './oracle-expr.ts';
 import { underTest } from './rival.ts';
 import type { Trial } from './telling.ts';
 
-const MOST_CONFLICTS = 1_000_000;
+export const MOST_CONFLICTS = 1_000_000;
 
 /** Runs the tests of a model, just as they are exported, on every behaviour of a rival. */
 export class Bench {

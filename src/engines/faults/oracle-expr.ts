@@ -14,7 +14,7 @@ import {
   variable,
 } from '../../model/expr.ts';
 import type { Model } from '../../model/model.ts';
-import { codeOf, type Codes } from '../../model/types.ts';
+import { codeOf, type Codes, type Value } from '../../model/types.ts';
 
 // What a test checks, as expressions again.
 
@@ -29,19 +29,32 @@ export function among(id: number, codes: Codes): Expr {
   );
 }
 
+/** What the names and values in a condition stand for. */
+export interface Names {
+  idOf: (read: Read) => number;
+  codeOf: (id: number, value: Value) => number;
+}
+
 /** The model must have a variable that recalls each one that is read before a call. */
 export function exprOfCondition(model: Model, condition: Condition): Expr {
+  return exprWith(
+    { idOf: (read) => idOf(model, read), codeOf: (id, value) => codeOf(model.variables[id].type, value) },
+    condition,
+  );
+}
+
+export function exprWith(names: Names, condition: Condition): Expr {
   if (condition.kind === 'value') return constant(Number(condition.value));
-  if (condition.kind === 'read') return variable(idOf(model, condition));
+  if (condition.kind === 'read') return variable(names.idOf(condition));
   if (condition.kind === 'among') {
-    const id = idOf(model, condition);
+    const id = names.idOf(condition);
     return among(
       id,
-      condition.values.map((value) => codeOf(model.variables[id].type, value)),
+      condition.values.map((value) => names.codeOf(id, value)),
     );
   }
   const { op } = condition;
-  const operands = condition.operands.map((operand) => exprOfCondition(model, operand));
+  const operands = condition.operands.map((operand) => exprWith(names, operand));
   const [first, second, third] = operands;
   if (op === '!') return negation(first);
   if (op === '&&' || op === '||') return (op === '&&' ? allOf : anyOf)(operands);

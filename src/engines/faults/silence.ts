@@ -7,7 +7,7 @@ import { unlessLimited } from '../../solvers/limit.ts';
 import type { Monitor } from '../answer.ts';
 import { Solver } from '../goals/solve.ts';
 import type { Product } from './product.ts';
-import { type Telling, untold } from './telling.ts';
+import { type Telling, undefinedBy, untold } from './telling.ts';
 
 const MOST_NODES = 1 << 19;
 const EFFORT = 4e6;
@@ -20,12 +20,11 @@ export function noneUnlessFlawed(model: Model, product: Product, alike: string, 
   const solver = new Solver(product.model, [], monitor);
   solver.run(solver.quickRounds);
   const flaw = solver.flaw?.diagnostic;
-  if (flaw && !flaw.blamesConstraint) return untold(`What it does is not defined: ${flaw.message}`);
+  if (flaw && !flaw.blamesConstraint) return undefinedBy(flaw);
   const silence = flaw?.message ?? unlessLimited(() => silenceAtFirst(model, product, monitor));
-  return untold(
-    silence ? `${silence} Silence is no observation, and nothing else tells the two apart.` : alike,
-    'none',
-  );
+  if (!silence) return untold(alike, 'none');
+  const reason = `${silence} Silence is no observation, and nothing else tells the two apart.`;
+  return { ...untold(reason, 'none'), isFlawed: true };
 }
 
 function silenceAtFirst(model: Model, product: Product, { poll }: Monitor): string | undefined {

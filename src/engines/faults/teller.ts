@@ -29,6 +29,7 @@ export const BUDGETS = {
   thorough: { relationNodes: 1 << 24, nodes: 1 << 24, routeEffort: 300e6 },
 };
 const EFFORT_FOR_SHARE = 20e6;
+export const SAME_OUTPUTS = 'Under any test, their outputs are the same.';
 const ALIKE =
   'Under calls that are sure to be permitted, whatever one of the two can show, the other can too.';
 
@@ -86,7 +87,7 @@ export class Teller {
       return untold(answer.reason.text);
     }
     if (answer.status === 'unreachable') {
-      return noneUnlessFlawed(model, product, 'Under any test, their outputs are the same.', monitor);
+      return noneUnlessFlawed(model, product, SAME_OUTPUTS, monitor);
     }
     if (answer.certainty === 'possible') {
       return this.tellPerhaps(product, rival, effort, answer.betterNotExcluded);

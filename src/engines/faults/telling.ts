@@ -1,4 +1,4 @@
-import type { Explanation } from '../../model/diagnostic.ts';
+import type { Diagnostic, Explanation } from '../../model/diagnostic.ts';
 import type { TestStep } from '../answer.ts';
 import type { TraceStep } from '../replay.ts';
 
@@ -16,6 +16,8 @@ export interface Telling {
   discrimination?: Discrimination;
   /** Why it is undecided, or none. */
   reason?: Explanation;
+  /** Nothing tells the two apart, but somewhere the rival has no behaviour at all. */
+  isFlawed?: true;
   /** A limit ended the search for a better kind of test, or for a higher share. */
   betterNotExcluded?: boolean;
   /** Of the observations that either allows under a possible test, the part that only one does. */
@@ -35,4 +37,8 @@ export interface Trial {
 
 export function untold(text: string, discrimination?: 'none'): Telling {
   return { discrimination, reason: { text, causes: [] }, branches: [] };
+}
+
+export function undefinedBy({ message }: Diagnostic): Telling {
+  return { ...untold(`What it does is not defined: ${message}`), isFlawed: true };
 }

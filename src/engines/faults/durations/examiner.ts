@@ -18,7 +18,7 @@ import { among } from '../oracle-expr.ts';
 import { partingTask, type Product, productOf } from '../product.ts';
 import { underTest } from '../rival.ts';
 import { attempted, BUDGETS, type Effort } from '../teller.ts';
-import { type Branch, type Telling, type Trial, untold } from '../telling.ts';
+import { type Branch, type Telling, type Trial, undefinedBy, untold } from '../telling.ts';
 import { DurationsBench } from './bench.ts';
 
 const ALIKE = 'Under any test, their outputs are the same at every moment.';
@@ -59,8 +59,8 @@ export class DurationsExaminer implements Examiner {
     if (answer.status === 'undecided') return untold(answer.reason.text);
     if (answer.status === 'unreachable') {
       const { flaw } = this.solved(lower(rival), [], effort);
-      if (flaw) return untold(`What it does is not defined: ${flaw.diagnostic.message}`);
-      return untold(answer.vacuous ? answer.reason.text : ALIKE, 'none');
+      if (flaw) return undefinedBy(flaw.diagnostic);
+      return answer.vacuous ? { ...untold(answer.reason.text, 'none'), isFlawed: true } : untold(ALIKE, 'none');
     }
     const telling = this.tried(answer, timeline, rival, answer.certainty !== 'possible');
     if (telling) return telling;

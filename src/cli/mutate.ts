@@ -1,0 +1,89 @@
+import { describeProgress } from '../jobs/control.ts';
+import { generate } from '../jobs/generate.ts';
+import { mutate, obstacleToMutation } from '../jobs/mutate.ts';
+import type { Scoring } from '../jobs/mutation-result.ts';
+import type { Shard } from '../jobs/shard.ts';
+import { bundleOf } from '../language/bundle.ts';
+import { describePlace } from '../model/diagnostic.ts';
+import { countOf } from '../model/wording.ts';
+import { appliesTo, type Criterion } from '../suites/criteria.ts';
+import { paragraphs } from '../suites/export/file.ts';
+import { describeMisfit, describeScore, notesOnScore, OUTCOMES, STATUS_WORDS, STATUSES } from '../suites/mutation.ts';
+import { readSuite } from '../suites/read-suite.ts';
+import type { Suite } from '../suites/suite.ts';
+import { checkDelivery, deliver, type Delivery } from './deliver.ts';
+import { exitStatusOf, Refusal } from './failure.ts';
+import { type OpenModel, openModel } from './open-model.ts';
+import { MARKS, printable } from './report.ts';
+import { analyseFile, readModelFile, readText } from './sources.ts';
+import { printMessage, showProgress } from './terminal.ts';
+
+export interface MutateOptions extends Delivery {
+  suite?: string;
+  cover?: Criterion;
+  extend?: boolean;
+  shard?: Shard;
+  timeout: number;
+}
+
+/** Of each status. */
+const MOST_LISTED = 40;
+
+export async function mutateCommand(path: string, options: MutateOptions): Promise<number> {
+  const { shard, extend, timeout } = options;
+  checkDelivery(options);
+  const opened = await openModel(path, timeout);
+  const { model } = opened;
+  const obstacle = obstacleToMutation(model);
+  if (obstacle) throw new Refusal(`${path}:1:1: ${obstacle}`);
+  const suite = options.suite === undefined ? generatedSuite(path, opened, options) : suiteIn(options.suite);
+
+  const file = await readModelFile(path);
+  const source = { ...bundleOf(analyseFile(file)), path: file.source.path };
+  const result = mutate({ source, suite, shard, timeoutSeconds: timeout }, (progress) =>
+    showProgress(describeProgress(progress)),
+  );
+  opened.report({ warnings: [], flaw: result.flaw });
+  const scoring = extend ? result.extended : result.scored;
+  const { mutants, misfits } = scoring.suite.mutation;
+  if (mutants.length === 0 && !shard) {
+    throw new Refusal(`${path}:1:1: There is nothing to mutate: no transition, operation or constraint on an output.`);
+  }
+  misfits.forEach((misfit) => printMessage(printable(describeMisfit(misfit))));
+  const canExtend = !extend && result.extended.suite.mutation.added! > 0;
+  deliver(model, scoring.suite, () => describe(scoring, canExtend), options);
+  const statuses = new Set(mutants.map(({ status }) => status));
+  return exitStatusOf([statuses.has('survives') ? 'negative' : statuses.has('undecided') ? 'undecided' : 'positive']);
+}
+
+function suiteIn(path: string): Suite {
+  const suite = readSuite(readText(path));
+  if (typeof suite === 'string') throw new Refusal(`${path}:1:1: ${suite}`);
+  return suite;
+}
+
+function generatedSuite(path: string, { model, report }: OpenModel, { cover, timeout }: MutateOptions): Suite {
+  if (cover && !appliesTo(model, cover)) throw new Refusal(`${path}:1:1: --cover ${cover} does not apply to this model.`);
+  const result = generate({ model, cover, timeoutSeconds: timeout }, (progress) =>
+    showProgress(describeProgress(progress)),
+  );
+  report(result);
+  if (result.isTimedOut) printMessage('The time ran out while the suite was made, so it may lack tests.');
+  return result.suite;
+}
+
+function describe({ suite: { mutation }, spans }: Scoring, canExtend: boolean): string {
+  const { mutants } = mutation;
+  const lists = STATUSES.filter((status) => OUTCOMES[status] !== 'positive').map((status) => {
+    const own = [...mutants.keys()].filter((i) => mutants[i].status === status);
+    const lines = own.slice(0, MOST_LISTED).flatMap((i) => {
+      const { name, reason } = mutants[i];
+      const heading = `${MARKS[OUTCOMES[status]]} ${describePlace(spans[i])}: ${name}: ${STATUS_WORDS[status]}`;
+      return reason && status !== 'equivalent' ? [heading, `    ${reason}`] : [heading];
+    });
+    const rest = own.length - MOST_LISTED;
+    return rest > 0 ? [...lines, `  --json gives ${countOf(rest, 'more', 'more')} like these.`] : lines;
+  });
+  const advice = canExtend ? ['--extend adds tests for those that are not caught.'] : [];
+  return paragraphs([...lists, [`${describeScore(mutation)}.`, ...notesOnScore(mutation), ...advice]]).join('\n');
+}

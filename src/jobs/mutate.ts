@@ -1,0 +1,63 @@
+import { analyse } from '../language/analyse.ts';
+import { type Bundle, readerOf } from '../language/bundle.ts';
+import { mutantsOf } from '../language/mutation/mutants.ts';
+import type { Model } from '../model/model.ts';
+import { anyLimitMetBy } from '../solvers/limit.ts';
+import type { Suite } from '../suites/suite.ts';
+import type { GenerateResult } from './assemble.ts';
+import { clock, type Progress } from './control.ts';
+import { flawIn } from './distinguish.ts';
+import { extendedSuite, type Extension, scoredSuite, type Scoring } from './mutation-result.ts';
+import { MutationStudy } from './mutation-study.ts';
+import { inShard, type Shard } from './shard.ts';
+
+export interface MutateRequest {
+  /** A `.tell` text without errors, whose model meets no obstacle. Mutants are made from its syntax. */
+  source: Bundle;
+  suite: Suite;
+  shard?: Shard;
+  timeoutSeconds?: number;
+}
+
+export interface MutateResult extends Pick<GenerateResult, 'isTimedOut' | 'flaw'> {
+  scored: Scoring;
+  /** Telling a survivor from an equivalent mutant finds a test for it, so this comes at no further cost. */
+  extended: Extension;
+}
+
+export function obstacleToMutation({ timing, allowsDeadlock }: Model): string | undefined {
+  if (allowsDeadlock) return 'Mutants are made from .tell models, and this is an SMV file.';
+  return timing === 'real-time' ? 'Mutants are made from models without quantities, and this one has some.' : undefined;
+}
+
+/** Scores a suite against the mutants of a model, and extends it. It runs to the end without yielding. */
+export function mutate(
+  { source, suite, shard, timeoutSeconds }: MutateRequest,
+  onProgress?: (progress: Progress, resultSoFar: () => MutateResult) => void,
+): MutateResult {
+  let report = (): void => {};
+  const poll = clock(timeoutSeconds, () => report());
+  const monitor = { poll, reachDepth: () => {} };
+  const { model: checked, context } = analyse(source, readerOf(source));
+  const mutants = mutantsOf(checked!, context);
+  // A wait can be as long as the deadlines of a model's faults.
+  const model = { ...checked!, faults: [...checked!.faults, ...mutants.filter(({ kind }) => kind === 'deadline')] };
+  const flaw = flawIn(model, { ...monitor, poll: poll.share(1 / 4) });
+  const study = new MutationStudy(model, flaw ? [] : inShard(mutants, shard), monitor);
+
+  function resultOf(limit?: string): MutateResult {
+    const scored = scoredSuite({ ...suite, model: model.name }, study, limit);
+    return { scored, extended: extendedSuite(scored, study, limit), isTimedOut: false, flaw };
+  }
+  if (flaw) return resultOf();
+  report = () => {
+    const { cases, current } = study;
+    const answered = cases.filter(({ scored, improved, telling }) => scored?.catch === 'catches' || (improved ?? telling));
+    onProgress?.({ goal: current?.mutant.name, depth: 0, answered: answered.length, total: cases.length }, resultOf);
+  };
+  const limit = anyLimitMetBy(() => {
+    study.score(suite);
+    study.examine();
+  });
+  return { ...resultOf(limit?.message), isTimedOut: limit?.limit === 'time' };
+}
