@@ -1,6 +1,6 @@
 import { describeProgress } from '../jobs/control.ts';
 import { generate } from '../jobs/generate.ts';
-import { mutate, obstacleToMutation } from '../jobs/mutate.ts';
+import { mutate } from '../jobs/mutate.ts';
 import type { Scoring } from '../jobs/mutation-result.ts';
 import type { Shard } from '../jobs/shard.ts';
 import { bundleOf } from '../language/bundle.ts';
@@ -8,7 +8,7 @@ import { describePlace } from '../model/diagnostic.ts';
 import { countOf } from '../model/wording.ts';
 import { appliesTo, type Criterion } from '../suites/criteria.ts';
 import { paragraphs } from '../suites/export/file.ts';
-import { describeMisfit, describeScore, notesOnScore, OUTCOMES, STATUS_WORDS, STATUSES } from '../suites/mutation.ts';
+import { describeMisfit, describeScore, notesOnScore, obstacleToMutation, OUTCOMES, STATUS_WORDS, STATUSES } from '../suites/mutation.ts';
 import { readSuite } from '../suites/read-suite.ts';
 import type { Suite } from '../suites/suite.ts';
 import { checkDelivery, deliver, type Delivery } from './deliver.ts';

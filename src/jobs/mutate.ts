@@ -1,7 +1,6 @@
 import { analyse } from '../language/analyse.ts';
 import { type Bundle, readerOf } from '../language/bundle.ts';
 import { mutantsOf } from '../language/mutation/mutants.ts';
-import type { Model } from '../model/model.ts';
 import { anyLimitMetBy } from '../solvers/limit.ts';
 import type { Suite } from '../suites/suite.ts';
 import type { GenerateResult } from './assemble.ts';
@@ -25,11 +24,6 @@ export interface MutateResult extends Pick<GenerateResult, 'isTimedOut' | 'flaw'
   extended: Extension;
 }
 
-export function obstacleToMutation({ timing, allowsDeadlock }: Model): string | undefined {
-  if (allowsDeadlock) return 'Mutants are made from .tell models, and this is an SMV file.';
-  return timing === 'real-time' ? 'Mutants are made from models without quantities, and this one has some.' : undefined;
-}
-
 /** Scores a suite against the mutants of a model, and extends it. It runs to the end without yielding. */
 export function mutate(
   { source, suite, shard, timeoutSeconds }: MutateRequest,
@@ -37,13 +31,12 @@ export function mutate(
 ): MutateResult {
   let report = (): void => {};
   const poll = clock(timeoutSeconds, () => report());
-  const monitor = { poll, reachDepth: () => {} };
   const { model: checked, context } = analyse(source, readerOf(source));
   const mutants = mutantsOf(checked!, context);
   // A wait can be as long as the deadlines of a model's faults.
   const model = { ...checked!, faults: [...checked!.faults, ...mutants.filter(({ kind }) => kind === 'deadline')] };
-  const flaw = flawIn(model, { ...monitor, poll: poll.share(1 / 4) });
-  const study = new MutationStudy(model, flaw ? [] : inShard(mutants, shard), monitor);
+  const flaw = flawIn(model, { poll: poll.share(1 / 4), reachDepth: () => {} });
+  const study = new MutationStudy(model, flaw ? [] : inShard(mutants, shard), poll);
 
   function resultOf(limit?: string): MutateResult {
     const scored = scoredSuite({ ...suite, model: model.name }, study, limit);

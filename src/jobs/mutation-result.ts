@@ -27,7 +27,7 @@ const UNFINISHED = 'The search has not ended.';
 const UNSEEN = 'It differs from the model, but the test that was found does not show that once it is exported.';
 
 /** `best` is what the tests in question do to it. `limit` is what ended the work early. */
-function standingOf({ improved, telling }: Case, best: Best | undefined, limit = UNFINISHED): Standing {
+function standingOf({ improved, telling, limit: own }: Case, best: Best | undefined, limit = UNFINISHED): Standing {
   if (!best) return { status: 'undecided', reason: limit };
   const test = best.script?.name;
   if (best.catch === 'catches') return { status: 'caught', test };
@@ -38,7 +38,7 @@ function standingOf({ improved, telling }: Case, best: Best | undefined, limit =
   if (improved) return { status: 'survives' };
   if (telling?.discrimination === 'none') return { status: 'equivalent', reason };
   if (telling?.discrimination) return { status: 'survives', reason: UNSEEN };
-  return { status: 'undecided', reason: `No test catches it, but it may be equivalent. ${reason ?? limit}` };
+  return { status: 'undecided', reason: `No test catches it, but it may be equivalent. ${own ?? reason ?? limit}` };
 }
 
 function scoringOf(suite: Suite, { cases, misfits }: Findings, standings: readonly Standing[]): Scoring {

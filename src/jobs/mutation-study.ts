@@ -9,11 +9,12 @@ import { freshName } from '../formats/conversion.ts';
 import type { Mutant } from '../model/faults.ts';
 import { groupBy } from '../model/group-by.ts';
 import type { Model } from '../model/model.ts';
-import { limitMetBy } from '../solvers/limit.ts';
+import { anyLimitMetBy, limitMetBy, type Poll } from '../solvers/limit.ts';
 import { Misfit, ScriptReader } from '../suites/as-script.ts';
 import type { MisfitTest } from '../suites/mutation.ts';
 import { Refined } from '../suites/refined.ts';
 import { familyOf, type Suite, type Test } from '../suites/suite.ts';
+import type { Clock } from './control.ts';
 import { testsOfBranches } from './fault-suite.ts';
 
 /** The most that some tests do to a mutant. */
@@ -40,7 +41,12 @@ export interface Case {
   improved?: Best;
   /** Of the search for a test, if it needed one. */
   telling?: Telling;
+  /** What ended the latest search. */
+  limit?: string;
 }
+
+/** Of the time that is left. */
+const SHARES: Record<Effort, number> = { quick: 1 / 10, thorough: 1 / 2 };
 
 /** Scores a suite, and then finds out of each mutant that is not caught whether any test could catch it. */
 export class MutationStudy {
@@ -56,15 +62,18 @@ export class MutationStudy {
   private readonly reader: ScriptReader;
   private readonly scorer: Scorer;
   private readonly names = new Set<string>();
+  private readonly clock: Clock;
+  private poll: Poll;
   private teller?: MutantTeller;
 
-  constructor(model: Model, mutants: readonly Mutant[], monitor: Monitor) {
+  constructor(model: Model, mutants: readonly Mutant[], clock: Clock) {
     this.model = model;
     this.lowered = lower(model);
-    this.monitor = monitor;
+    this.clock = this.poll = clock;
+    this.monitor = { poll: () => this.poll(), reachDepth: () => {} };
     this.refined = new Refined(model);
     this.reader = new ScriptReader(this.refined.system);
-    this.scorer = new Scorer(model, monitor);
+    this.scorer = new Scorer(model, this.monitor);
     this.cases = mutants.map((mutant) => ({ mutant }));
   }
 
@@ -82,20 +91,24 @@ export class MutationStudy {
     }
   }
 
-  /** Every mutant gets the quick search before any gets the thorough one, so that a hard one starves no other. */
+  /** Every mutant gets the quick search before any gets the thorough one, and only a part of the time, so that a hard one starves no other. */
   examine(): void {
     for (const effort of ['quick', 'thorough'] as const) {
       for (const each of this.cases) {
         const { scored, improved, telling } = each;
         const isAnswered = telling?.isFlawed ?? (telling?.discrimination && !telling.betterNotExcluded);
-        if ((improved ?? scored)!.catch !== 'catches' && !isAnswered) this.examineOne(each, effort);
+        if ((improved ?? scored)!.catch !== 'catches' && !isAnswered) {
+          this.poll = this.clock.share(SHARES[effort]);
+          each.limit = anyLimitMetBy(() => this.examineOne(each, effort))?.message;
+          this.poll = this.clock;
+          this.poll();
+        }
       }
     }
   }
 
   private examineOne(examined: Case, effort: Effort): void {
     this.current = examined;
-    this.monitor.poll();
     const { mutant } = examined;
     const improves = (best: Best): boolean => {
       const isBetter = rankOf(best) > rankOf(examined.improved ?? examined.scored!);

@@ -1,4 +1,5 @@
 import type { MutationKind } from '../model/faults.ts';
+import type { Model } from '../model/model.ts';
 import { countOf, listOf, quoted, withCommas } from '../model/wording.ts';
 import type { Suite } from './suite.ts';
 
@@ -59,6 +60,11 @@ export const OUTCOMES = {
   equivalent: 'neutral',
   caught: 'positive',
 } as const satisfies Record<MutantStatus, string>;
+
+export function obstacleToMutation({ timing, allowsDeadlock }: Model): string | undefined {
+  if (allowsDeadlock) return 'Mutants are made from .tell models, and this is an SMV file.';
+  return timing === 'real-time' ? 'Mutants are made from models without quantities, and this one has some.' : undefined;
+}
 
 function countScored({ survives, perhaps, undecided, caught }: Tally['counts']): number {
   return survives + perhaps + undecided + caught;

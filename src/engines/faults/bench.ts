@@ -1,11 +1,9 @@
 import { Encoding } from '../../encoding/encoding.ts';
 import { unroll } from '../../encoding/solvers.ts';
 import type { Unrolling } from '../../encoding/unrolling.ts';
-import { withRecord } from '../../model/bookkeeping.ts';
 import { type Condition, readsIn } from '../../model/condition.ts';
-import { allOf, anyOf, type Expr, fails, variable } from '../../model/expr.ts';
+import { allOf, anyOf, type Expr, fails } from '../../model/expr.ts';
 import type { Model, Role, State } from '../../model/model.ts';
-import { idsWhere } from '../../model/queries.ts';
 import { withinTolerance } from '../../model/refinement.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import type { Lit } from '../../solvers/sat/index.ts';
@@ -13,7 +11,7 @@ import type { TestStep } from '../answer.ts';
 import { ACTS_PER_STEP, actsOfStep, casesAlong } from '../derivation/acts.ts';
 import { factsOfMove, factsOfPins, movesOf, type Pin, pinsOf } from './history.ts';
 import { among, exprOfCondition } from './oracle-expr.ts';
-import { underTest } from './rival.ts';
+import { remembering, underTest } from './rival.ts';
 import type { Trial } from './telling.ts';
 
 export const MOST_CONFLICTS = 1_000_000;
@@ -142,15 +140,7 @@ export class Bench {
       .flatMap(readsIn)
       .some(({ before }) => before);
     if (!this.solvers.has(looksBack)) {
-      let { rival } = this;
-      for (const id of looksBack
-        ? idsWhere(rival, ({ role }) => role === 'output' || role === 'uncontrolled')
-        : []) {
-        const { name, type, span } = rival.variables[id];
-        rival = withRecord(rival, { name: `last(${name})`, type, span, recalls: variable(id) }, () =>
-          variable(id),
-        );
-      }
+      const rival = looksBack ? remembering(this.rival) : this.rival;
       this.solvers.set(looksBack, unroll(new Encoding(rival, this.poll), this.poll, MOST_CONFLICTS));
     }
     return this.solvers.get(looksBack)!;

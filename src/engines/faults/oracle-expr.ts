@@ -15,6 +15,7 @@ import {
 } from '../../model/expr.ts';
 import type { Model } from '../../model/model.ts';
 import { codeOf, type Codes, type Value } from '../../model/types.ts';
+import { idRecalling } from './rival.ts';
 
 // What a test checks, as expressions again.
 
@@ -64,9 +65,7 @@ export function exprWith(names: Names, condition: Condition): Expr {
     : arithmetic(op as Arithmetic, first, second);
 }
 
-function idOf({ variables }: Model, { name, before }: Read): number {
-  const id = variables.findIndex((each) => each.name === name);
-  return before
-    ? variables.findLastIndex(({ recalls }) => recalls?.kind === 'variable' && recalls.id === id)
-    : id;
+function idOf(model: Model, { name, before }: Read): number {
+  const id = model.variables.findIndex((each) => each.name === name);
+  return before ? idRecalling(model, id) : id;
 }

@@ -1,4 +1,7 @@
+import { withRecord } from '../../model/bookkeeping.ts';
+import { variable } from '../../model/expr.ts';
 import type { Model, Rule } from '../../model/model.ts';
+import { idsWhere } from '../../model/queries.ts';
 import { MOST_ARGUMENTS_SPELT, renumbered, spellingEnabled } from '../../model/renumber.ts';
 import { withSideMachine } from '../../model/side-machine.ts';
 import { quoted, withCommas } from '../../model/wording.ts';
@@ -35,4 +38,16 @@ export function underTest(rival: Model): Model {
     span,
   }));
   return { ...model, rules: [...model.rules, ...idling] };
+}
+
+/** With a variable that recalls each one that a test can read. */
+export function remembering(rival: Model): Model {
+  return idsWhere(rival, ({ role }) => role === 'output' || role === 'uncontrolled').reduce((model, id) => {
+    const { name, type, span } = model.variables[id];
+    return withRecord(model, { name: `last(${name})`, type, span, recalls: variable(id) }, () => variable(id));
+  }, rival);
+}
+
+export function idRecalling({ variables }: Model, id: number): number {
+  return variables.findLastIndex(({ recalls }) => recalls?.kind === 'variable' && recalls.id === id);
 }

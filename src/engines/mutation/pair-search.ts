@@ -42,7 +42,8 @@ export class PairSearch {
 
   /** Undefined if the model is not of that kind. */
   static of(model: Model, poll: Poll): PairSearch | undefined {
-    return model.timing === 'clocked' ? unlessUnsettled(() => new PairSearch(model, poll)) : undefined;
+    const isClosed = model.timing === 'clocked' && idsWithRole(model, 'uncontrolled').length === 0;
+    return isClosed ? unlessUnsettled(() => new PairSearch(model, poll)) : undefined;
   }
 
   private constructor(model: Model, poll: Poll) {

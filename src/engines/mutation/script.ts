@@ -1,4 +1,4 @@
-import type { Expr } from '../../model/expr.ts';
+import { type Expr, nodesOf } from '../../model/expr.ts';
 import type { Call } from '../../model/model.ts';
 
 /** A step of a test that can be run on a model. In its conditions a reading has a prime, and one from before the step has none. */
@@ -25,4 +25,10 @@ export interface ScriptStep {
 export interface Script {
   name: string;
   branches: ScriptStep[][];
+}
+
+/** Whether some step compares a reading with the one before. */
+export function looksBack(steps: readonly ScriptStep[]): boolean {
+  const conditions = steps.flatMap(({ given, check, need }) => [given, check, need]).filter((each) => each !== undefined);
+  return nodesOf(conditions).some((node) => node.kind === 'variable' && !node.next);
 }

@@ -1,6 +1,6 @@
 import { lower } from '../../encoding/lower.ts';
 import type { TimedModel } from '../../encoding/timeline.ts';
-import { type Expr, nodesOf, withoutPrimes } from '../../model/expr.ts';
+import { type Expr, withoutPrimes } from '../../model/expr.ts';
 import type { Call, Model } from '../../model/model.ts';
 import { LimitReached } from '../../solvers/limit.ts';
 import type { Predicate } from '../../solvers/logic.ts';
@@ -10,7 +10,7 @@ import { underTest } from '../faults/rival.ts';
 import { BUDGETS } from '../faults/teller.ts';
 import { areSame } from './direct-player.ts';
 import type { Player } from './play.ts';
-import type { ScriptStep } from './script.ts';
+import { looksBack, type ScriptStep } from './script.ts';
 import { permissionFor } from './unrolled-player.ts';
 
 /** Makes players for a model with durations, one after another. The runs are a set of settled states. */
@@ -36,6 +36,9 @@ export function timedPlayers(model: Model, monitor: Monitor): (steps: readonly S
   }
 
   return (steps) => {
+    if (looksBack(steps)) {
+      throw new LimitReached('effort', 'With durations, a test that compares two readings cannot be scored.');
+    }
     board.arena.forgetLastTask();
     return {
       move(from, time) {
@@ -45,12 +48,7 @@ export function timedPlayers(model: Model, monitor: Monitor): (steps: readonly S
           from === undefined ? board.after(space.initial, start) : after(from, steps[time], steps[time - 1]),
         );
       },
-      where(states, condition) {
-        if (nodesOf([condition]).some((node) => node.kind === 'variable' && !node.next)) {
-          throw new LimitReached('effort', 'With durations, a test that compares two readings cannot be scored.');
-        }
-        return unlessEmpty(logic.and(states, setOf(withoutPrimes(condition), states)));
-      },
+      where: (states, condition) => unlessEmpty(logic.and(states, setOf(withoutPrimes(condition), states))),
       permits: (states, time) => logic.implies(states, setOf(permissionFor(model, steps[time].call!), states)),
     };
   };

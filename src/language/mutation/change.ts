@@ -7,6 +7,8 @@ export interface Change {
   /** What it does, in the words of the source. */
   text: string;
   span: Span;
+  /** What the span then says, where it is replaced. */
+  written?: string;
   node: object;
   /** The fields of the node that are different. */
   fields: object;

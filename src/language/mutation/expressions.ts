@@ -153,19 +153,28 @@ export class ExpressionChanges {
 
   private negated(node: Expression): Variant {
     const text = this.context.textOf(node);
-    const isWord = ['path', 'index', 'field', 'call', 'prime', 'boolean'].includes(node.kind);
+    const isWord = hasBrackets(node) || ['path', 'index', 'field', 'call', 'prime', 'boolean'].includes(node.kind);
     return { syntax: negationOf(node), text: isWord ? `!${text}` : `!(${text})` };
   }
 
   private replacing(node: Expression, variants: readonly Variant[], kind: MutationKind): Change[] {
+    const isBracketed = hasBrackets(node);
+    const before = isBracketed ? this.context.textOf(node).replace(/^\(|\)$/g, '') : this.context.textOf(node);
     return variants.map(({ syntax, text }) => ({
       kind,
-      text: `${this.context.quote(node)} becomes ${quoted(text)}`,
+      text: `${quoted(before)} becomes ${quoted(text)}`,
       span: node.span,
+      written: isBracketed ? `(${text})` : text,
       node,
       fields: syntax,
     }));
   }
+}
+
+/** The span of an expression takes in the brackets around it. */
+function hasBrackets(node: Expression): boolean {
+  const first = node.kind === 'binary' ? node.left : node.kind === 'logic' ? node.operands[0] : node;
+  return first.span.start > node.span.start;
 }
 
 // These hold a copy of the node, because the node itself is overwritten with what they give.

@@ -6,7 +6,7 @@ import { machineNamed } from '../checker/behaviour.ts';
 import { checkConstraints } from '../checker/constraints.ts';
 import { type Context, type Item, itemsOf } from '../checker/context.ts';
 import { type DeclarationOf, joinPath } from '../syntax/tree.ts';
-import { type Change, whileChanged } from './change.ts';
+import type { Change } from './change.ts';
 import { DeclarationChanges, describeArrow } from './declarations.ts';
 import { Patcher, type Recheck, scratchOf } from './patcher.ts';
 
@@ -38,7 +38,7 @@ export function mutantsOf(model: Model, context: Context): Mutant[] {
   };
   const mutants = sites.flatMap(({ name, requirements, changes, recheck }) =>
     changes.flatMap((change): Mutant[] => {
-      const patch = whileChanged(change, () => patcher.attempt(recheck));
+      const patch = patcher.patchFor(change, recheck);
       const { kind, text, span } = change;
       return patch ? [{ ...patch, name: distinct(`${name}: ${text}`), kind, requirements, span }] : [];
     }),

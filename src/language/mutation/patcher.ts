@@ -1,5 +1,5 @@
 import { contestOf } from '../../model/contests.ts';
-import { isError } from '../../model/diagnostic.ts';
+import { isError, type Span } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Behaviour, Fault, Model, Rule } from '../../model/model.ts';
 import { checkBehaviour, NO_BEHAVIOUR } from '../checker/behaviour.ts';
@@ -12,6 +12,7 @@ import { Precedence } from '../checker/precedence.ts';
 import type { EntityOf } from '../checker/scope.ts';
 import { checkTransition } from '../checker/transitions.ts';
 import type { DeclarationOf, Transition } from '../syntax/tree.ts';
+import { type Change, whileChanged } from './change.ts';
 
 export type Patch = Pick<Fault, 'removed' | 'added'>;
 
@@ -39,9 +40,10 @@ export class Patcher {
   }
 
   /** Undefined if the checker refuses it. */
-  attempt(recheck: Recheck): Patch | undefined {
+  patchFor(change: Change, recheck: Recheck): Patch | undefined {
     const context = scratchOf(this.context);
-    const patch = context.attempt(() => recheck(context));
+    context.textOf = ({ span }) => this.textAfter(change, span);
+    const patch = whileChanged(change, () => context.attempt(() => recheck(context)));
     return context.diagnostics.some(isError) ? undefined : patch;
   }
 
@@ -84,6 +86,14 @@ export class Patcher {
       const implied = [...entriesAtStart(context, behaviour.initial), ...initialBookkeeping(context)];
       return { removed, added: { ...behaviour, initial: [...behaviour.initial, ...implied] } };
     };
+  }
+
+  /** So that a message about a mutant quotes what the mutant says. */
+  private textAfter({ span: changed, written }: Change, span: Span): string {
+    const textOf = (start: number, end: number): string => this.context.textOf({ span: { ...span, start, end } });
+    const holdsIt = span.file === changed.file && span.start <= changed.start && changed.end <= span.end;
+    if (written === undefined || !holdsIt) return textOf(span.start, span.end);
+    return textOf(span.start, changed.start) + written + textOf(changed.end, span.end);
   }
 
   private replacing(old: readonly Rule[], rules: Rule[]): Patch {

@@ -6,6 +6,7 @@ import { outcomeOfVerdict } from '../../suites/verdicts.ts';
 import { BehavioursView } from '../behaviours/behaviours-view.tsx';
 import { DerivationView } from '../derivation/derivation-view.tsx';
 import { FaultsView } from '../faults/faults-view.tsx';
+import { MutationView } from '../mutation/mutation-view.tsx';
 import { useDocument } from '../store/document.ts';
 import { type ResultsTab, showTab, usePlayback } from '../store/playback.ts';
 import { useProblems } from '../store/problems.ts';
@@ -45,6 +46,7 @@ export function Results(): ReactNode {
             {failing > 0 && <span className="badge error">{failing}</span>}
           </Tabs.Trigger>
           <Tabs.Trigger value="faults">Faults</Tabs.Trigger>
+          <Tabs.Trigger value="mutation">Mutation</Tabs.Trigger>
           <Tabs.Trigger value="behaviours">Behaviours</Tabs.Trigger>
           <Tabs.Trigger value="trace">Trace</Tabs.Trigger>
           {hasCalls && <Tabs.Trigger value="derivation">Derivation</Tabs.Trigger>}
@@ -70,6 +72,9 @@ export function Results(): ReactNode {
       </Tabs.Content>
       <Tabs.Content className={look} value="faults" tabIndex={-1}>
         <FaultsView />
+      </Tabs.Content>
+      <Tabs.Content className="fill" value="mutation" tabIndex={-1}>
+        <MutationView />
       </Tabs.Content>
       <Tabs.Content className="fill" value="behaviours" tabIndex={-1}>
         <BehavioursView />

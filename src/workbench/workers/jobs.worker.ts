@@ -20,6 +20,7 @@ import {
   tryRival,
 } from '../../jobs/distinguish.ts';
 import { generate, type GenerateRequest } from '../../jobs/generate.ts';
+import { mutate, type MutateRequest, type MutateResult } from '../../jobs/mutate.ts';
 import { partitionsOf } from '../../jobs/partition.ts';
 import { prepare } from '../../jobs/prepare.ts';
 import { replay } from '../../jobs/replay.ts';
@@ -99,6 +100,9 @@ const jobs = {
     generate(request, reportingTo(report)),
   ),
   distinguish: prepared(distinguishAndReport),
+  mutate: prepared((_: Model, request: MutateRequest, report: Report<MutateResult>) =>
+    mutate(request, reportingTo(report)),
+  ),
   tryRival: prepared(tryRival),
   check: prepared(checkAndReport),
   derive: prepared(derive),

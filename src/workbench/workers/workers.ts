@@ -18,6 +18,8 @@ export const derivationWorker = new WorkerHost<Jobs>(startJobs);
 
 export const faultWorker = new WorkerHost<Jobs>(startJobs);
 
+export const mutationWorker = new WorkerHost<Jobs>(startJobs);
+
 export const rivalWorker = new WorkerHost<Jobs>(startJobs);
 
 export const simulationWorker = new WorkerHost<Jobs>(startJobs);
