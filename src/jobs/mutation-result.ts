@@ -24,6 +24,7 @@ interface Findings {
 type Standing = Pick<ScoredMutant, 'status' | 'test' | 'reason'>;
 
 const UNFINISHED = 'The search has not ended.';
+const ONLY_PERMITTED = 'Calls that the model does not permit are not tried.';
 const UNSEEN = 'It differs from the model, but the test that was found does not show that once it is exported.';
 
 /** `best` is what the tests in question do to it. `limit` is what ended the work early. */
@@ -36,7 +37,7 @@ function standingOf({ improved, telling, limit: own }: Case, best: Best | undefi
   if (best.limit) return { status: 'undecided', reason: best.limit };
   if (best.catch === 'may catch') return { status: 'perhaps', test };
   if (improved) return { status: 'survives' };
-  if (telling?.discrimination === 'none') return { status: 'equivalent', reason };
+  if (telling?.discrimination === 'none') return { status: 'equivalent', reason: `${reason} ${ONLY_PERMITTED}` };
   if (telling?.discrimination) return { status: 'survives', reason: UNSEEN };
   return { status: 'undecided', reason: `No test catches it, but it may be equivalent. ${own ?? reason ?? limit}` };
 }

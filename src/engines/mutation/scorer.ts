@@ -64,6 +64,7 @@ export class Scorer {
       const run = this.runs.get(steps);
       const guide = run && occasions && { run, occasions };
       if (guide && run.nextOf(occasions, 0) === steps.length) return { passes: true };
+      if (!steps.some(({ check, need }) => check ?? need)) return { passes: true };
       this.monitor.poll();
       const player = run && subject.directPlayer(steps, guide);
       return (player && unlessUnsettled(() => play(player, steps, false))) ?? subject.solve(steps, false);
