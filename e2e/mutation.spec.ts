@@ -18,7 +18,9 @@ test('the tests are scored, a survivor leads to its line, and the added tests ar
   await workbench.open(TANK);
   await page.getByRole('tab', { name: 'Mutation' }).click();
   await page.getByRole('button', { name: 'Score 1 test' }).click();
-  const survivor = page.getByRole('grid', { name: 'Mutants' }).getByRole('row', { name: /Drain: does nothing/ });
+  const survivor = page
+    .getByRole('grid', { name: 'Mutants' })
+    .getByRole('row', { name: /Drain: does nothing/ });
   await expect(survivor).toContainText('survives');
   await survivor.getByRole('button', { name: 'line 6' }).click();
   await expect(page.locator('.monaco-editor .active-line-number')).toHaveText('6');
@@ -36,7 +38,10 @@ test('the tests are scored, a survivor leads to its line, and the added tests ar
 test('on the command line, an extended suite is read back and leaves no survivor', ({}, info) => {
   const folder = info.outputPath();
   const weak = telltale(['mutate', SHIPPING]);
-  expect([weak.status, weak.stdout]).toEqual([1, expect.stringMatching(/shipping\.tell:\d+:\d+: .*: survives/)]);
+  expect([weak.status, weak.stdout]).toEqual([
+    1,
+    expect.stringMatching(/shipping\.tell:\d+:\d+: .*: survives/),
+  ]);
   expect(telltale(['mutate', SHIPPING, '--extend', '--out', folder]).status).toBe(0);
   const again = telltale(['mutate', SHIPPING, '--suite', `${folder}/shipping.suite.json`, '--json']);
   expect([again.status, JSON.parse(again.stdout).mutation.score]).toEqual([0, 1]);

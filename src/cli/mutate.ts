@@ -8,7 +8,15 @@ import { describePlace } from '../model/diagnostic.ts';
 import { countOf } from '../model/wording.ts';
 import { appliesTo, type Criterion } from '../suites/criteria.ts';
 import { paragraphs } from '../suites/export/file.ts';
-import { describeMisfit, describeScore, notesOnScore, obstacleToMutation, OUTCOMES, STATUS_WORDS, STATUSES } from '../suites/mutation.ts';
+import {
+  describeMisfit,
+  describeScore,
+  notesOnScore,
+  obstacleToMutation,
+  OUTCOMES,
+  STATUS_WORDS,
+  STATUSES,
+} from '../suites/mutation.ts';
 import { readSuite } from '../suites/read-suite.ts';
 import type { Suite } from '../suites/suite.ts';
 import { checkDelivery, deliver, type Delivery } from './deliver.ts';
@@ -47,13 +55,17 @@ export async function mutateCommand(path: string, options: MutateOptions): Promi
   const scoring = extend ? result.extended : result.scored;
   const { mutants, misfits } = scoring.suite.mutation;
   if (mutants.length === 0 && !shard) {
-    throw new Refusal(`${path}:1:1: There is nothing to mutate: no transition, operation or constraint on an output.`);
+    throw new Refusal(
+      `${path}:1:1: There is nothing to mutate: no transition, operation or constraint on an output.`,
+    );
   }
   misfits.forEach((misfit) => printMessage(printable(describeMisfit(misfit))));
   const canExtend = !extend && result.extended.suite.mutation.added! > 0;
   deliver(model, scoring.suite, () => describe(scoring, canExtend), options);
   const statuses = new Set(mutants.map(({ status }) => status));
-  return exitStatusOf([statuses.has('survives') ? 'negative' : statuses.has('undecided') ? 'undecided' : 'positive']);
+  return exitStatusOf([
+    statuses.has('survives') ? 'negative' : statuses.has('undecided') ? 'undecided' : 'positive',
+  ]);
 }
 
 function suiteIn(path: string): Suite {
@@ -62,8 +74,13 @@ function suiteIn(path: string): Suite {
   return suite;
 }
 
-function generatedSuite(path: string, { model, report }: OpenModel, { cover, timeout }: MutateOptions): Suite {
-  if (cover && !appliesTo(model, cover)) throw new Refusal(`${path}:1:1: --cover ${cover} does not apply to this model.`);
+function generatedSuite(
+  path: string,
+  { model, report }: OpenModel,
+  { cover, timeout }: MutateOptions,
+): Suite {
+  if (cover && !appliesTo(model, cover))
+    throw new Refusal(`${path}:1:1: --cover ${cover} does not apply to this model.`);
   const result = generate({ model, cover, timeoutSeconds: timeout }, (progress) =>
     showProgress(describeProgress(progress)),
   );
@@ -85,5 +102,7 @@ function describe({ suite: { mutation }, spans }: Scoring, canExtend: boolean): 
     return rest > 0 ? [...lines, `  --json gives ${countOf(rest, 'more', 'more')} like these.`] : lines;
   });
   const advice = canExtend ? ['--extend adds tests for those that are not caught.'] : [];
-  return paragraphs([...lists, [`${describeScore(mutation)}.`, ...notesOnScore(mutation), ...advice]]).join('\n');
+  return paragraphs([...lists, [`${describeScore(mutation)}.`, ...notesOnScore(mutation), ...advice]]).join(
+    '\n',
+  );
 }

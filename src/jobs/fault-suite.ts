@@ -71,7 +71,12 @@ export function faultSuite(study: Study, { abstract = false }: Presentation): Di
     // Without quantities, the steps of a fault are over the model's own variables.
     const isOwn = expects === CORRECT || model.timing !== 'real-time';
     const task = { model: isOwn ? lowered : study.loweredOf(expects) };
-    const { tests, obstacles } = testsOfBranches({ task, refined, wantsAbstract: abstract }, branches, covers, family);
+    const { tests, obstacles } = testsOfBranches(
+      { task, refined, wantsAbstract: abstract },
+      branches,
+      covers,
+      family,
+    );
     for (const obstacle of obstacles) {
       if (!warnings.some(({ message }) => message === obstacle.message)) warnings.push(obstacle);
     }

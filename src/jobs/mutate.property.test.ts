@@ -17,9 +17,13 @@ const seeds = (usual) => [...Array(Number(process.env.MODELS ?? usual)).keys()];
 function randomMachine(seed) {
   const { below, chance, pick } = seeded(seed);
   const state = () => pick(['A', 'B', 'C', 'BC']);
-  const guard = () => (chance(0.5) ? ` when ${pick([`n < ${1 + below(2)}`, 'n == 1', 'i', 'i && n > 0'])}` : '');
-  const effect = () => pick(['', ' do n := (n + 1) % 3', ' do out := true', ' do out := false', ' do n := 0']);
-  const arrows = [1, 2, 3, 4].map(() => `${state()} -> ${state()} on ${pick(['E', 'F'])}${guard()}${effect()}`);
+  const guard = () =>
+    chance(0.5) ? ` when ${pick([`n < ${1 + below(2)}`, 'n == 1', 'i', 'i && n > 0'])}` : '';
+  const effect = () =>
+    pick(['', ' do n := (n + 1) % 3', ' do out := true', ' do out := false', ' do n := 0']);
+  const arrows = [1, 2, 3, 4].map(
+    () => `${state()} -> ${state()} on ${pick(['E', 'F'])}${guard()}${effect()}`,
+  );
   return `input i: bool\noutput out, high: bool\nvar n: 0..2\nevent E\nevent F\ninit n == 0 && !out
     constraint high == (n == 2)
     ordered machine M {\ninitial state A\nstate BC {\ninitial state B\nstate C\nexit out := !out\n}

@@ -69,7 +69,10 @@ describe('a mutant is the model with its text changed', () => {
     // With the state shown, the tests for the edited text pin its behaviour down.
     const shown = text === CHART ? `${text}\noutput high: bool\nconstraint high == (M == High)` : text;
     const { model, mutants } = mutantsIn(shown);
-    const mutant = faultyModel(model, mutants.find((each) => each.name === name));
+    const mutant = faultyModel(
+      model,
+      mutants.find((each) => each.name === name),
+    );
     const edited = modelOf(shown.replace(before, after));
     const tell = (other) => distinguish({ model: edited, other }).suite.goals[0].discrimination;
     expect(tell(mutant)).toBe('none');
@@ -135,7 +138,9 @@ test.each([
 test('tests are read back through refined values', () => {
   const text = `${COUNTER}\nrefine full { false = "no", true = "yes" }`;
   expect(suiteOf(text).tests[0].steps[1].expect).toEqual({ full: 'yes' });
-  expect(statusesIn(mutated(text, suiteOf(text)).scored)).toEqual(statusesIn(mutated(COUNTER, suiteOf(COUNTER)).scored));
+  expect(statusesIn(mutated(text, suiteOf(text)).scored)).toEqual(
+    statusesIn(mutated(COUNTER, suiteOf(COUNTER)).scored),
+  );
 });
 
 test('shards share out the mutants, and the faults', () => {
@@ -153,5 +158,7 @@ test('what is not a suite is refused, with the place', () => {
   expect(readSuite('[]')).toBe('This is not a suite of Telltale’s.');
   expect(readSuite('{')).toMatch(/^This is not JSON/);
   suite.tests[0].steps[1].call.args = 3;
-  expect(readSuite(JSON.stringify(suite))).toBe('In this suite, tests[0].steps[1].call.args is missing or wrong.');
+  expect(readSuite(JSON.stringify(suite))).toBe(
+    'In this suite, tests[0].steps[1].call.args is missing or wrong.',
+  );
 });

@@ -34,7 +34,10 @@ export function mutate(
   const { model: checked, context } = analyse(source, readerOf(source));
   const mutants = mutantsOf(checked!, context);
   // A wait can be as long as the deadlines of a model's faults.
-  const model = { ...checked!, faults: [...checked!.faults, ...mutants.filter(({ kind }) => kind === 'deadline')] };
+  const model = {
+    ...checked!,
+    faults: [...checked!.faults, ...mutants.filter(({ kind }) => kind === 'deadline')],
+  };
   const flaw = flawIn(model, { poll: poll.share(1 / 4), reachDepth: () => {} });
   const study = new MutationStudy(model, flaw ? [] : inShard(mutants, shard), poll);
 
@@ -45,8 +48,13 @@ export function mutate(
   if (flaw) return resultOf();
   report = () => {
     const { cases, current } = study;
-    const answered = cases.filter(({ scored, improved, telling }) => scored?.catch === 'catches' || (improved ?? telling));
-    onProgress?.({ goal: current?.mutant.name, depth: 0, answered: answered.length, total: cases.length }, resultOf);
+    const answered = cases.filter(
+      ({ scored, improved, telling }) => scored?.catch === 'catches' || (improved ?? telling),
+    );
+    onProgress?.(
+      { goal: current?.mutant.name, depth: 0, answered: answered.length, total: cases.length },
+      resultOf,
+    );
   };
   const limit = anyLimitMetBy(() => {
     study.score(suite);

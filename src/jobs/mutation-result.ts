@@ -25,10 +25,15 @@ type Standing = Pick<ScoredMutant, 'status' | 'test' | 'reason'>;
 
 const UNFINISHED = 'The search has not ended.';
 const ONLY_PERMITTED = 'Calls that the model does not permit are not tried.';
-const UNSEEN = 'It differs from the model, but the test that was found does not show that once it is exported.';
+const UNSEEN =
+  'It differs from the model, but the test that was found does not show that once it is exported.';
 
 /** `best` is what the tests in question do to it. `limit` is what ended the work early. */
-function standingOf({ improved, telling, limit: own }: Case, best: Best | undefined, limit = UNFINISHED): Standing {
+function standingOf(
+  { improved, telling, limit: own }: Case,
+  best: Best | undefined,
+  limit = UNFINISHED,
+): Standing {
   if (!best) return { status: 'undecided', reason: limit };
   const test = best.script?.name;
   if (best.catch === 'catches') return { status: 'caught', test };
@@ -37,9 +42,13 @@ function standingOf({ improved, telling, limit: own }: Case, best: Best | undefi
   if (best.limit) return { status: 'undecided', reason: best.limit };
   if (best.catch === 'may catch') return { status: 'perhaps', test };
   if (improved) return { status: 'survives' };
-  if (telling?.discrimination === 'none') return { status: 'equivalent', reason: `${reason} ${ONLY_PERMITTED}` };
+  if (telling?.discrimination === 'none')
+    return { status: 'equivalent', reason: `${reason} ${ONLY_PERMITTED}` };
   if (telling?.discrimination) return { status: 'survives', reason: UNSEEN };
-  return { status: 'undecided', reason: `No test catches it, but it may be equivalent. ${own ?? reason ?? limit}` };
+  return {
+    status: 'undecided',
+    reason: `No test catches it, but it may be equivalent. ${own ?? reason ?? limit}`,
+  };
 }
 
 function scoringOf(suite: Suite, { cases, misfits }: Findings, standings: readonly Standing[]): Scoring {
@@ -59,15 +68,26 @@ function scoringOf(suite: Suite, { cases, misfits }: Findings, standings: readon
 }
 
 export function scoredSuite(suite: Suite, findings: Findings, limit?: string): Scoring {
-  return scoringOf(suite, findings, findings.cases.map((each) => standingOf(each, each.scored, limit)));
+  return scoringOf(
+    suite,
+    findings,
+    findings.cases.map((each) => standingOf(each, each.scored, limit)),
+  );
 }
 
 export function extendedSuite({ suite }: Scoring, findings: Findings, limit?: string): Extension {
   const { cases, additions } = findings;
   const made = additions.flatMap(({ tests, telling }) =>
-    tests.map((test, i) => ({ test: { ...test, covers: [...test.covers] }, telling, trace: telling.branches[i].trace })),
+    tests.map((test, i) => ({
+      test: { ...test, covers: [...test.covers] },
+      telling,
+      trace: telling.branches[i].trace,
+    })),
   );
-  const kept = withoutBeginnings(made, ({ telling }) => telling.discrimination === 'definite' && telling.branches.length === 1);
+  const kept = withoutBeginnings(
+    made,
+    ({ telling }) => telling.discrimination === 'definite' && telling.branches.length === 1,
+  );
   const standIns = new Map(kept.flatMap(({ test: { covers } }) => covers.map((name) => [name, covers[0]])));
   const standings = cases.map((each) => {
     const standing = standingOf(each, each.improved ?? each.scored, limit);
@@ -78,7 +98,10 @@ export function extendedSuite({ suite }: Scoring, findings: Findings, limit?: st
   const tests = [...suite.tests, ...kept.map(({ test }) => test)];
   const scoring = scoringOf({ ...suite, goals, tests }, findings, standings);
   const { score, counts } = suite.mutation;
-  Object.assign(scoring.suite.mutation, { before: { score, counts }, added: new Set(standIns.values()).size });
+  Object.assign(scoring.suite.mutation, {
+    before: { score, counts },
+    added: new Set(standIns.values()).size,
+  });
   return {
     ...scoring,
     places: additions.map(({ mutant }) => ({ span: mutant.span, causes: [] })),

@@ -152,7 +152,11 @@ export class MutationStudy {
     let misfit: MisfitTest | undefined;
     const limit = limitMetBy(() => {
       const objection = this.scorer.objectionTo(script);
-      misfit = objection && { test: family[objection.branch].name, step: objection.step, reason: objection.reason };
+      misfit = objection && {
+        test: family[objection.branch].name,
+        step: objection.step,
+        reason: objection.reason,
+      };
     });
     return limit ? { test: script.name, step: 0, reason: limit.message } : (misfit ?? script);
   }

@@ -53,18 +53,19 @@ export class ScriptReader {
 
   private stepOf(step: SuiteStep, number: number, last?: ScriptStep): ScriptStep {
     const isTimed = this.model.timing === 'durations';
-    if (!isTimed && number > 0 && !step.call) throw new Misfit('This step has no call, and the model has no durations.');
+    if (!isTimed && number > 0 && !step.call)
+      throw new Misfit('This step has no call, and the model has no durations.');
     if (number === 0 && step.call) throw new Misfit('The first step cannot have a call.');
     if (step.cause === 'environment' && !this.model.variables.some(({ role }) => role === 'uncontrolled')) {
       throw new Misfit('The model has no uncontrolled variable.');
     }
     const call = step.call && this.callOf(step.call);
     const { assume, check, need, forbid } = step.conditions ?? {};
-    const exprOf = (condition?: Condition): Expr[] =>
-      condition ? [exprWith(this.names, condition)] : [];
+    const exprOf = (condition?: Condition): Expr[] => (condition ? [exprWith(this.names, condition)] : []);
     const readings = (values: Record<string, Expected> = {}): Expr[] =>
       Object.entries(values).map(([name, expected]) => this.reading(this.idOf(name, call), expected));
-    const together = (exprs: Expr[]): Expr | undefined => (exprs.length > 0 ? this.withPrimes(allOf(exprs)) : undefined);
+    const together = (exprs: Expr[]): Expr | undefined =>
+      exprs.length > 0 ? this.withPrimes(allOf(exprs)) : undefined;
     const isUnsure = step.unsure ?? last?.isUnsure ?? false;
     return {
       number,
@@ -105,7 +106,8 @@ export class ScriptReader {
       if (Object.hasOwn(set, input.name)) return codeIn(input, set[input.name]);
       const needsHandle = handlesIn(input).length > 0;
       const code = last?.inputs[i] ?? input.default ?? (needsHandle ? plainestCode(input.type) : undefined);
-      if (code === undefined) throw new Misfit(`It does not set ${quoted(input.name)}, which has no default.`);
+      if (code === undefined)
+        throw new Misfit(`It does not set ${quoted(input.name)}, which has no default.`);
       return code;
     });
   }
@@ -113,9 +115,11 @@ export class ScriptReader {
   /** With a call, its results go by their own names. */
   private idOf(name: string, call?: Call): number {
     const { variables } = this.model;
-    const isResult = ({ result }: Variable): boolean => result?.name === name && result.action === call?.action;
+    const isResult = ({ result }: Variable): boolean =>
+      result?.name === name && result.action === call?.action;
     const isReadable = (each: Variable): boolean =>
-      (each.role === 'output' || each.role === 'uncontrolled') && (each.name === name || each.readsBack === name);
+      (each.role === 'output' || each.role === 'uncontrolled') &&
+      (each.name === name || each.readsBack === name);
     const id = variables.findIndex((each) => isResult(each) || isReadable(each));
     if (id < 0) throw new Misfit(`The model has no ${quoted(name)} that a test can read.`);
     return id;
@@ -124,22 +128,36 @@ export class ScriptReader {
   /** A value that the variable cannot have is just never seen. */
   private reading(id: number, expected: Expected): Expr {
     const slot = this.model.variables[id];
-    if (!isBounds(expected)) return among(id, [expected].flat().flatMap((value) => codeIfAny(slot, value) ?? []));
+    if (!isBounds(expected))
+      return among(
+        id,
+        [expected].flat().flatMap((value) => codeIfAny(slot, value) ?? []),
+      );
     const [min, max] = [Math.ceil(expected.min ?? -Infinity), Math.floor(expected.max ?? Infinity)];
     const { type } = slot;
     if ('refined' in type && type.refined) {
-      return this.reading(id, type.refined.filter((value) => min <= Number(value) && Number(value) <= max));
+      return this.reading(
+        id,
+        type.refined.filter((value) => min <= Number(value) && Number(value) <= max),
+      );
     }
-    if (type.kind !== 'range' && type.kind !== 'int') throw new Misfit(`${quoted(slot.name)} is not a number.`);
+    if (type.kind !== 'range' && type.kind !== 'int')
+      throw new Misfit(`${quoted(slot.name)} is not a number.`);
     return among(id, { min, max });
   }
 }
 
 /** An exported test reads the outputs once more just before a deadline, so that an early timer fails it. */
-function waiting(last: ScriptStep | undefined, before: SuiteStep | undefined, arrival: ScriptStep): ScriptStep[] {
+function waiting(
+  last: ScriptStep | undefined,
+  before: SuiteStep | undefined,
+  arrival: ScriptStep,
+): ScriptStep[] {
   const milliseconds = Math.round(1000 * (before?.seconds ?? 0));
-  if (!last || !(milliseconds > 0)) throw new Misfit('Time passes, but the step before does not say how much.');
-  if (milliseconds === 1 || before!.seconds !== before!.deadline) return [{ ...arrival, happening: milliseconds }];
+  if (!last || !(milliseconds > 0))
+    throw new Misfit('Time passes, but the step before does not say how much.');
+  if (milliseconds === 1 || before!.seconds !== before!.deadline)
+    return [{ ...arrival, happening: milliseconds }];
   return [
     { ...last, call: undefined, happening: milliseconds - 1 },
     { ...arrival, happening: 1 },

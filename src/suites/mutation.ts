@@ -63,7 +63,9 @@ export const OUTCOMES = {
 
 export function obstacleToMutation({ timing, allowsDeadlock }: Model): string | undefined {
   if (allowsDeadlock) return 'Mutants are made from .tell models, and this is an SMV file.';
-  return timing === 'real-time' ? 'Mutants are made from models without quantities, and this one has some.' : undefined;
+  return timing === 'real-time'
+    ? 'Mutants are made from models without quantities, and this one has some.'
+    : undefined;
 }
 
 function countScored({ survives, perhaps, undecided, caught }: Tally['counts']): number {
@@ -100,7 +102,9 @@ export function notesOnScore({ counts, before, added = 0 }: MutationReport): str
   return [
     open.length > 0 && `${listOf(open)}.`,
     leftOut.length > 0 && `The score leaves out ${listOf(leftOut)}.`,
-    before && added > 0 && `${countOf(added, 'test was', 'tests were')} added. Before, it was ${describeScore(before)}.`,
+    before &&
+      added > 0 &&
+      `${countOf(added, 'test was', 'tests were')} added. Before, it was ${describeScore(before)}.`,
   ].filter((note) => typeof note === 'string');
 }
 

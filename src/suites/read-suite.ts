@@ -32,7 +32,9 @@ function firstAmiss(parts: [label: string, value: unknown, shape: Shape][]): str
 
 function listOf(shape: Shape, least = 0): Shape {
   return (value) =>
-    Array.isArray(value) && value.length >= least ? firstAmiss(value.map((each, i) => [`[${i}]`, each, shape])) : '';
+    Array.isArray(value) && value.length >= least
+      ? firstAmiss(value.map((each, i) => [`[${i}]`, each, shape]))
+      : '';
 }
 
 function byName(shape: Shape): Shape {
@@ -42,7 +44,9 @@ function byName(shape: Shape): Shape {
 
 function fields(shapes: Record<string, Shape>): Shape {
   return (value) =>
-    isObject(value) ? firstAmiss(Object.entries(shapes).map(([key, shape]) => [`.${key}`, value[key], shape])) : '';
+    isObject(value)
+      ? firstAmiss(Object.entries(shapes).map(([key, shape]) => [`.${key}`, value[key], shape]))
+      : '';
 }
 
 const TEXT = such((value) => typeof value === 'string');
@@ -56,10 +60,12 @@ const READINGS = optional(
 function condition(value: unknown): string | undefined {
   if (!isObject(value)) return '';
   const { kind, op, operands } = value;
-  if (kind === 'value') return typeof value.value === 'boolean' || Number.isSafeInteger(value.value) ? undefined : '';
+  if (kind === 'value')
+    return typeof value.value === 'boolean' || Number.isSafeInteger(value.value) ? undefined : '';
   if (kind === 'read') return fields({ name: TEXT })(value);
   if (kind === 'among') return fields({ name: TEXT, values: listOf(VALUE) })(value);
-  const isWhole = op === '&&' || op === '||' || (Array.isArray(operands) && OPERAND_COUNTS.get(op) === operands.length);
+  const isWhole =
+    op === '&&' || op === '||' || (Array.isArray(operands) && OPERAND_COUNTS.get(op) === operands.length);
   return kind === 'operator' && isWhole ? fields({ operands: listOf(condition) })(value) : '';
 }
 
@@ -91,5 +97,7 @@ export function readSuite(text: string): Suite | string {
   if (!isObject(json) || json.generator !== 'telltale') return 'This is not a suite of Telltale’s.';
   if (json.format !== SUITE_FORMAT) return `This suite is not in format ${SUITE_FORMAT}.`;
   const path = SUITE(json);
-  return path === undefined ? (json as unknown as Suite) : `In this suite, ${path.slice(1)} is missing or wrong.`;
+  return path === undefined
+    ? (json as unknown as Suite)
+    : `In this suite, ${path.slice(1)} is missing or wrong.`;
 }

@@ -32,7 +32,9 @@ export function addFaultCommands(program: Command): void {
   addJob(program, 'mutate', 'score a suite against small changes to the model, and extend it')
     .option('--suite <file>', 'the JSON of a suite (default: the tests that generate gives)')
     .addOption(
-      new Option('--cover <what>', 'score the suite that covers these').choices(Object.keys(CRITERIA)).conflicts('suite'),
+      new Option('--cover <what>', 'score the suite that covers these')
+        .choices(Object.keys(CRITERIA))
+        .conflicts('suite'),
     )
     .option('--extend', 'add tests until every mutant that can be told apart is caught')
     .addOption(new Option('--format <format>', 'export the suite').choices(Object.keys(FORMATS)))

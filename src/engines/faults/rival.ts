@@ -44,7 +44,9 @@ export function underTest(rival: Model): Model {
 export function remembering(rival: Model): Model {
   return idsWhere(rival, ({ role }) => role === 'output' || role === 'uncontrolled').reduce((model, id) => {
     const { name, type, span } = model.variables[id];
-    return withRecord(model, { name: `last(${name})`, type, span, recalls: variable(id) }, () => variable(id));
+    return withRecord(model, { name: `last(${name})`, type, span, recalls: variable(id) }, () =>
+      variable(id),
+    );
   }, rival);
 }
 

@@ -23,12 +23,13 @@ export class Deduction {
 
   /** Whether the conditions hold in the state that they force. It throws if they leave a value open. */
   settles(conditions: readonly Expr[]): boolean {
-    for (let count = Infinity; this.open.size > 0 && this.open.size < count; ) {
+    for (let count = Infinity; this.open.size > 0 && this.open.size < count;) {
       count = this.open.size;
       for (const condition of conditions) this.force(condition);
     }
     if (conditions.some((condition) => this.isRefuted(condition))) return false;
-    if (this.open.size > 0 || !conditions.every((condition) => this.isKnown(condition))) throw new Unsettled();
+    if (this.open.size > 0 || !conditions.every((condition) => this.isKnown(condition)))
+      throw new Unsettled();
     return true;
   }
 

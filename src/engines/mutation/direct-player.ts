@@ -16,7 +16,9 @@ interface Run {
 type Occasion = string;
 
 export function occasionsAt({ machines, variables }: Model, state: State, action: number): Occasion[] {
-  const places = machines.map(({ variable }, i) => `${i} ${valueOf(variables[variable].type, state[variable])}`);
+  const places = machines.map(
+    ({ variable }, i) => `${i} ${valueOf(variables[variable].type, state[variable])}`,
+  );
   return ['', ...places].map((place) => `${action} ${place}`);
 }
 
@@ -26,7 +28,9 @@ export function occasionsOf(model: Model, { removed, added }: Fault): Occasion[]
   if (clauses.some((list) => list.length > 0)) return undefined;
   const occasionOf = ({ action, transition }: Rule): Occasion =>
     `${action} ${transition ? `${transition.machine} ${transition.source}` : ''}`;
-  return [...new Set([...removed.rules.map((position) => model.rules[position]), ...added.rules].map(occasionOf))];
+  return [
+    ...new Set([...removed.rules.map((position) => model.rules[position]), ...added.rules].map(occasionOf)),
+  ];
 }
 
 export function areSame(first: State, second: State): boolean {

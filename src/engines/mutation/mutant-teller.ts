@@ -27,7 +27,9 @@ export class MutantTeller {
   tell(mutant: Fault, effort: Effort): Telling {
     const run = this.pairs?.tell(mutant);
     if (!run) return this.examiner.tell(faultyModel(this.model, mutant), effort);
-    return run === 'alike' ? untold(SAME_OUTPUTS, 'none') : { discrimination: 'definite', branches: [this.testOf(run)] };
+    return run === 'alike'
+      ? untold(SAME_OUTPUTS, 'none')
+      : { discrimination: 'definite', branches: [this.testOf(run)] };
   }
 
   private testOf(run: readonly Step[]): Branch {
@@ -35,7 +37,11 @@ export class MutantTeller {
     const steps = run.map((step): TestStep => ({
       ...step,
       unsure: false,
-      readings: outputs.map((variable) => ({ variable, wanted: [step.state[variable]], allowed: [step.state[variable]] })),
+      readings: outputs.map((variable) => ({
+        variable,
+        wanted: [step.state[variable]],
+        allowed: [step.state[variable]],
+      })),
     }));
     this.replayer ??= new Replayer(new Encoding(this.model, this.monitor.poll));
     return { steps, trace: this.replayer.replay(steps) };

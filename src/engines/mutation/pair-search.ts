@@ -77,7 +77,8 @@ export class PairSearch {
       seen.add(key);
       pairs.push({ edge, theirs, last });
     };
-    for (const edge of occasions.flatMap((occasion) => this.edges.get(occasion) ?? [])) follow(edge, edge.from.state);
+    for (const edge of occasions.flatMap((occasion) => this.edges.get(occasion) ?? []))
+      follow(edge, edge.from.state);
     for (const pair of pairs) {
       this.poll();
       const { edge, theirs } = pair;
@@ -98,7 +99,9 @@ function edgesOf(model: Model, poll: Poll): Edge[] {
   if (Math.max(calls, 1) * countOf(inputs) > MOST_MOVES) throw new Unsettled();
   const settings = [...everyValuation(inputs)];
   const moves = model.actions.flatMap(({ parameters }, action) =>
-    [...everyValuation(parameters)].flatMap((args) => settings.map((codes) => ({ call: { action, args }, inputs: codes }))),
+    [...everyValuation(parameters)].flatMap((args) =>
+      settings.map((codes) => ({ call: { action, args }, inputs: codes })),
+    ),
   );
 
   const stepper = new DirectStepper(model);

@@ -24,7 +24,11 @@ export interface Outcomes {
   isRefused?: number;
 }
 
-export function play<Runs>(player: Player<Runs>, steps: readonly ScriptStep[], asksPermission: boolean): Outcomes {
+export function play<Runs>(
+  player: Player<Runs>,
+  steps: readonly ScriptStep[],
+  asksPermission: boolean,
+): Outcomes {
   const outcomes: Outcomes = { passes: false };
   let runs: Runs | undefined;
   for (let time = 0; time < steps.length; time++) {

@@ -95,14 +95,18 @@ class Subject {
     return (this.made ??= this.make());
   }
 
-  directPlayer(steps: readonly ScriptStep[], guide?: ConstructorParameters<typeof DirectPlayer>[2]): DirectPlayer | undefined {
+  directPlayer(
+    steps: readonly ScriptStep[],
+    guide?: ConstructorParameters<typeof DirectPlayer>[2],
+  ): DirectPlayer | undefined {
     if (this.model.timing !== 'clocked') return undefined;
     return new DirectPlayer((this.stepper ??= new DirectStepper(this.model)), steps, guide);
   }
 
   solve(steps: readonly ScriptStep[], asksPermission: boolean): Outcomes {
     const { model, monitor } = this;
-    this.players ??= model.timing === 'clocked' ? unrolledPlayers(model, monitor.poll) : timedPlayers(model, monitor);
+    this.players ??=
+      model.timing === 'clocked' ? unrolledPlayers(model, monitor.poll) : timedPlayers(model, monitor);
     return play(this.players(steps), steps, asksPermission);
   }
 }

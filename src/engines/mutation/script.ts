@@ -29,6 +29,8 @@ export interface Script {
 
 /** Whether some step compares a reading with the one before. */
 export function looksBack(steps: readonly ScriptStep[]): boolean {
-  const conditions = steps.flatMap(({ given, check, need }) => [given, check, need]).filter((each) => each !== undefined);
+  const conditions = steps
+    .flatMap(({ given, check, need }) => [given, check, need])
+    .filter((each) => each !== undefined);
   return nodesOf(conditions).some((node) => node.kind === 'variable' && !node.next);
 }

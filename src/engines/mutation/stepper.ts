@@ -50,13 +50,16 @@ export class DirectStepper {
     const valuation: Valuation = { state, next, args: call.args, known: new Map(), isEnabled: unsettled };
     const writes = rules
       .flatMap((rule) => rule.writes)
-      .filter(({ when }) => (when.kind !== 'constant' && primedIn(when).length > 0 ? unsettled() : holds(when, valuation)));
+      .filter(({ when }) =>
+        when.kind !== 'constant' && primedIn(when).length > 0 ? unsettled() : holds(when, valuation),
+      );
     const effects = [
       ...rules.flatMap((rule) => rule.effects.map(({ expr }) => expr)),
       ...records.map((record) => equality(variable(record.variable, true), record.value)),
     ];
     // An effect that speaks of a value which is not stored needs the constraints beside it.
-    if (this.loose.length + this.inputs.length > 0 && effects.some((effect) => this.readsUnstored(effect))) unsettled();
+    if (this.loose.length + this.inputs.length > 0 && effects.some((effect) => this.readsUnstored(effect)))
+      unsettled();
     const written = new Set([...writes, ...records].map((each) => each.variable));
     if (!new Deduction(valuation, next, written).settles(effects)) return undefined;
     return this.completed(next, inputs, this.loose, this.constraints);

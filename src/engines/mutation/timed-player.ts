@@ -14,12 +14,20 @@ import { looksBack, type ScriptStep } from './script.ts';
 import { permissionFor } from './unrolled-player.ts';
 
 /** Makes players for a model with durations, one after another. The runs are a set of settled states. */
-export function timedPlayers(model: Model, monitor: Monitor): (steps: readonly ScriptStep[]) => Player<Predicate> {
-  const board = new Board(lower(underTest(model)) as TimedModel, { ...BUDGETS.thorough, planEffort: 0 }, monitor);
+export function timedPlayers(
+  model: Model,
+  monitor: Monitor,
+): (steps: readonly ScriptStep[]) => Player<Predicate> {
+  const board = new Board(
+    lower(underTest(model)) as TimedModel,
+    { ...BUDGETS.thorough, planEffort: 0 },
+    monitor,
+  );
   const { space, game } = board;
   const { logic, sets, encoding } = space;
   const { happenings } = game.timeline;
-  const unlessEmpty = (states: Predicate): Predicate | undefined => (logic.isEmpty(states) ? undefined : states);
+  const unlessEmpty = (states: Predicate): Predicate | undefined =>
+    logic.isEmpty(states) ? undefined : states;
 
   function setOf(condition: Expr, kept: Predicate): Predicate {
     // Making a set has safe points.
@@ -32,7 +40,9 @@ export function timedPlayers(model: Model, monitor: Monitor): (steps: readonly S
     let states = from;
     if (typeof happening === 'number') states = board.waiting(from, happening).at(-1)!.states;
     else if (call ?? happening) states = board.after(from, call ?? environment);
-    return areSame(inputs, last.inputs) ? states : board.after(states, { action: happenings.change!, args: inputs });
+    return areSame(inputs, last.inputs)
+      ? states
+      : board.after(states, { action: happenings.change!, args: inputs });
   }
 
   return (steps) => {
@@ -49,7 +59,8 @@ export function timedPlayers(model: Model, monitor: Monitor): (steps: readonly S
         );
       },
       where: (states, condition) => unlessEmpty(logic.and(states, setOf(withoutPrimes(condition), states))),
-      permits: (states, time) => logic.implies(states, setOf(permissionFor(model, steps[time].call!), states)),
+      permits: (states, time) =>
+        logic.implies(states, setOf(permissionFor(model, steps[time].call!), states)),
     };
   };
 }

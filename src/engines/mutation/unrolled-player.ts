@@ -29,7 +29,9 @@ export function unrolledPlayers(model: Model, poll: Poll): (steps: readonly Scri
     }
     const solver = solvers.get(remembers)!;
     const inOneState = rewriter((node) =>
-      node.kind === 'variable' ? variable(node.next ? node.id : idRecalling(solver.encoding.model, node.id)) : undefined,
+      node.kind === 'variable'
+        ? variable(node.next ? node.id : idRecalling(solver.encoding.model, node.id))
+        : undefined,
     );
     const at = (time: number, condition: Expr): Lit => solver.at(time, solver.encoding.holds(condition));
     const ifPossible = (facts: Lit[]): Lit[] | undefined => {
@@ -40,7 +42,8 @@ export function unrolledPlayers(model: Model, poll: Poll): (steps: readonly Scri
       move: (facts = [], time) => ifPossible([...facts, ...factsOfMove(solver, steps[time], time)]),
       where: (facts, condition, time) =>
         ifPossible([...facts, at(time, time === 0 ? withoutPrimes(condition) : inOneState(condition))]),
-      permits: (facts, time) => !ifPossible([...facts, at(time - 1, fails(permissionFor(model, steps[time].call!)))]),
+      permits: (facts, time) =>
+        !ifPossible([...facts, at(time - 1, fails(permissionFor(model, steps[time].call!)))]),
     };
   };
 }

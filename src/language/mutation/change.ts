@@ -29,7 +29,9 @@ export function without<T>(items: readonly T[], item: T): T[] {
 
 /** The checker knows nodes by their identity, as it does the clock of a `for`. So they are changed in place, and put back. */
 export function whileChanged<T>({ node, fields }: Change, work: () => T): T {
-  const before = Object.fromEntries(Object.keys(fields).map((key) => [key, Reflect.get(node, key) as unknown]));
+  const before = Object.fromEntries(
+    Object.keys(fields).map((key) => [key, Reflect.get(node, key) as unknown]),
+  );
   Object.assign(node, fields);
   try {
     return work();

@@ -72,7 +72,13 @@ export class DeclarationChanges {
     });
     const never: Expression = { kind: 'boolean', value: false, span: operation.name.span };
     const fields = { requires: [{ condition: never, span: never.span }] };
-    const missing: Change = { kind: 'missing', text: 'does nothing', span: never.span, node: operation, fields };
+    const missing: Change = {
+      kind: 'missing',
+      text: 'does nothing',
+      span: never.span,
+      node: operation,
+      fields,
+    };
     return [missing, ...ofRequirements, ...this.ofEffects(operation)];
   }
 
@@ -93,7 +99,9 @@ export class DeclarationChanges {
   ofStates(machine: Machine): Change[] {
     const ofBodies = everyStateList(machine).flatMap(({ names: [name], body }) => {
       if (!body) return [];
-      const forgetting = body.history ? [this.dropping('start', body.history, body, { history: undefined })] : [];
+      const forgetting = body.history
+        ? [this.dropping('start', body.history, body, { history: undefined })]
+        : [];
       const changes = [
         ...wrongStarts(body),
         ...forgetting,
@@ -117,7 +125,10 @@ export class DeclarationChanges {
       const ofValue = this.expressions
         .ofValue(assignment.value, kind)
         .map((change) => ({ ...change, text: `for ${target}, ${change.text}` }));
-      return [this.dropping(kind, assignment, holder, { [key]: without(holder[key], assignment) }), ...ofValue];
+      return [
+        this.dropping(kind, assignment, holder, { [key]: without(holder[key], assignment) }),
+        ...ofValue,
+      ];
     });
   }
 
@@ -158,7 +169,9 @@ export class DeclarationChanges {
       const { span } = transition;
       const operands = [transition.guard ?? [], negationOf(other.guard)].flat();
       const fields = { guard: { kind: 'logic', op: '&&', operands, span } };
-      return [{ kind: 'priority', text: `gives way to ${describeArrow(other)}`, span, node: transition, fields }];
+      return [
+        { kind: 'priority', text: `gives way to ${describeArrow(other)}`, span, node: transition, fields },
+      ];
     });
   }
 

@@ -36,10 +36,7 @@ export class ExpressionChanges {
     if (value.kind === 'conditional' || value.kind === 'record') return this.inside(value, kind);
     const others = this.otherConstants(value) ?? [this.shifted(value, '+'), this.shifted(value, '-')];
     const isConstant = value.kind === 'boolean' || value.kind === 'number' || this.otherConstants(value);
-    return [
-      ...this.replacing(value, others, kind),
-      ...(isConstant ? [] : this.ofCondition(value, kind)),
-    ];
+    return [...this.replacing(value, others, kind), ...(isConstant ? [] : this.ofCondition(value, kind))];
   }
 
   /** For a constraint or a post-condition, where `==` gives a value and is not a question. */
@@ -60,14 +57,21 @@ export class ExpressionChanges {
   private inside(node: Expression, kind: MutationKind): Change[] {
     switch (node.kind) {
       case 'logic':
-        return [...this.ofConnective(node, kind), ...node.operands.flatMap((each) => this.inside(each, kind))];
+        return [
+          ...this.ofConnective(node, kind),
+          ...node.operands.flatMap((each) => this.inside(each, kind)),
+        ];
       case 'unary':
         return [
           ...this.replacing(node, [this.unchanged(node.operand)], kind),
           ...this.inside(node.operand, kind),
         ];
       case 'binary':
-        return [...this.ofOperator(node, kind), ...this.inside(node.left, kind), ...this.inside(node.right, kind)];
+        return [
+          ...this.ofOperator(node, kind),
+          ...this.inside(node.left, kind),
+          ...this.inside(node.right, kind),
+        ];
       case 'conditional':
         return [
           ...this.ofCondition(node.condition, kind),
@@ -130,14 +134,20 @@ export class ExpressionChanges {
 
   /** For a truth value, a value of an enum, or a state. */
   private otherConstants(node: Expression): Variant[] | undefined {
-    if (node.kind === 'boolean') return [{ syntax: { ...node, value: !node.value }, text: String(!node.value) }];
+    if (node.kind === 'boolean')
+      return [{ syntax: { ...node, value: !node.value }, text: String(!node.value) }];
     if (node.kind !== 'path') return undefined;
     const last = node.path.at(-1)!;
     const owners = this.context.ownersOf.get(last.text);
-    const names = owners?.flatMap((type) => (type.kind === 'enum' ? alternativesTo(last.text, type.values) : []));
+    const names = owners?.flatMap((type) =>
+      type.kind === 'enum' ? alternativesTo(last.text, type.values) : [],
+    );
     return (
       names &&
-      [...new Set(names)].map((text) => ({ syntax: { ...node, path: node.path.with(-1, { ...last, text }) }, text }))
+      [...new Set(names)].map((text) => ({
+        syntax: { ...node, path: node.path.with(-1, { ...last, text }) },
+        text,
+      }))
     );
   }
 
@@ -153,13 +163,16 @@ export class ExpressionChanges {
 
   private negated(node: Expression): Variant {
     const text = this.context.textOf(node);
-    const isWord = hasBrackets(node) || ['path', 'index', 'field', 'call', 'prime', 'boolean'].includes(node.kind);
+    const isWord =
+      hasBrackets(node) || ['path', 'index', 'field', 'call', 'prime', 'boolean'].includes(node.kind);
     return { syntax: negationOf(node), text: isWord ? `!${text}` : `!(${text})` };
   }
 
   private replacing(node: Expression, variants: readonly Variant[], kind: MutationKind): Change[] {
     const isBracketed = hasBrackets(node);
-    const before = isBracketed ? this.context.textOf(node).replace(/^\(|\)$/g, '') : this.context.textOf(node);
+    const before = isBracketed
+      ? this.context.textOf(node).replace(/^\(|\)$/g, '')
+      : this.context.textOf(node);
     return variants.map(({ syntax, text }) => ({
       kind,
       text: `${quoted(before)} becomes ${quoted(text)}`,

@@ -48,7 +48,8 @@ export class Patcher {
   }
 
   forTransition({ scope }: Item, syntax: Transition, machine: number, index: number): Recheck {
-    const isOwn = ({ transition }: Rule): boolean => transition?.machine === machine && transition.index === index;
+    const isOwn = ({ transition }: Rule): boolean =>
+      transition?.machine === machine && transition.index === index;
     const contests = new Set(this.written.filter(isOwn).map(contestOf));
     // Its rivals hold its guards, and any rule of the machine may start its clocks again.
     const affected =
@@ -90,7 +91,8 @@ export class Patcher {
 
   /** So that a message about a mutant quotes what the mutant says. */
   private textAfter({ span: changed, written }: Change, span: Span): string {
-    const textOf = (start: number, end: number): string => this.context.textOf({ span: { ...span, start, end } });
+    const textOf = (start: number, end: number): string =>
+      this.context.textOf({ span: { ...span, start, end } });
     const holdsIt = span.file === changed.file && span.start <= changed.start && changed.end <= span.end;
     if (written === undefined || !holdsIt) return textOf(span.start, span.end);
     return textOf(span.start, changed.start) + written + textOf(changed.end, span.end);

@@ -17,7 +17,12 @@ interface MutationState {
   progress?: string;
 }
 
-const START: MutationState = { subject: undefined, result: undefined, isExtended: false, progress: undefined };
+const START: MutationState = {
+  subject: undefined,
+  result: undefined,
+  isExtended: false,
+  progress: undefined,
+};
 
 export const useMutation = create<MutationState>(() => START);
 
@@ -39,7 +44,8 @@ export async function scoreTests(subject: Generated): Promise<void> {
   const request = { source: { path, text, imports }, suite: subject.suite };
   function report(progress: string, partial?: MutateResult): void {
     const now = useMutation.getState();
-    if (now.subject === subject && now.progress) useMutation.setState({ progress, result: partial ?? now.result });
+    if (now.subject === subject && now.progress)
+      useMutation.setState({ progress, result: partial ?? now.result });
   }
   try {
     const result = await mutationWorker.run((jobs) => jobs.mutate(subject.model, request, proxy(report)));

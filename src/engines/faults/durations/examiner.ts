@@ -60,7 +60,9 @@ export class DurationsExaminer implements Examiner {
     if (answer.status === 'unreachable') {
       const { flaw } = this.solved(lower(rival), [], effort);
       if (flaw) return undefinedBy(flaw.diagnostic);
-      return answer.vacuous ? { ...untold(answer.reason.text, 'none'), isFlawed: true } : untold(ALIKE, 'none');
+      return answer.vacuous
+        ? { ...untold(answer.reason.text, 'none'), isFlawed: true }
+        : untold(ALIKE, 'none');
     }
     const telling = this.tried(answer, timeline, rival, answer.certainty !== 'possible');
     if (telling) return telling;
