@@ -58,8 +58,9 @@ export async function distinguishCommand(
   if (otherPath !== undefined && (faults || stuckAt || shard)) {
     throw new Refusal('With two models, --fault, --stuck-at and --shard do not apply.');
   }
-  if (shard && diagnose)
+  if (shard && diagnose) {
     throw new Refusal('A diagnosis needs all the faults, so --shard does not apply to it.');
+  }
   const opened = await openModel(path, timeout);
   const other = otherPath === undefined ? undefined : (await openModel(otherPath, timeout)).model;
   const model = withRoles(opened.model, rolesFor(path, opened.model, options));

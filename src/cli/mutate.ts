@@ -79,8 +79,9 @@ function generatedSuite(
   { model, report }: OpenModel,
   { cover, timeout }: MutateOptions,
 ): Suite {
-  if (cover && !appliesTo(model, cover))
+  if (cover && !appliesTo(model, cover)) {
     throw new Refusal(`${path}:1:1: --cover ${cover} does not apply to this model.`);
+  }
   const result = generate({ model, cover, timeoutSeconds: timeout }, (progress) =>
     showProgress(describeProgress(progress)),
   );

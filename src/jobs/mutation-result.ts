@@ -42,8 +42,9 @@ function standingOf(
   if (best.limit) return { status: 'undecided', reason: best.limit };
   if (best.catch === 'may catch') return { status: 'perhaps', test };
   if (improved) return { status: 'survives' };
-  if (telling?.discrimination === 'none')
+  if (telling?.discrimination === 'none') {
     return { status: 'equivalent', reason: `${reason} ${ONLY_PERMITTED}` };
+  }
   if (telling?.discrimination) return { status: 'survives', reason: UNSEEN };
   return {
     status: 'undecided',

@@ -53,8 +53,9 @@ export class ScriptReader {
 
   private stepOf(step: SuiteStep, number: number, last?: ScriptStep): ScriptStep {
     const isTimed = this.model.timing === 'durations';
-    if (!isTimed && number > 0 && !step.call)
+    if (!isTimed && number > 0 && !step.call) {
       throw new Misfit('This step has no call, and the model has no durations.');
+    }
     if (number === 0 && step.call) throw new Misfit('The first step cannot have a call.');
     if (step.cause === 'environment' && !this.model.variables.some(({ role }) => role === 'uncontrolled')) {
       throw new Misfit('The model has no uncontrolled variable.');
@@ -106,8 +107,9 @@ export class ScriptReader {
       if (Object.hasOwn(set, input.name)) return codeIn(input, set[input.name]);
       const needsHandle = handlesIn(input).length > 0;
       const code = last?.inputs[i] ?? input.default ?? (needsHandle ? plainestCode(input.type) : undefined);
-      if (code === undefined)
+      if (code === undefined) {
         throw new Misfit(`It does not set ${quoted(input.name)}, which has no default.`);
+      }
       return code;
     });
   }
@@ -128,11 +130,12 @@ export class ScriptReader {
   /** A value that the variable cannot have is just never seen. */
   private reading(id: number, expected: Expected): Expr {
     const slot = this.model.variables[id];
-    if (!isBounds(expected))
+    if (!isBounds(expected)) {
       return among(
         id,
         [expected].flat().flatMap((value) => codeIfAny(slot, value) ?? []),
       );
+    }
     const [min, max] = [Math.ceil(expected.min ?? -Infinity), Math.floor(expected.max ?? Infinity)];
     const { type } = slot;
     if ('refined' in type && type.refined) {
@@ -141,8 +144,9 @@ export class ScriptReader {
         type.refined.filter((value) => min <= Number(value) && Number(value) <= max),
       );
     }
-    if (type.kind !== 'range' && type.kind !== 'int')
+    if (type.kind !== 'range' && type.kind !== 'int') {
       throw new Misfit(`${quoted(slot.name)} is not a number.`);
+    }
     return among(id, { min, max });
   }
 }
@@ -154,10 +158,12 @@ function waiting(
   arrival: ScriptStep,
 ): ScriptStep[] {
   const milliseconds = Math.round(1000 * (before?.seconds ?? 0));
-  if (!last || !(milliseconds > 0))
+  if (!last || !(milliseconds > 0)) {
     throw new Misfit('Time passes, but the step before does not say how much.');
-  if (milliseconds === 1 || before!.seconds !== before!.deadline)
+  }
+  if (milliseconds === 1 || before!.seconds !== before!.deadline) {
     return [{ ...arrival, happening: milliseconds }];
+  }
   return [
     { ...last, call: undefined, happening: milliseconds - 1 },
     { ...arrival, happening: 1 },

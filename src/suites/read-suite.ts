@@ -60,8 +60,9 @@ const READINGS = optional(
 function condition(value: unknown): string | undefined {
   if (!isObject(value)) return '';
   const { kind, op, operands } = value;
-  if (kind === 'value')
+  if (kind === 'value') {
     return typeof value.value === 'boolean' || Number.isSafeInteger(value.value) ? undefined : '';
+  }
   if (kind === 'read') return fields({ name: TEXT })(value);
   if (kind === 'among') return fields({ name: TEXT, values: listOf(VALUE) })(value);
   const isWhole =

@@ -28,8 +28,9 @@ export class Deduction {
       for (const condition of conditions) this.force(condition);
     }
     if (conditions.some((condition) => this.isRefuted(condition))) return false;
-    if (this.open.size > 0 || !conditions.every((condition) => this.isKnown(condition)))
+    if (this.open.size > 0 || !conditions.every((condition) => this.isKnown(condition))) {
       throw new Unsettled();
+    }
     return true;
   }
 

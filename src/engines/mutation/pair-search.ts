@@ -77,8 +77,9 @@ export class PairSearch {
       seen.add(key);
       pairs.push({ edge, theirs, last });
     };
-    for (const edge of occasions.flatMap((occasion) => this.edges.get(occasion) ?? []))
+    for (const edge of occasions.flatMap((occasion) => this.edges.get(occasion) ?? [])) {
       follow(edge, edge.from.state);
+    }
     for (const pair of pairs) {
       this.poll();
       const { edge, theirs } = pair;

@@ -58,8 +58,9 @@ export class DirectStepper {
       ...records.map((record) => equality(variable(record.variable, true), record.value)),
     ];
     // An effect that speaks of a value which is not stored needs the constraints beside it.
-    if (this.loose.length + this.inputs.length > 0 && effects.some((effect) => this.readsUnstored(effect)))
+    if (this.loose.length + this.inputs.length > 0 && effects.some((effect) => this.readsUnstored(effect))) {
       unsettled();
+    }
     const written = new Set([...writes, ...records].map((each) => each.variable));
     if (!new Deduction(valuation, next, written).settles(effects)) return undefined;
     return this.completed(next, inputs, this.loose, this.constraints);

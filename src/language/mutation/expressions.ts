@@ -134,8 +134,9 @@ export class ExpressionChanges {
 
   /** For a truth value, a value of an enum, or a state. */
   private otherConstants(node: Expression): Variant[] | undefined {
-    if (node.kind === 'boolean')
+    if (node.kind === 'boolean') {
       return [{ syntax: { ...node, value: !node.value }, text: String(!node.value) }];
+    }
     if (node.kind !== 'path') return undefined;
     const last = node.path.at(-1)!;
     const owners = this.context.ownersOf.get(last.text);

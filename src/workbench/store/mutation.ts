@@ -44,8 +44,9 @@ export async function scoreTests(subject: Generated): Promise<void> {
   const request = { source: { path, text, imports }, suite: subject.suite };
   function report(progress: string, partial?: MutateResult): void {
     const now = useMutation.getState();
-    if (now.subject === subject && now.progress)
+    if (now.subject === subject && now.progress) {
       useMutation.setState({ progress, result: partial ?? now.result });
+    }
   }
   try {
     const result = await mutationWorker.run((jobs) => jobs.mutate(subject.model, request, proxy(report)));
