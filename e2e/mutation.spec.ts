@@ -35,8 +35,8 @@ test('the tests are scored, a survivor leads to its line, and the added tests ar
   await expect(page.getByRole('dialog')).toContainText('Drain: does nothing');
 });
 
-test('on the command line, an extended suite is read back and leaves no survivor', ({}, info) => {
-  const folder = info.outputPath();
+test('on the command line, an extended suite is read back and leaves no survivor', () => {
+  const folder = test.info().outputPath();
   const weak = telltale(['mutate', SHIPPING]);
   expect([weak.status, weak.stdout]).toEqual([
     1,

@@ -46,10 +46,10 @@ function canPart(own, theirs) {
   return false;
 }
 
-/** Runs the suites on every behaviour of some of the mutants, written out state by state. */
+/** Runs the suites on every behaviour of some of the mutants, written out state by state. It says how many. */
 function compare(text, seed, check = () => {}) {
   const { suite, flaw } = generate({ model: modelOf(text), goals: 'all', cover: 'transitions' });
-  if (flaw) return;
+  if (flaw) return 0;
   const shard = { index: 1 + (seed % 6), count: 6 };
   const { scored, extended } = mutated(text, suite, shard);
   const { model, mutants } = mutantsIn(text);
@@ -57,6 +57,7 @@ function compare(text, seed, check = () => {}) {
   const own = new Explicit(model);
   for (const each of extended.suite.tests) expect([...verdictsOf(own, each)], text).not.toContain('fail');
 
+  let count = 0;
   for (const [i, { name }] of scored.suite.mutation.mutants.entries()) {
     const mutant = mutants.find((each) => each.name === name);
     const theirs = new Explicit(underTest(faultyModel(model, mutant)));
@@ -76,11 +77,14 @@ function compare(text, seed, check = () => {}) {
       else expect(['survives', 'equivalent'], place).toContain(status);
     }
     check(own, theirs, extended.suite.mutation.mutants[i].status, place);
+    count += 1;
   }
+  return count;
 }
 
-test.each(seeds(6))('a score is that of brute force, whatever choices model %i leaves', (seed) => {
-  compare(randomModel(seed), seed);
+test('a score is that of brute force, whatever choices a model leaves', { timeout: 600_000 }, () => {
+  const counts = seeds(6).map((seed) => compare(randomModel(seed), seed));
+  expect(Math.max(...counts)).toBeGreaterThan(0);
 });
 
 test.each(seeds(8))('the extended suite catches just the mutants of machine %i that differ', (seed) => {
