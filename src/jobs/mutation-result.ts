@@ -60,10 +60,10 @@ function scoringOf(suite: Suite, { cases, misfits }: Findings, standings: readon
     ...standings[i],
     requirements: requirements.length > 0 ? requirements : undefined,
   }));
-  const { model, goals, tests } = suite;
+  const { model, goals, tests, tour } = suite;
   const mutation = { ...tallyOf(standings.map(({ status }) => status)), mutants, misfits };
   return {
-    suite: { generator: 'telltale', format: SUITE_FORMAT, model, goals, tests, mutation },
+    suite: { generator: 'telltale', format: SUITE_FORMAT, model, goals, tests, tour, mutation },
     spans: cases.map(({ mutant }) => mutant.span),
   };
 }
