@@ -9,12 +9,14 @@ import { benchmarkContracts } from './contracts.ts';
 import { benchmarkDevices } from './devices.ts';
 import { benchmarkFaults } from './faults.ts';
 import type { Row } from './measure.ts';
+import { benchmarkMutation } from './mutation.ts';
 import { benchmarkNetlists } from './netlists.ts';
 import { benchmarkPage } from './page.ts';
 import { benchmarkQbf } from './qbf.ts';
 import { benchmarkQualitative } from './qualitative.ts';
 import { benchmarkSafety } from './safety.ts';
 import { benchmarkSat } from './sat.ts';
+import { benchmarkTours } from './tours.ts';
 
 // Prints a Markdown table. Name some of the groups as arguments to run only those.
 const GROUPS = {
@@ -31,6 +33,8 @@ const GROUPS = {
   netlists: benchmarkNetlists,
   causes: benchmarkCauseEffect,
   safety: benchmarkSafety,
+  tours: benchmarkTours,
+  mutation: benchmarkMutation,
 };
 
 function describe({ name, seconds, peer, peerSeconds }: Row): string {

@@ -1,4 +1,5 @@
-// ring.tell for XState. It prints the number of events on the shortest path to the alarm.
+// ring.tell for XState. It prints the number of events on the shortest path to the alarm, or with the argument `cover`,
+// the number of transitions on the paths that `xstate/graph` makes for tests.
 import { assign, createMachine } from 'xstate';
 import { getShortestPaths } from 'xstate/graph';
 
@@ -21,8 +22,13 @@ const ring = createMachine({
   },
 });
 
-const [path] = getShortestPaths(ring, {
-  toState: ({ context }) => context.alarmed,
-  serializeState: ({ context }) => JSON.stringify(context),
-});
-console.log(path.weight);
+const serializeState = ({ context }) => JSON.stringify(context);
+if (process.argv[2] === 'cover') {
+  // Its own key for a state includes the event that led there, without which no path would take `Reset`.
+  const events = new Set();
+  for (const { steps } of getShortestPaths(ring)) events.add(steps.at(-1).event.type);
+  console.log([...events].filter((type) => type in ring.config.on).length);
+} else {
+  const [path] = getShortestPaths(ring, { toState: ({ context }) => context.alarmed, serializeState });
+  console.log(path.weight);
+}

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { TRACE_LABELS } from '../../formats/traces/labels.ts';
 import type { Shard } from '../../jobs/shard.ts';
+import { LAYOUTS } from '../../suites/criteria.ts';
 import { FORMATS } from '../../suites/export/formats.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 60;
@@ -70,4 +71,10 @@ function parseShard(text: string): Shard {
 /** `what` is the things that are shared out. */
 export function shardOption(what: string): Option {
   return new Option('--shard <i/n>', `only the i-th of n parts of the ${what}`).argParser(parseShard);
+}
+
+export function testsOption(): Option {
+  return new Option('--tests <kind>', 'with --cover: one long tour, or a short test for each goal').choices(
+    LAYOUTS,
+  );
 }

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { CRITERIA } from '../../suites/criteria.ts';
 import type { RunOptions } from '../run/run.ts';
-import { addJob, collect, parseSeconds, shardOption, wholeNumber } from './options.ts';
+import { addJob, collect, parseSeconds, shardOption, testsOption, wholeNumber } from './options.ts';
 
 const USUAL_CALL_SECONDS = 10;
 const USUAL_SHRINK_TRIES = 2000;
@@ -26,6 +26,7 @@ export function addRun(program: Command): void {
     .addOption(
       new Option('--cover <what>', 'for a model: a goal for each of these').choices(Object.keys(CRITERIA)),
     )
+    .addOption(testsOption())
     .addOption(shardOption('tests'))
     .option('--junit <file>', 'write JUnit XML')
     .option('--result <file>', 'write the result as JSON, which the workbench opens')

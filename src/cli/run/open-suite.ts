@@ -14,7 +14,7 @@ import { openModel, rejectUnknown } from '../open-model.ts';
 import { readText } from '../sources.ts';
 import { showProgress } from '../terminal.ts';
 
-export interface SuiteChoice extends Pick<Selection, 'cover'> {
+export interface SuiteChoice extends Pick<Selection, 'cover' | 'tests'> {
   model?: string;
   goal?: string[];
   timeout: number;
@@ -77,14 +77,14 @@ function modelBeside(path: string, { model }: Suite): string {
 }
 
 async function generatedSuite(path: string, choice: SuiteChoice): Promise<OpenSuite> {
-  const { goal: goals, cover, timeout } = choice;
+  const { goal: goals, cover, tests, timeout } = choice;
   if (choice.model) throw new Refusal(`${path}:1:1: This is not a suite, so --model does not apply to it.`);
   const { model, report } = await openModel(path, timeout);
   goals?.forEach((name) => rejectUnknown(path, 'goal', name, declaredNames(model)));
   if (cover && !appliesTo(model, cover)) {
     throw new Refusal(`${path}:1:1: --cover ${cover} does not apply to this model.`);
   }
-  const result = generate({ model, goals, cover, timeoutSeconds: timeout }, (progress) =>
+  const result = generate({ model, goals, cover, tests, timeoutSeconds: timeout }, (progress) =>
     showProgress(describeProgress(progress)),
   );
   report(result);

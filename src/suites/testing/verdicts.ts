@@ -1,25 +1,6 @@
 import { namedValues } from '../../model/queries.ts';
 import { codeOf } from '../../model/types.ts';
-
-const OPERATORS = {
-  '!': (a) => !a,
-  '&&': (...all) => all.every(Boolean),
-  '||': (...all) => all.some(Boolean),
-  '?:': (condition, a, b) => (condition ? a : b),
-  '==': (a, b) => a === b,
-  '!=': (a, b) => a !== b,
-  '<': (a, b) => a < b,
-  '>=': (a, b) => a >= b,
-  '+': (a, b) => a + b,
-  '-': (a, b) => a - b,
-  '<=': (a, b) => a <= b,
-  '>': (a, b) => a > b,
-  max: Math.max,
-  '%': (a, b) => a % b,
-  '*': (a, b) => a * b + 0,
-  '/': (a, b) => Math.trunc(a / b) + 0,
-  min: Math.min,
-};
+import { OPERATORS } from '../run/operators.ts';
 
 export function valueOf(condition, now, before) {
   if (condition.kind === 'value') return condition.value;

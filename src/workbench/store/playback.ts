@@ -21,7 +21,7 @@ import { traceOfCase } from './run-cases.ts';
 import { type Checked, useVerdicts } from './verdicts.ts';
 
 export type ResultsTab =
-  'tests' | 'properties' | 'faults' | 'behaviours' | 'trace' | 'derivation' | 'problems';
+  'tests' | 'properties' | 'faults' | 'mutation' | 'behaviours' | 'trace' | 'derivation' | 'problems';
 
 /** What the canvas, the trace and the scrubber show, and at which step. */
 interface PlaybackState {
