@@ -16,8 +16,9 @@ export default defineConfig({
     screenshot: 'only-on-failure',
   },
   projects: [
-    { name: 'node', grepInvert: /@pytest|@nusmv/ },
+    { name: 'node', grepInvert: /@pytest|@junit|@nusmv/ },
     { name: 'pytest', grep: /@pytest/ },
+    { name: 'junit', grep: /@junit/ },
     { name: 'nusmv', grep: /@nusmv/ },
   ],
 });

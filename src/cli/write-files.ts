@@ -12,7 +12,7 @@ function isOurs(text: string): boolean {
 /** Writes all of the files or, if one would replace the user's own work, none. Returns a line about each. */
 export function writeFiles(files: readonly ExportedFile[], out: string): string[] {
   const isFileName = files.length === 1 && out.toLowerCase().endsWith('.json');
-  if (!isFileName && /\.(ts|js|py)$/i.test(out)) {
+  if (!isFileName && /\.(ts|js|py|java)$/i.test(out)) {
     throw new Refusal('--out names a folder, because an export is several files.');
   }
   const targets = files.map((file) => ({ ...file, path: isFileName ? out : join(out, file.path) }));

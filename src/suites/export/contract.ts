@@ -50,6 +50,9 @@ export interface Receiver {
 
 export const ABOUT_HANDLES = 'Made by the system. The tests only keep it, compare it and pass it back.';
 
+/** An index into a list, which is an `int` in Java. */
+const POSITION: ScalarType = { kind: 'range', min: 0, max: 2 ** 31 - 1 };
+
 export function contractOf(model: Model): Contract {
   const mappingOf = (kind: Mapping['subject']['kind'], name: string): Mapping | undefined =>
     model.mappings.find(({ subject }) => subject.kind === kind && subject.name === name);
@@ -60,7 +63,7 @@ export function contractOf(model: Model): Contract {
     if (role === 'hidden' || role === 'bookkeeping' || result || variables.has(base)) continue;
     const parameters = indicesOf(variable).map(({ over }, i): Parameter => ({
       name: i === 0 ? 'index' : `index${i + 1}`,
-      shape: scalar(over ?? INT),
+      shape: scalar(over ?? POSITION),
     }));
     const kind = role === 'input' ? 'set' : 'read';
     if (kind === 'set') parameters.push({ name: 'value', shape: scalar(type) });

@@ -61,15 +61,29 @@ export function writeType(type?: ScalarType): string {
   return !type ? 'string' : type.kind === 'bool' ? 'boolean' : 'number';
 }
 
+/** What a test framework hands to each new adapter. */
+export interface Fixture {
+  name: string;
+  type: string;
+  module: string;
+}
+
+function fixtureMembers({ name, type }: Fixture): string[] {
+  return [`readonly ${name}: ${type};`, '', `constructor(${name}: ${type}) {`, `  this.${name} = ${name};`, '}'];
+}
+
 export class TypeScriptAdapter {
   private readonly stem: string;
   readonly contract: Contract;
-  private readonly names = new Names('camel', MEMBERS);
+  private readonly fixture?: Fixture;
+  private readonly names: Names;
   private readonly typeNames = new Names('pascal', []);
   private readonly receiver: Receiver;
 
-  constructor(stem: string, contract: Contract) {
+  constructor(stem: string, contract: Contract, fixture?: Fixture) {
     this.stem = stem;
+    this.fixture = fixture;
+    this.names = new Names('camel', fixture ? [...MEMBERS, fixture.name] : MEMBERS);
     this.contract = contract;
     this.receiver = receiverOf(contract.methods);
     contract.methods.forEach((method) => this.nameOf(method));
@@ -80,10 +94,11 @@ export class TypeScriptAdapter {
   }
 
   contractFile(): ExportedFile {
-    const { contract, receiver } = this;
+    const { contract, receiver, fixture } = this;
     const isMapped = receiver.members.size > 0;
     const members = paragraphs([
       isMapped ? ['abstract readonly real: Real;'] : [],
+      fixture ? fixtureMembers(fixture) : [],
       [
         '/** Brings a fresh system into its first state. */',
         'abstract setup(initial: Initial): Awaitable<unknown>;',
@@ -99,6 +114,7 @@ export class TypeScriptAdapter {
     const inputs = contract.inputs.map(({ name, type }) => `  ${writeKey(name)}?: ${writeType(type)};`);
     const blocks = [
       [`// ${GENERATED}`],
+      fixture ? [`import type { ${fixture.type} } from "${fixture.module}";`] : [],
       ['export type Awaitable<T> = T | Promise<T>;'],
       contract.hasHandles ? [`/** ${ABOUT_HANDLES} */`, 'export type Handle = unknown;'] : [],
       ...contract.methods.flatMap(({ results }) => (results ? [this.resultsInterface(results)] : [])),
@@ -163,7 +179,7 @@ export class TypeScriptAdapter {
     const blocks = [
       [`// ${SKELETON}`],
       [`import { ${imported.join(', ')} } from "./${this.stem}.contract.js";`],
-      ['export class Adapter extends Contract {', ...indent(members, '  '), '}'],
+      [...(this.fixture ? [`/** Each test has a \`this.${this.fixture.name}\` of its own. */`] : []), 'export class Adapter extends Contract {', ...indent(members, '  '), '}'],
     ];
     return fileOf(`${this.stem}.adapter.ts`, paragraphs(blocks), true);
   }

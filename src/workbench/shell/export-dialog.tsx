@@ -40,11 +40,13 @@ export function ExportDialog(): ReactNode {
         <Dialog.Content className="export pane" aria-describedby={undefined}>
           <header className="inline">
             <Dialog.Title>Export tests{isForFaults && ' for faults'}</Dialog.Title>
-            <Toggles label="Format" value={format} options={FORMAT_OPTIONS} choose={setFormat} />
             <Dialog.Close asChild>
               <IconButton label="Close" icon={X} />
             </Dialog.Close>
           </header>
+          <div className="formats">
+            <Toggles label="Format" value={format} options={FORMAT_OPTIONS} choose={setFormat} />
+          </div>
           {generated && <Files key={format} format={format} generated={generated} />}
         </Dialog.Content>
       </Dialog.Portal>
@@ -58,6 +60,7 @@ function Files({ format, generated: result }: { format: FormatName; generated: G
   const files = useExportedFiles(format, result);
   if (!files) return null;
 
+  const { command } = FORMATS[format];
   const skeleton = files.find((file) => file.isSkeleton);
   const generated = files.filter((file) => !file.isSkeleton);
   const untested = suite.goals.filter(({ status }) => status === 'undecided').length;
@@ -92,8 +95,13 @@ function Files({ format, generated: result }: { format: FormatName; generated: G
           )}
           {skeleton && (
             <>
-              Put the files in one folder, bind <code>{skeleton.path}</code> to your system, and run{' '}
-              <code>{FORMATS[format].command}</code>. You need the skeleton only once.
+              Put the files in one folder, and bind <code>{skeleton.path}</code> to your system. You need the
+              skeleton only once.{' '}
+            </>
+          )}
+          {command && (
+            <>
+              Run the tests with <code>{command}</code>.
             </>
           )}
         </p>
