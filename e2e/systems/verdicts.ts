@@ -104,3 +104,10 @@ export function modelOf(name) {
   const own = `e2e/systems/${name}.tell`;
   return existsSync(own) ? own : `src/examples/${name}.tell`;
 }
+
+/** The verdict is that of the safety test for Spills. */
+export const TANKS: System[] = [
+  ['a tank that refuses to overflow', {}, [PASS]],
+  ['a tank that spills', { FAULT: 'spilling' }, [FAIL]],
+  ['a missing binding, which is no refusal', { FAULT: 'unbound' }, [FAIL]],
+];

@@ -1,0 +1,130 @@
+import { copyFileSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from '@playwright/test';
+import { FAIL, PASS, SKIP, type System } from './support/exported.ts';
+import { compileJava, runJUnit } from './support/junit.ts';
+import { telltale, writeInto } from './support/processes.ts';
+import { BOILERS, DEVICES, METERS, modelOf, SAFES, TANKS } from './systems/verdicts.ts';
+
+const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+
+/** Exports into the folder of the running test. */
+function exportModel(model, ...options) {
+  const folder = test.info().outputPath();
+  const { stderr } = telltale(['generate', model, '--format', 'junit', '--out', folder, ...options]);
+  expect(stderr).toContain('Test.java');
+  return { folder, stderr };
+}
+
+function written(name, text) {
+  writeInto(test.info().outputPath(), { [`${name}.tell`]: text });
+  return test.info().outputPath(`${name}.tell`);
+}
+
+/** Compiles once for all of the systems. The adapter is there first, so the export must keep it. */
+function expectVerdicts(className, model, systems: System[], ...options) {
+  for (const file of [`${className}Adapter.java`, 'Environment.java']) {
+    copyFileSync(join('e2e/systems/java', file), test.info().outputPath(file));
+  }
+  const { folder } = exportModel(model, ...options);
+  compileJava(folder);
+  for (const [what, environment, expected] of systems) {
+    const { verdicts, output } = runJUnit(folder, environment);
+    expect(verdicts, `${what}\n${output}`).toEqual(expected);
+  }
+  return readFileSync(join(folder, `${className}Test.java`), 'utf8');
+}
+
+/** With seven `long`s of its own in each post, 5,000 posts have more constants than a class can hold. */
+function ledgerWith(tests, postsInEach) {
+  const post = (number) => {
+    const amounts = times(7, (i) => 5_000_000_000 + 7 * number + (number % 2 === 0 ? i : 6 - i));
+    return `call Post(id1, [${amounts.join(', ')}])`;
+  };
+  const kept = times(tests, (t) =>
+    [`test T${t} {`, 'start', 'call Open', ...times(postsInEach, (i) => post(t * postsInEach + i)), '}'].join('\n'),
+  );
+  return written(
+    'ledger',
+    `type Id = handle(1)
+    operation Open returns (id: fresh Id) {}
+    operation Post(id: Id, amounts: int[7]) returns (falls: bool) { do falls := amounts[0] > amounts[1] }
+    ${kept.join('\n')}`,
+  );
+}
+
+const LADDER = `type Side = {left, right}
+  frozen var side: Side
+  output height: 0..200
+  init height == 0
+  operation Look returns (seen: Side) { do seen := side }
+  operation Climb(chosen: Side) { requires chosen == side && height < 200  do height := height + 1 }
+  goal Top: height == 200
+  test Blindly {\nstart\n${'call Climb(left)\n'.repeat(200)}}`;
+
+const AWKWARD = String.raw`type Mixed = {a, b}
+  input ${'`\\u000a */ int`'}: {${'`\\u0022); //`'}, größe}
+  input mode: Mixed
+  output wait, toString, größe: bool
+  output shade: {dim, bright}
+  constraint größe == (${'`\\u000a */ int`'} == größe) && wait == (mode == b) && toString && (shade == bright) == wait
+  operation hashCode(new: (0..1)[2], flags: bool[2]) returns (notify: 0..1) { do notify := new[0] }
+  operation Other(flags: bool[2]) {}
+  @req("\\u000a }")
+  goal ${'`assertTrue`'}: größe && wait
+  goal ${'`\\u000d */ ü`'}: called(hashCode)
+  refine mode { a = 1, b = "two" }
+  refine shade { dim = 0.5, bright = 2 }
+  map hashCode -> io.send(new)
+  map Other -> io.send(flags)
+  map wait -> io(1)
+  map shade -> io.class("shade")
+  map größe -> io.class("size")`;
+
+test.describe('junit', { tag: '@junit' }, () => {
+  const { battery, booking, depot } = DEVICES;
+  const systems = { Safe: SAFES, Boiler: BOILERS, Meter: METERS, Battery: battery, Booking: booking, Depot: depot };
+  for (const [name, each] of Object.entries(systems)) {
+    test(`exported tests judge each ${name}`, () => {
+      expectVerdicts(name, modelOf(name.toLowerCase()), each);
+    });
+  }
+
+  test('a safety test lets the system refuse a call', () => {
+    expectVerdicts('Tank', modelOf('tank'), TANKS, '--cover', 'hazards');
+  });
+
+  test('a test of 5,000 steps keeps its handle, and is run to its end', () => {
+    expectVerdicts('Ledger', ledgerWith(1, 5000), [
+      ['a correct ledger', {}, [PASS]],
+      ['a wrong answer to the last post', { WRONG_AT: '5000' }, [FAIL]],
+    ]);
+  });
+
+  test('more tests than a class can hold are all run', () => {
+    const source = expectVerdicts('Ledger', ledgerWith(30, 20), [
+      ['a correct ledger', {}, times(30, () => PASS)],
+    ]);
+    expect(source).toContain('@Nested');
+  });
+
+  test('a branch and an inconclusive step reach across the parts of a long test', () => {
+    const source = expectVerdicts('Ladder', written('ladder', LADDER), [
+      ['a ladder on the left', {}, [PASS, PASS]],
+      ['a ladder on the right', { SIDE: 'right' }, [PASS, SKIP]],
+      ['a missing top rung on the left', { WRONG_AT: '200' }, [FAIL, SKIP]],
+      ['a missing top rung on the right', { SIDE: 'right', WRONG_AT: '200' }, [FAIL, SKIP]],
+    ]);
+    expect(source).toContain('class TopPart4');
+    expect(source).toContain('class BlindlyPart2');
+  });
+
+  test('awkward names stay text, and the bare skeleton fails every test', () => {
+    const { folder } = exportModel(written('awkward', AWKWARD));
+    compileJava(folder);
+    const { verdicts, output } = runJUnit(folder);
+    expect(verdicts).toEqual([FAIL, FAIL]);
+    expect(output).toContain('Bind setup in AwkwardAdapter.java.');
+    expect(output).toContain(String.raw`\u000d */ `);
+  });
+});
