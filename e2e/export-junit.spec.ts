@@ -38,7 +38,7 @@ function expectVerdicts(className, model, systems: System[], ...options) {
 /** With seven `long`s of its own in each post, 5,000 posts have more constants than a class can hold. */
 function ledgerWith(tests, postsInEach) {
   const post = (number) => {
-    const amounts = times(7, (i) => 5_000_000_000 + 7 * number + (number % 2 === 0 ? i : 6 - i));
+    const amounts = times(7, (i) => 5_000_000_000 + 7 * number + i);
     return `call Post(id1, [${amounts.join(', ')}])`;
   };
   const kept = times(tests, (t) =>
@@ -47,8 +47,11 @@ function ledgerWith(tests, postsInEach) {
   return written(
     'ledger',
     `type Id = handle(1)
+    type Amount = 5000000000..5000065535
+    var odd: bool
+    init !odd
     operation Open returns (id: fresh Id) {}
-    operation Post(id: Id, amounts: int[7]) returns (falls: bool) { do falls := amounts[0] > amounts[1] }
+    operation Post(id: Id, amounts: Amount[7]) returns (wasOdd: bool) { do wasOdd := odd, odd := !odd }
     ${kept.join('\n')}`,
   );
 }

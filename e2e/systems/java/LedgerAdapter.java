@@ -10,6 +10,6 @@ public class LedgerAdapter extends LedgerContract {
 
     public PostResult post(Object id, List<Long> amounts) {
         boolean isWrong = id != account || ++posts == Environment.number("WRONG_AT", 0);
-        return new PostResult((amounts.get(0) > amounts.get(1)) != isWrong);
+        return new PostResult((posts % 2 == 0) != isWrong);
     }
 }
