@@ -1,6 +1,9 @@
 import { copyFileSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from '@playwright/test';
+import { writeFiles } from '../src/cli/write-files.ts';
+import { generated } from '../src/jobs/testing/scripts.ts';
+import { FORMATS } from '../src/suites/export/formats.ts';
 import { FAIL, PASS, SKIP, type System } from './support/exported.ts';
 import { compileJava, runJUnit } from './support/junit.ts';
 import { telltale, writeInto } from './support/processes.ts';
@@ -12,8 +15,8 @@ const times = (count, make) => Array.from({ length: count }, (_, i) => make(i));
 function exportModel(model, ...options) {
   const folder = test.info().outputPath();
   const { stderr } = telltale(['generate', model, '--format', 'junit', '--out', folder, ...options]);
-  expect(stderr).toContain('Test.java');
-  return { folder, stderr };
+  expect(stderr).toContain('bind it to your system');
+  return folder;
 }
 
 function written(name, text) {
@@ -21,12 +24,12 @@ function written(name, text) {
   return test.info().outputPath(`${name}.tell`);
 }
 
-/** Compiles once for all of the systems. The adapter is there first, so the export must keep it. */
-function expectVerdicts(className, model, systems: System[], ...options) {
+/** Compiles what has been exported once for all of the systems, and returns the source of the tests. */
+function expectVerdicts(className, systems: System[]) {
+  const folder = test.info().outputPath();
   for (const file of [`${className}Adapter.java`, 'Environment.java']) {
-    copyFileSync(join('e2e/systems/java', file), test.info().outputPath(file));
+    copyFileSync(join('e2e/systems/java', file), join(folder, file));
   }
-  const { folder } = exportModel(model, ...options);
   compileJava(folder);
   for (const [what, environment, expected] of systems) {
     const { verdicts, output } = runJUnit(folder, environment);
@@ -35,25 +38,35 @@ function expectVerdicts(className, model, systems: System[], ...options) {
   return readFileSync(join(folder, `${className}Test.java`), 'utf8');
 }
 
-/** With seven `long`s of its own in each post, 5,000 posts have more constants than a class can hold. */
-function ledgerWith(tests, postsInEach) {
+const LEAST_AMOUNT = 5_000_000_000;
+
+const POST = `call Post(id1, [${times(7, () => LEAST_AMOUNT).join(', ')}])`;
+
+const LEDGER = `type Id = handle(1)
+  type Amount = ${LEAST_AMOUNT}..${LEAST_AMOUNT + 65_535}
+  var odd: bool
+  init !odd
+  operation Open returns (id: fresh Id) {}
+  operation Post(id: Id, amounts: Amount[7]) returns (wasOdd: bool) { do wasOdd := odd, odd := !odd }
+  test Posts {\nstart\ncall Open\n${POST}\n${POST}\n}`;
+
+/**
+ * Repeats the two posts of the kept test, which spares the solver thousands of steps. With seven `long`s of its
+ * own in each, 5,000 posts have more constants than a class can hold.
+ */
+function exportLedger(testCount, postsInEach) {
+  const { model, suite } = generated(LEDGER);
+  const [kept] = suite.tests;
+  const [start, open, ...posts] = kept.steps;
   const post = (number) => {
-    const amounts = times(7, (i) => 5_000_000_000 + 7 * number + i);
-    return `call Post(id1, [${amounts.join(', ')}])`;
+    const step = structuredClone(posts[number % 2]);
+    for (let i = 0; i < 7; i++) step.call.args[`amounts[${i}]`] += 7 * number + i;
+    return step;
   };
-  const kept = times(tests, (t) =>
-    [`test T${t} {`, 'start', 'call Open', ...times(postsInEach, (i) => post(t * postsInEach + i)), '}'].join('\n'),
-  );
-  return written(
-    'ledger',
-    `type Id = handle(1)
-    type Amount = 5000000000..5000065535
-    var odd: bool
-    init !odd
-    operation Open returns (id: fresh Id) {}
-    operation Post(id: Id, amounts: Amount[7]) returns (wasOdd: bool) { do wasOdd := odd, odd := !odd }
-    ${kept.join('\n')}`,
-  );
+  const steps = [start, open, ...times(postsInEach, post)];
+  const tests = times(testCount, (i) => ({ ...kept, name: `Posts ${i}`, steps }));
+  const files = FORMATS.junit.files({ ...model, name: 'ledger' }, { ...suite, tests });
+  writeFiles(files, test.info().outputPath());
 }
 
 const LADDER = `type Side = {left, right}
@@ -85,34 +98,48 @@ const AWKWARD = String.raw`type Mixed = {a, b}
   map größe -> io.class("size")`;
 
 test.describe('junit', { tag: '@junit' }, () => {
+  // The project has this file alone, so only this keeps both workers busy.
+  test.describe.configure({ mode: 'parallel' });
+
   const { battery, booking, depot } = DEVICES;
-  const systems = { Safe: SAFES, Boiler: BOILERS, Meter: METERS, Battery: battery, Booking: booking, Depot: depot };
+  const systems = {
+    Safe: SAFES,
+    Boiler: BOILERS,
+    Meter: METERS,
+    Battery: battery,
+    Booking: booking,
+    Depot: depot,
+  };
   for (const [name, each] of Object.entries(systems)) {
     test(`exported tests judge each ${name}`, () => {
-      expectVerdicts(name, modelOf(name.toLowerCase()), each);
+      exportModel(modelOf(name.toLowerCase()));
+      expectVerdicts(name, each);
     });
   }
 
   test('a safety test lets the system refuse a call', () => {
-    expectVerdicts('Tank', modelOf('tank'), TANKS, '--cover', 'hazards');
+    exportModel(modelOf('tank'), '--cover', 'hazards');
+    expectVerdicts('Tank', TANKS);
   });
 
   test('a test of 5,000 steps keeps its handle, and is run to its end', () => {
-    expectVerdicts('Ledger', ledgerWith(1, 5000), [
+    exportLedger(1, 5000);
+    const source = expectVerdicts('Ledger', [
       ['a correct ledger', {}, [PASS]],
       ['a wrong answer to the last post', { WRONG_AT: '5000' }, [FAIL]],
     ]);
+    expect(new Set(source.match(/\d+L/g)).size).toBe(35_000);
   });
 
   test('more tests than a class can hold are all run', () => {
-    const source = expectVerdicts('Ledger', ledgerWith(30, 20), [
-      ['a correct ledger', {}, times(30, () => PASS)],
-    ]);
+    exportLedger(30, 20);
+    const source = expectVerdicts('Ledger', [['a correct ledger', {}, times(30, () => PASS)]]);
     expect(source).toContain('@Nested');
   });
 
   test('a branch and an inconclusive step reach across the parts of a long test', () => {
-    const source = expectVerdicts('Ladder', written('ladder', LADDER), [
+    exportModel(written('ladder', LADDER));
+    const source = expectVerdicts('Ladder', [
       ['a ladder on the left', {}, [PASS, PASS]],
       ['a ladder on the right', { SIDE: 'right' }, [PASS, SKIP]],
       ['a missing top rung on the left', { WRONG_AT: '200' }, [FAIL, SKIP]],
@@ -123,7 +150,7 @@ test.describe('junit', { tag: '@junit' }, () => {
   });
 
   test('awkward names stay text, and the bare skeleton fails every test', () => {
-    const { folder } = exportModel(written('awkward', AWKWARD));
+    const folder = exportModel(written('awkward', AWKWARD));
     compileJava(folder);
     const { verdicts, output } = runJUnit(folder);
     expect(verdicts).toEqual([FAIL, FAIL]);

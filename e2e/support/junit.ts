@@ -17,14 +17,24 @@ const sourcesIn = (folder) => readdirSync(folder).filter((name) => name.endsWith
 export function compileJava(folder) {
   const options = ['-encoding', 'ascii', '-proc:none', '-cp', JAR, '-d', 'classes'];
   const quick = QUICK_START.map((option) => `-J${option}`);
-  expect(run('javac', [...quick, ...options, ...sourcesIn(folder)], folder)).toMatchObject({ status: 0, stderr: '' });
+  expect(run('javac', [...quick, ...options, ...sourcesIn(folder)], folder)).toMatchObject({
+    status: 0,
+    stderr: '',
+  });
 }
 
 /** Runs the one compiled test class in a folder, and lists the verdicts in the order of its source. */
 export function runJUnit(folder, env) {
   const file = sourcesIn(folder).find((name) => name.endsWith('Test.java'));
   const launcher = ['-cp', `${JAR}${delimiter}classes`, 'org.junit.platform.console.ConsoleLauncher'];
-  const options = ['--select-class', file.replace('.java', ''), '--reports-dir', 'reports', '--details', 'summary'];
+  const options = [
+    '--select-class',
+    file.replace('.java', ''),
+    '--reports-dir',
+    'reports',
+    '--details',
+    'summary',
+  ];
   const { stdout, stderr } = run('java', [...QUICK_START, ...launcher, ...options], folder, env);
   expect(stdout, stderr).toContain('Test run finished');
 
@@ -33,5 +43,8 @@ export function runJUnit(folder, env) {
   const verdictOf = ({ children }) => children.map(({ name }) => VERDICTS[name]).find(Boolean) ?? PASS;
   const verdicts = new Map(cases.map((each) => [each.attributes.name, verdictOf(each)]));
   const methods = readFileSync(join(folder, file), 'utf8').matchAll(/@DisplayName.*\n *void (\S+)/g);
-  return { verdicts: [...methods].map(([, method]) => verdicts.get(JSON.parse(`"${method}"`))), output: stdout };
+  return {
+    verdicts: [...methods].map(([, method]) => verdicts.get(JSON.parse(`"${method}"`))),
+    output: stdout,
+  };
 }

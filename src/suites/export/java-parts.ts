@@ -62,7 +62,9 @@ export class JavaParts {
   fit(statements: readonly Lines[]): string[] {
     const runs = packed(wholeSteps(statements), MOST_CHARACTERS_IN_METHOD);
     if (runs.length <= 1) return statements.flat();
-    const names = runs.map((run, i) => this.names.of(run, this.testName, `part ${this.classes.length + i + 1}`));
+    const names = runs.map((run, i) =>
+      this.names.of(run, this.testName, `part ${this.classes.length + i + 1}`),
+    );
     const calls = names.map((name) => `new ${name}().run();`);
     runs.forEach((run, i) => {
       const lines = [...run.flat(), ...calls.slice(i + 1, i + 2)];

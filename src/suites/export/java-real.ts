@@ -25,7 +25,10 @@ export class JavaReal {
           `${this.returnType(member)} ${this.nameIn(owner, name, 'call')}(${this.parameters(alike)}) throws Exception;`,
       );
       if (member.members.size === 0) return methods;
-      return [...methods, `${this.classes.of(member, `${title} ${name}`)} ${this.nameIn(owner, name, 'part')}();`];
+      return [
+        ...methods,
+        `${this.classes.of(member, `${title} ${name}`)} ${this.nameIn(owner, name, 'part')}();`,
+      ];
     });
     const inner = [...owner.members].flatMap(([name, member]) => this.interfaces(member, `${title} ${name}`));
     return [block(head, members), ...inner];

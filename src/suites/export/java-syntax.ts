@@ -8,7 +8,8 @@ import { fileStem, indent, Names, oneLine } from './naming.ts';
 
 export const INDENT = '    ';
 
-const KEYWORDS = `abstract assert boolean break byte case catch char class const continue default do double else enum
+const KEYWORDS =
+  `abstract assert boolean break byte case catch char class const continue default do double else enum
   extends false final finally float for goto if implements import instanceof int interface long native new null package
   private protected public record return short static strictfp super switch synchronized this throw throws transient
   true try var void volatile while yield`.split(/\s+/);

@@ -41,9 +41,11 @@ export class JavaTerms {
     if (typeof literal !== 'object') {
       return writeValue(literal, shape.kind === 'scalar' ? javaTypeOf(shape.type) : undefined);
     }
-    if ('handle' in literal) return this.field(this.names.of(`handle ${literal.handle}`, literal.handle), 'Object');
+    if ('handle' in literal)
+      return this.field(this.names.of(`handle ${literal.handle}`, literal.handle), 'Object');
     const { element, over } = shape as Extract<Shape, { kind: 'array' }>;
-    if (Array.isArray(literal)) return `List.of(${literal.map((each) => this.literal(each, element)).join(', ')})`;
+    if (Array.isArray(literal))
+      return `List.of(${literal.map((each) => this.literal(each, element)).join(', ')})`;
     return writeMap(
       literal.entries.map(([key, value]) => [this.literal(key, scalar(over)), this.literal(value, element)]),
     );
@@ -55,7 +57,10 @@ export class JavaTerms {
 
   inputs(values: Record<string, Value>): string {
     return writeMap(
-      Object.entries(values).map(([name, value]) => [writeValue(name), this.values(this.slot(name), [value])]),
+      Object.entries(values).map(([name, value]) => [
+        writeValue(name),
+        this.values(this.slot(name), [value]),
+      ]),
     );
   }
 

@@ -59,7 +59,11 @@ export class JavaAdapter {
         .map((method) => unbound(this.head(method), describeMethod(method))),
     ]);
     const code = block(`public class ${this.adapterClass} extends ${this.contractClass}`, members);
-    return javaFile(this.adapterClass, paragraphs([[comment(SKELETON)], importsFor(code, ...LIBRARY), code]), true);
+    return javaFile(
+      this.adapterClass,
+      paragraphs([[comment(SKELETON)], importsFor(code, ...LIBRARY), code]),
+      true,
+    );
   }
 
   private contractMembers(): string[] {
@@ -72,7 +76,9 @@ export class JavaAdapter {
         '@SuppressWarnings("serial")',
         ...block(
           'public static class MissingBinding extends Error',
-          block('public MissingBinding(String what)', [`super("Bind " + what + " in ${this.adapterClass}.java.");`]),
+          block('public MissingBinding(String what)', [
+            `super("Bind " + what + " in ${this.adapterClass}.java.");`,
+          ]),
         ),
       ],
       hasHandles ? [comment(`A handle is any Object with equals and hashCode. ${ABOUT_HANDLES}`)] : [],
@@ -81,7 +87,10 @@ export class JavaAdapter {
       interfaces.length > 0
         ? ['/** What the map declarations of the model call. */', 'public abstract Real real();']
         : [],
-      ['/** Brings a fresh system into its first state, which has these inputs. */', `public abstract ${SETUP};`],
+      [
+        '/** Brings a fresh system into its first state, which has these inputs. */',
+        `public abstract ${SETUP};`,
+      ],
       ['public void teardown() throws Exception {}'],
       block('public void waitSeconds(double seconds) throws Exception', [
         'TimeUnit.NANOSECONDS.sleep(Math.round(seconds * 1e9));',

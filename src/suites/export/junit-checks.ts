@@ -62,7 +62,9 @@ export function writeCheck(subject: string, { variable, expected }: Requirement,
 }
 
 function writeBoundsCheck(subject: string, { min, max }: Range): string {
-  const args = [...[min, max].flatMap((end) => (end === undefined ? [] : writeValue(end))), subject].join(', ');
+  const args = [...[min, max].flatMap((end) => (end === undefined ? [] : writeValue(end))), subject].join(
+    ', ',
+  );
   if (min === undefined) return `${max === undefined ? 'assertFinite' : 'assertAtMost'}(${args});`;
   return `${max === undefined ? 'assertAtLeast' : 'assertBetween'}(${args});`;
 }

@@ -59,7 +59,10 @@ export class JUnitStatements {
       case 'goOnIf':
         return [assume(terms.allOf(statement.requirements), statement.message)];
       case 'branch':
-        return block(`if (${terms.allOf(statement.requirements)})`, [...this.body(statement.body), 'return;']);
+        return block(`if (${terms.allOf(statement.requirements)})`, [
+          ...this.body(statement.body),
+          'return;',
+        ]);
       case 'where':
         return block(`if (${terms.allOf(statement.requirements)})`, this.body(statement.body));
       case 'whereReturned': {
@@ -67,13 +70,21 @@ export class JUnitStatements {
         return block(`if (${[...present].join(' && ')})`, this.body(statement.body));
       }
       case 'unsure':
-        return tryCatch(this.body(statement.body), `throw new TestAbortedException(${writeValue(UNSURE)}, error);`);
+        return tryCatch(
+          this.body(statement.body),
+          `throw new TestAbortedException(${writeValue(UNSURE)}, error);`,
+        );
       case 'wait':
         return [writeWait(statement.seconds) + (statement.note ? ` ${comment(statement.note)}` : '')];
       case 'allow':
-        return [`${terms.loopState('samples')} = ${writeValue(statement.samples)}; ${comment(statement.note)}`];
+        return [
+          `${terms.loopState('samples')} = ${writeValue(statement.samples)}; ${comment(statement.note)}`,
+        ];
       case 'hold':
-        return block('for (; samples > 0; samples--)', [writeWait(statement.every), ...this.body(statement.body)]);
+        return block('for (; samples > 0; samples--)', [
+          writeWait(statement.every),
+          ...this.body(statement.body),
+        ]);
       case 'until':
         return this.until(statement);
       case 'ramp':
@@ -132,5 +143,10 @@ function writeWait(seconds: number): string {
 
 /** A missing binding is neither of these, and so fails the test. */
 function tryCatch(body: readonly string[], handler: string): string[] {
-  return [...block('try', body).slice(0, -1), '} catch (Exception | AssertionError error) {', INDENT + handler, '}'];
+  return [
+    ...block('try', body).slice(0, -1),
+    '} catch (Exception | AssertionError error) {',
+    INDENT + handler,
+    '}',
+  ];
 }

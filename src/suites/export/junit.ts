@@ -24,12 +24,22 @@ const IMPORTS = [
   'org.opentest4j.TestAbortedException',
 ];
 
-const ABOUT_PARTS = 'Java limits the size of a method and of a class, so a long test goes on from part to part.';
+const ABOUT_PARTS =
+  'Java limits the size of a method and of a class, so a long test goes on from part to part.';
 
-export function junitFiles(modelName: string, contract: Contract, scripts: readonly Script[]): ExportedFile[] {
+export function junitFiles(
+  modelName: string,
+  contract: Contract,
+  scripts: readonly Script[],
+): ExportedFile[] {
   const adapter = new JavaAdapter(modelName, contract);
   const code = block(`class ${adapter.testClass}`, membersOf(adapter, scripts));
-  const blocks = [[comment(GENERATED)], importsFor(code, ...STATIC_IMPORTS), importsFor(code, ...IMPORTS), code];
+  const blocks = [
+    [comment(GENERATED)],
+    importsFor(code, ...STATIC_IMPORTS),
+    importsFor(code, ...IMPORTS),
+    code,
+  ];
   return [javaFile(adapter.testClass, paragraphs(blocks)), adapter.contractFile(), adapter.skeletonFile()];
 }
 

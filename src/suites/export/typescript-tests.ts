@@ -60,7 +60,11 @@ export function typeScriptFiles(
     ...framework.preamble,
     ...scripts.map((script) => new TestWriter(framework, adapter).write(script)),
   ];
-  return [fileOf(stem + framework.suffix, paragraphs(blocks)), adapter.contractFile(), adapter.skeletonFile()];
+  return [
+    fileOf(stem + framework.suffix, paragraphs(blocks)),
+    adapter.contractFile(),
+    adapter.skeletonFile(),
+  ];
 }
 
 const FUNCTIONS: Record<string, (operands: string[]) => string> = {
@@ -183,9 +187,7 @@ class TestWriter {
         return [`expect(${writeCondition(condition, this.dialect)}, ${message}).toBe(${truth});`];
       }
       case 'skipUnless':
-        return [
-          this.skip(statement.message, `!(${writeCondition(statement.condition, this.dialect)})`),
-        ];
+        return [this.skip(statement.message, `!(${writeCondition(statement.condition, this.dialect)})`)];
       case 'branch':
         return block(`if (${this.condition(statement.requirements)})`, [
           ...this.lines(statement.body),
@@ -198,9 +200,7 @@ class TestWriter {
         return block(`if (${[...tests].join(' && ')})`, this.lines(statement.body));
       }
       case 'goOnIf':
-        return [
-          this.skip(statement.message, `!(${this.condition(statement.requirements)})`),
-        ];
+        return [this.skip(statement.message, `!(${this.condition(statement.requirements)})`)];
       case 'unsure':
         return [
           'try {',
@@ -267,9 +267,7 @@ class TestWriter {
     const local = this.terms.literal(handle);
     return [
       `const ${local} = ${this.terms.lookUp(variable)};`,
-      message
-        ? this.skip(message, `${local} == null`)
-        : `expect(${local}).toEqual(expect.anything());`,
+      message ? this.skip(message, `${local} == null`) : `expect(${local}).toEqual(expect.anything());`,
       ...others.map((other) => `expect(${local}).not.toBe(${this.terms.literal(other)});`),
     ];
   }

@@ -69,7 +69,13 @@ export interface Fixture {
 }
 
 function fixtureMembers({ name, type }: Fixture): string[] {
-  return [`readonly ${name}: ${type};`, '', `constructor(${name}: ${type}) {`, `  this.${name} = ${name};`, '}'];
+  return [
+    `readonly ${name}: ${type};`,
+    '',
+    `constructor(${name}: ${type}) {`,
+    `  this.${name} = ${name};`,
+    '}',
+  ];
 }
 
 export class TypeScriptAdapter {
@@ -179,7 +185,12 @@ export class TypeScriptAdapter {
     const blocks = [
       [`// ${SKELETON}`],
       [`import { ${imported.join(', ')} } from "./${this.stem}.contract.js";`],
-      [...(this.fixture ? [`/** Each test has a \`this.${this.fixture.name}\` of its own. */`] : []), 'export class Adapter extends Contract {', ...indent(members, '  '), '}'],
+      [
+        ...(this.fixture ? [`/** Each test has a \`this.${this.fixture.name}\` of its own. */`] : []),
+        'export class Adapter extends Contract {',
+        ...indent(members, '  '),
+        '}',
+      ],
     ];
     return fileOf(`${this.stem}.adapter.ts`, paragraphs(blocks), true);
   }

@@ -23,6 +23,10 @@ const VITEST: Framework = {
   expectFinite: (subject) => `expect(${subject}).toSatisfy(Number.isFinite);`,
 };
 
-export function vitestFiles(modelName: string, contract: Contract, scripts: readonly Script[]): ExportedFile[] {
+export function vitestFiles(
+  modelName: string,
+  contract: Contract,
+  scripts: readonly Script[],
+): ExportedFile[] {
   return typeScriptFiles(VITEST, modelName, contract, scripts);
 }
