@@ -4,6 +4,9 @@ import { everyStatement, hasStatement, type Script } from './statements.ts';
 import { type Framework, typeScriptFiles } from './typescript-tests.ts';
 import { writeLiteral } from './typescript.ts';
 
+/** With more statements, a correct system could fail by Vitest's time limit alone. */
+const MOST_WITHIN_LIMIT = 500;
+
 const VITEST: Framework = {
   suffix: '.test.ts',
   imports: 'import { afterEach, beforeEach, expect, test } from "vitest";',
@@ -13,8 +16,10 @@ const VITEST: Framework = {
     ['afterEach(async () => {', '  await system.teardown();', '});'],
   ],
   opening({ name, statements }) {
-    const options = hasStatement(statements, 'wait', 'allow', 'ramp') ? ' { timeout: 0 },' : '';
-    const maySkip = everyStatement(statements).some(
+    const all = everyStatement(statements);
+    const isLong = all.length > MOST_WITHIN_LIMIT || hasStatement(statements, 'wait', 'allow', 'ramp');
+    const options = isLong ? ' { timeout: 0 },' : '';
+    const maySkip = all.some(
       (each) => each.kind === 'unsure' || ('message' in each && each.message),
     );
     return [`test(${writeLiteral(name)},${options} async (${maySkip ? '{ skip }' : ''}) => {`];
