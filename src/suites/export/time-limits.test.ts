@@ -8,7 +8,12 @@ const contract = contractOf(modelOf('operation Push {}'));
 const push = { kind: 'do', invocation: { method: contract.calls.get('Push'), args: [] } };
 
 function pushing(render, ...counts) {
-  const scripts = counts.map((count) => ({ name: 'Tour', notes: [], initial: {}, statements: Array(count).fill(push) }));
+  const scripts = counts.map((count) => ({
+    name: 'Tour',
+    notes: [],
+    initial: {},
+    statements: Array(count).fill(push),
+  }));
   return render('button', contract, scripts)[0].text;
 }
 

@@ -19,9 +19,7 @@ const VITEST: Framework = {
     const all = everyStatement(statements);
     const isLong = all.length > MOST_WITHIN_LIMIT || hasStatement(statements, 'wait', 'allow', 'ramp');
     const options = isLong ? ' { timeout: 0 },' : '';
-    const maySkip = all.some(
-      (each) => each.kind === 'unsure' || ('message' in each && each.message),
-    );
+    const maySkip = all.some((each) => each.kind === 'unsure' || ('message' in each && each.message));
     return [`test(${writeLiteral(name)},${options} async (${maySkip ? '{ skip }' : ''}) => {`];
   },
   skip: (message, condition) => `${condition ? `if (${condition}) ` : ''}skip(${message});`,
