@@ -25,6 +25,7 @@ test('the tests download as a zip, and the adapter by itself', async ({ page, wo
   await expect(skeletonButton).toBeHidden();
 
   await page.setViewportSize({ width: 480, height: 700 });
-  for (const choice of await dialog.getByRole('radio').all())
+  for (const choice of await dialog.getByRole('radio').all()) {
     await expect(choice).toBeInViewport({ ratio: 1 });
+  }
 });

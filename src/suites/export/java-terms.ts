@@ -41,11 +41,13 @@ export class JavaTerms {
     if (typeof literal !== 'object') {
       return writeValue(literal, shape.kind === 'scalar' ? javaTypeOf(shape.type) : undefined);
     }
-    if ('handle' in literal)
+    if ('handle' in literal) {
       return this.field(this.names.of(`handle ${literal.handle}`, literal.handle), 'Object');
+    }
     const { element, over } = shape as Extract<Shape, { kind: 'array' }>;
-    if (Array.isArray(literal))
+    if (Array.isArray(literal)) {
       return `List.of(${literal.map((each) => this.literal(each, element)).join(', ')})`;
+    }
     return writeMap(
       literal.entries.map(([key, value]) => [this.literal(key, scalar(over)), this.literal(value, element)]),
     );
