@@ -69,6 +69,17 @@ function exportLedger(testCount, postsInEach) {
   writeFiles(files, test.info().outputPath());
 }
 
+const CAROUSEL = `output position: 0..5000
+  init position == 0
+  event Turn
+  event Finish
+  machine Ride {
+    initial state Turning
+    state Over
+    Turning -> Turning on Turn when position < 5000 do position := position + 1
+    Turning -> Over on Finish when position == 5000
+  }`;
+
 const LADDER = `type Side = {left, right}
   frozen var side: Side
   output height: 0..200
@@ -129,6 +140,14 @@ test.describe('junit', { tag: '@junit' }, () => {
       ['a wrong answer to the last post', { WRONG_AT: '5000' }, [FAIL]],
     ]);
     expect(new Set(source.match(/\d+L/g)).size).toBe(35_000);
+  });
+
+  test('a tour of 5,000 steps is run to its end', () => {
+    exportModel(written('carousel', CAROUSEL), '--cover', 'transitions', '--tests', 'tour');
+    expectVerdicts('Carousel', [
+      ['a correct carousel', {}, [PASS]],
+      ['one that sticks at the last turn', { WRONG_AT: '5000' }, [FAIL]],
+    ]);
   });
 
   test('more tests than a class can hold are all run', () => {
