@@ -1,19 +1,16 @@
-import { type Dialect, writeCondition } from '../dialect.ts';
-import { type Expected, isBounds } from '../suite.ts';
 import type { Contract } from './contract.ts';
 import { type ExportedFile, fileOf, GENERATED, paragraphs } from './file.ts';
 import { fileStem, indent, Names, oneLine } from './naming.ts';
+import { PythonExpressions } from './python-expressions.ts';
 import { INDENT, localNames, PythonAdapter, writeLiteral } from './python.ts';
 import {
   catchesErrors,
   type Invocation,
   MAY_THROW,
-  type Requirement,
   type Script,
   type Statement,
   UNSURE,
 } from './statements.ts';
-import { type Syntax, Terms } from './terms.ts';
 
 export function pytestFiles(
   modelName: string,
@@ -45,29 +42,8 @@ export function pytestFiles(
   return [fileOf(`test_${stem}.py`, paragraphs(blocks, 2)), adapter.contractFile(), adapter.skeletonFile()];
 }
 
-/** Python rounds a quotient down, and the model rounds it towards zero. */
-const truncated = ([left, right]: string[]): string => `int(${left} / ${right})`;
-
-const FUNCTIONS: Record<string, (operands: string[]) => string> = {
-  '!': ([operand]) => `not ${operand}`,
-  '&&': (operands) => operands.join(' and '),
-  '||': (operands) => operands.join(' or '),
-  '?:': ([condition, ifTrue, ifFalse]) => `${ifTrue} if ${condition} else ${ifFalse}`,
-  '/': truncated,
-  '%': (operands) => `${operands[0]} - ${operands[1]} * ${truncated(operands)}`,
-};
-
-const SYNTAX: Syntax = {
-  value: writeLiteral,
-  key: (_, written) => written,
-  entry: (_, written, value) => `${written}: ${value}`,
-  dictionary: (entries) => `{${entries.join(', ')}}`,
-  field: (name) => `[${writeLiteral(name)}]`,
-  lookUp: (name) => `.get(${writeLiteral(name)})`,
-};
-
 class TestWriter {
-  private readonly terms: Terms;
+  private readonly terms: PythonExpressions;
   private readonly adapter: PythonAdapter;
   private readonly locals = localNames(
     'system',
@@ -81,16 +57,10 @@ class TestWriter {
     'seen',
     'stuck',
   );
-  private readonly dialect: Dialect = {
-    value: writeLiteral,
-    read: (read) => this.terms.read(read),
-    among: (subject, values, name) => this.match(subject, values.length === 1 ? values[0] : values, name),
-    operator: (op, operands) => FUNCTIONS[op]?.(operands),
-  };
 
   constructor(adapter: PythonAdapter) {
     this.adapter = adapter;
-    this.terms = new Terms(adapter.contract, this.locals, SYNTAX);
+    this.terms = new PythonExpressions(adapter.contract, this.locals);
   }
 
   write(functionName: string, { notes, initial, statements }: Script): string[] {
@@ -131,37 +101,37 @@ class TestWriter {
         return this.capture(statement);
       case 'read':
         return [
-          `${this.dialect.read({ name: statement.variable.name, before: statement.before })} = ${this.invoke(statement.invocation)}`,
+          `${this.terms.read({ name: statement.variable.name, before: statement.before })} = ${this.invoke(statement.invocation)}`,
         ];
       case 'check': {
         const subject = statement.invocation
           ? this.invoke(statement.invocation)
-          : this.dialect.read(statement.variable);
-        return [`assert ${this.match(subject, statement.expected, statement.variable.name)}`];
+          : this.terms.read(statement.variable);
+        return [`assert ${this.terms.match(subject, statement.expected, statement.variable.name)}`];
       }
       case 'assert': {
-        const condition = writeCondition(statement.condition, this.dialect);
+        const condition = this.terms.condition(statement.condition);
         return [statement.truth ? `assert ${condition}` : `assert not (${condition})`];
       }
       case 'skipUnless':
         return [
-          `if not (${writeCondition(statement.condition, this.dialect)}):`,
+          `if not (${this.terms.condition(statement.condition)}):`,
           `${INDENT}pytest.skip(${writeLiteral(statement.message)})`,
         ];
       case 'branch':
-        return block(`if ${this.condition(statement.requirements)}`, [
+        return block(`if ${this.terms.all(statement.requirements)}`, [
           ...this.lines(statement.body),
           'return',
         ]);
       case 'where':
-        return block(`if ${this.condition(statement.requirements)}`, this.lines(statement.body));
+        return block(`if ${this.terms.all(statement.requirements)}`, this.lines(statement.body));
       case 'whereReturned': {
         const tests = new Set(statement.results.map((each) => `${this.terms.lookUp(each)} is not None`));
         return block(`if ${[...tests].join(' and ')}`, this.lines(statement.body));
       }
       case 'goOnIf':
         return [
-          `if not (${this.condition(statement.requirements)}):`,
+          `if not (${this.terms.all(statement.requirements)}):`,
           `${INDENT}pytest.skip(${writeLiteral(statement.message)})`,
         ];
       case 'unsure':
@@ -195,8 +165,8 @@ class TestWriter {
   }: Extract<Statement, { kind: 'until' }>): string[] {
     const loop = block(followsRamp ? 'while not seen' : 'while True', [
       ...this.lines(body),
-      ...block(`if ${this.condition(requirements)}`, ['break']),
-      ...(due ? [`stuck = stuck and ${this.condition(due.requirements)}`] : []),
+      ...block(`if ${this.terms.all(requirements)}`, ['break']),
+      ...(due ? [`stuck = stuck and ${this.terms.all(due.requirements)}`] : []),
       ...block('if samples == 0', [
         ...(due ? [`assert not stuck, ${writeLiteral(due.message)}`] : []),
         `pytest.skip(${writeLiteral(message)})`,
@@ -215,7 +185,7 @@ class TestWriter {
         ...setters.map((setter, i) => this.invoke(setter, names[i])),
         writeWait(every),
         ...this.lines(body),
-        ...(requirements ? [`seen = seen or (${this.condition(requirements)})`] : []),
+        ...(requirements ? [`seen = seen or (${this.terms.all(requirements)})`] : []),
       ]),
     ];
   }
@@ -231,25 +201,8 @@ class TestWriter {
     ];
   }
 
-  private match(subject: string, expected: Expected, name: string): string {
-    if (isBounds(expected)) {
-      const parts = [expected.min, subject, expected.max].filter((part) => part !== undefined);
-      return parts.length > 1 ? parts.join(' <= ') : `${subject} < float("inf")`;
-    }
-    const values = this.terms.values(name, [expected].flat()).join(', ');
-    if (Array.isArray(expected)) return `${subject} in [${values}]`;
-    return `${subject} ${typeof expected === 'boolean' ? 'is' : '=='} ${values}`;
-  }
-
   private invoke({ method, args }: Invocation, ...more: string[]): string {
     return `system.${this.adapter.nameOf(method)}(${[...args.map((each) => this.terms.literal(each)), ...more].join(', ')})`;
-  }
-
-  private condition(requirements: readonly Requirement[]): string {
-    const parts = requirements.map(({ variable, expected }) =>
-      this.match(this.terms.read(variable), expected, variable.name),
-    );
-    return parts.join(' and ') || 'True';
   }
 }
 

@@ -25,8 +25,11 @@ export function scriptsOf(model: Model, contract: Contract, suite: Suite): Scrip
     const goal = goals.get(covers[0])!;
     const certainty = first.certainty ?? goal.certainty;
     const { reason } = goal.ways?.find(({ way }) => way === first.way) ?? goal;
+    const isNamedAfterGoal = first.name.startsWith(covers[0]) && !first.tour;
+    const others = covers.slice(isNamedAfterGoal ? 1 : 0);
     const notes = [
-      covers.length > 1 && `Also covers: ${listOf(covers.slice(1), 'and', MOST_NAMED)}`,
+      others.length > 0 &&
+        `${isNamedAfterGoal ? 'Also covers' : 'Covers'}: ${listOf(others, 'and', MOST_NAMED)}`,
       requirements.size > 0 && `Requirements: ${[...requirements].join(', ')}`,
       first.branch !== undefined && !isJoined(first) && ONE_OF_SEVERAL,
       never !== undefined && `Hazard, never: ${never}`,

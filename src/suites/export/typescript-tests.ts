@@ -67,7 +67,7 @@ export function typeScriptFiles(
   ];
 }
 
-const FUNCTIONS: Record<string, (operands: string[]) => string> = {
+export const SCRIPT_OPERATORS: Record<string, (operands: string[]) => string> = {
   '==': (operands) => operands.join(' === '),
   '!=': (operands) => operands.join(' !== '),
   '/': (operands) => `Math.trunc(${operands.join(' / ')})`,
@@ -105,7 +105,7 @@ class TestWriter {
     value: writeLiteral,
     read: (read) => this.terms.read(read),
     among: (subject, values, name) => this.among(subject, values, name),
-    operator: (op, operands) => FUNCTIONS[op]?.(operands),
+    operator: (op, operands) => SCRIPT_OPERATORS[op]?.(operands),
   };
 
   constructor(framework: Framework, adapter: TypeScriptAdapter) {

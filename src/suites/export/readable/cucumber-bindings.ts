@@ -5,6 +5,7 @@ import { accessorOf, type Method, methodGiving } from '../contract.ts';
 import { type ExportedFile, fileOf, GENERATED, paragraphs } from '../file.ts';
 import { indent } from '../naming.ts';
 import { indicesOf, keyLiteralOf, type Literal, literalOf, turnsTo } from '../shapes.ts';
+import { SCRIPT_OPERATORS } from '../typescript-tests.ts';
 import { type TypeScriptAdapter, writeLiteral } from '../typescript.ts';
 import { STEPS_MODULE } from './cucumber-support.ts';
 import type { Wording } from './wording.ts';
@@ -24,11 +25,7 @@ export class CucumberBindings {
       const { type } = this.adapter.contract.slots.get(name)!;
       return `[${values.map((value) => this.scalar(literalOf(type, value))).join(', ')}].includes(${subject})`;
     },
-    operator(op, operands) {
-      if (op === '==' || op === '!=') return operands.join(` ${op}= `);
-      if (op === '/') return `Math.trunc(${operands.join(' / ')})`;
-      return op === 'min' || op === 'max' ? `Math.${op}(${operands.join(', ')})` : undefined;
-    },
+    operator: (op, operands) => SCRIPT_OPERATORS[op]?.(operands),
   };
 
   constructor(stem: string, adapter: TypeScriptAdapter, wording: Wording) {
