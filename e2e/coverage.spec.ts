@@ -21,22 +21,34 @@ function generated(...args) {
 
 test('the command line gives a tour or short tests, whole or in shards', () => {
   const tour = generated('--cover', 'transitions');
-  expect(tour.stdout).toContain('2 of 3 goals covered, 1 unreachable. The tour has 2 steps. None is shorter.');
+  expect(tour.stdout).toContain(
+    '2 of 3 goals covered, 1 unreachable. The tour has 2 steps. None is shorter.',
+  );
   expect(tour.status).toBe(1);
   const short = JSON.parse(generated('--cover', 'refusals', '--tests', 'short', '--json').stdout);
   expect(short.tour).toBeUndefined();
   expect(short.tests.every(({ steps }) => steps.at(-1).refused)).toBe(true);
-  const shards = ['1/2', '2/2'].map((shard) => JSON.parse(generated('--cover', 'states', '--shard', shard, '--json').stdout));
-  expect(shards.map(({ goals }) => goals.map(({ name }) => name))).toEqual([['Gate in Locked', 'Gate in Jammed'], ['Gate in Open']]);
+  const shards = ['1/2', '2/2'].map((shard) =>
+    JSON.parse(generated('--cover', 'states', '--shard', shard, '--json').stdout),
+  );
+  expect(shards.map(({ goals }) => goals.map(({ name }) => name))).toEqual([
+    ['Gate in Locked', 'Gate in Jammed'],
+    ['Gate in Open'],
+  ]);
   expect(generated('--cover', 'deadlines').stderr).toContain('This model has no durations');
 });
 
-test('coverage is painted on the diagram, and a goal opens at its step of the tour', async ({ workbench, page }) => {
+test('coverage is painted on the diagram, and a goal opens at its step of the tour', async ({
+  workbench,
+  page,
+}) => {
   await workbench.open(GATE);
   await page.getByLabel('Coverage', { exact: true }).selectOption({ label: 'Cover every transition' });
   await expect(page.getByRole('status', { name: 'Coverage so far' })).toContainText('The tour has 2 steps');
   await expect(page.locator('.react-flow__edge.is-covered')).toHaveCount(2);
-  await expect(page.locator('.react-flow__edge.is-unreachable')).toHaveAccessibleName(/from Open to Jammed.*unreachable/);
+  await expect(page.locator('.react-flow__edge.is-unreachable')).toHaveAccessibleName(
+    /from Open to Jammed.*unreachable/,
+  );
   await workbench.goals.filter({ hasText: 'Gate.pay' }).click();
   await expect(workbench.currentState).toHaveText(/Open/);
   await page.screenshot({ path: test.info().outputPath('coverage.png') });

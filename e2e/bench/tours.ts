@@ -27,7 +27,8 @@ function randomGraph(edges: number) {
 /** The start edge of each further copy leaves from where the one before begins. */
 function tenTimes(model) {
   const start = model.edges.find(({ id }) => id === model.startElementId);
-  const copies = (items, change) => [...Array(10).keys()].flatMap((copy) => items.map((item) => change(item, copy)));
+  const copies = (items, change) =>
+    [...Array(10).keys()].flatMap((copy) => items.map((item) => change(item, copy)));
   const renamed = (item, copy) => ({ ...item, id: `${item.id}_${copy}`, name: `${item.name}_${copy}` });
   const sourceOf = (edge, copy) => {
     if (edge === start && copy > 0) return `${start.targetVertexId}_${copy - 1}`;
@@ -67,7 +68,9 @@ export function benchmarkTours(folder: string): Row[] {
     ...graphs.flatMap(([name, model]) => {
       writeFileSync(json, JSON.stringify({ models: [model] }));
       const { length } = model.edges;
-      return compare(`Tour: ${name}, ${length.toLocaleString('en')} edges`, String(length), () => coveredByTour(json));
+      return compare(`Tour: ${name}, ${length.toLocaleString('en')} edges`, String(length), () =>
+        coveredByTour(json),
+      );
     }),
     ...compare('Tour: ring', '5', () => coveredByTour(ring), [xstate]),
   ];

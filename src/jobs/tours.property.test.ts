@@ -39,8 +39,9 @@ function shortestTour(model) {
   const all = [...moves.values()].flat().reduce((mask, [, bit]) => mask | bit, 0);
   const points = new Map([[`${start} 0`, { state: start, mask: 0, steps: 0 }]]);
   for (const { state, mask, steps } of points.values()) {
-    if (mask === all)
+    if (mask === all) {
       return { steps, taken: model.rules.filter((_, i) => all & (1 << i)).map(({ name }) => name) };
+    }
     for (const [next, bit] of moves.get(state)) {
       const key = `${next} ${mask | bit}`;
       if (!points.has(key)) points.set(key, { state: next, mask: mask | bit, steps: steps + 1 });
@@ -54,8 +55,9 @@ function tourOf(text) {
   const best = shortestTour(model);
   const taken = new Set(traces.flat().flatMap(({ rules }) => rules.map((rule) => model.rules[rule].name)));
   expect([...taken].sort(), text).toEqual(best.taken.toSorted());
-  for (const { name, status } of suite.goals)
+  for (const { name, status } of suite.goals) {
     expect(status, text).toBe(taken.has(name) ? 'covered' : 'unreachable');
+  }
   return { best: best.steps, tour: suite.tour ?? { steps: 0, shortest: true } };
 }
 
@@ -86,7 +88,9 @@ test.each(['transitions', 'states', 'pairs', 'mcdc', 'boundaries', 'refusals'])(
     let toured = 0;
     for (const text of texts) {
       // Nothing reads it, but states are not listed where anything is uncontrolled.
-      const [listed, searched] = ['input', 'uncontrolled'].map((role) => generate({ model: modelOf(`${text}\n${role} unread: bool`), cover }));
+      const [listed, searched] = ['input', 'uncontrolled'].map((role) =>
+        generate({ model: modelOf(`${text}\n${role} unread: bool`), cover }),
+      );
       const verdicts = ({ suite }) => suite.goals.map(({ name, status }) => `${name} ${status}`);
       expect(searched.suite.tour).toBeUndefined();
       expect(verdicts(listed), text).toEqual(verdicts(searched));

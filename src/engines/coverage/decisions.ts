@@ -53,8 +53,9 @@ function inGuards(
 
   function against(conditions: Expr[]): Pick<Aim, 'steps' | 'state'> {
     const condition = allOf([...context, ...conditions]);
-    if (action === null)
+    if (action === null) {
       return { steps: [], state: allOf([condition, negation(timelineOf(model)!.isUrgent)]) };
+    }
     return { steps: sideRulesOf(action).map((side) => ({ rule: side, condition })) };
   }
   return partsOf({ kind: 'and', operands: written.map(({ expr }) => expr) }).flatMap((part) => [
@@ -93,8 +94,9 @@ function deciding(
 /** A neighbour that is undefined, as an index out of range may be, masks nothing. */
 function partsOf(expr: Expr): Part[] {
   if (expr.kind === 'constant') return [];
-  if (expr.kind === 'not')
+  if (expr.kind === 'not') {
     return partsOf(expr.operand).map((part) => ({ ...part, isNegated: !part.isNegated }));
+  }
   // A definition is a condition of its own: unfolding those that are used twice would have no end.
   if (expr.kind !== 'and' && expr.kind !== 'or') return [{ condition: expr, isNegated: false, others: [] }];
   const isNeutral = expr.operands.map((operand) => fails(expr.kind === 'and' ? negation(operand) : operand));

@@ -72,8 +72,9 @@ export class Mover {
     const { ofStep, ofOutcome } = this.stepper;
     this.ofRules = model.rules.map(() => []);
     aims.forEach(({ steps }, aim) => {
-      for (const { rule, condition } of steps)
+      for (const { rule, condition } of steps) {
         this.ofRules[rule].push({ aim, holds: condition && ofStep.formula(condition) });
+      }
     });
     this.ofStates = aims.flatMap(({ state }, aim) => (state ? { aim, holds: ofOutcome.formula(state) } : []));
     this.inChains = this.ofStates.filter(({ aim }) => !readsOutputs(model, [aims[aim].state!]));
