@@ -16,7 +16,7 @@ import { checkDelivery, deliver, type Delivery } from './deliver.ts';
 import { exitStatusOf, Refusal } from './failure.ts';
 import { openModel, rejectUnknown } from './open-model.ts';
 import { describeResult } from './report.ts';
-import { showProgress } from './terminal.ts';
+import { printMessage, showProgress } from './terminal.ts';
 
 export interface GenerateOptions extends Omit<Selection, 'goals'>, Presentation, Delivery {
   goal?: string[];
@@ -78,6 +78,7 @@ export async function generateCommand(path: string, options: GenerateOptions): P
         : `add a goal or a property, or use --cover ${model.timing === 'real-time' ? 'landmarks' : 'transitions'}`;
     throw new Refusal(`${path}:1:1: There is nothing to test in this model: ${advice}.`);
   }
+  if (result.suite.goals.length === 0) printMessage('This shard has no goal.');
   deliver(model, result.suite, () => describeWithTable(model, result, quote), options);
   return exitStatusOf(result.suite.goals.map(standingOf).filter((outcome) => outcome !== 'neutral'));
 }

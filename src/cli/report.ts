@@ -73,7 +73,7 @@ export function describeResult(
     blocks.filter(isOnTour).join('\n'),
     ...blocks.filter((block, i) => !isOnTour(block, i)),
     suite.tests.some(({ witnessed }) => witnessed === false) && NO_WITNESS,
-    suite.tour && describeCoverage(suite),
+    (suite.tour !== undefined || places.some(({ subject }) => subject)) && describeCoverage(suite),
   ]
     .filter(Boolean)
     .join('\n\n');

@@ -1,7 +1,7 @@
 import { Encoding } from '../encoding/encoding.ts';
 import type { Coverage } from '../engines/coverage/aim.ts';
 import { boundaryAims, conditionAims } from '../engines/coverage/conditions.ts';
-import { deadlineCoverage } from '../engines/coverage/deadlines.ts';
+import { deadlineAims } from '../engines/coverage/deadlines.ts';
 import { partitionAims } from '../engines/coverage/partitions.ts';
 import { refusalAims } from '../engines/coverage/refusals.ts';
 import { requirementAims } from '../engines/coverage/requirements.ts';
@@ -20,10 +20,10 @@ function inLowered(aimsOf: (lowered: Model) => Coverage['aims']): Listing {
   return (_, lowered) => ({ model: lowered, aims: aimsOf(lowered) });
 }
 
-function inTrials(aimsOf: (trials: Trials) => Coverage['aims']): Listing {
+function inTrials(aimsOf: (trials: Trials) => Coverage['aims'], stopsShort = false): Listing {
   return (model) => {
     const trials = withTrials(model);
-    return { model: trials.model, aims: aimsOf(trials) };
+    return { model: trials.model, aims: aimsOf(trials), refusals: trials.refusals, stopsShort };
   };
 }
 
@@ -33,7 +33,7 @@ export const AIMS: Partial<Record<Criterion, Listing>> = {
   transitions: inLowered(transitionAims),
   requirements: inLowered(requirementAims),
   pairs: (_, lowered) => pairCoverage(lowered),
-  deadlines: (_, lowered) => deadlineCoverage(lowered),
+  deadlines: inTrials(deadlineAims, true),
   mcdc: inTrials(conditionAims),
   boundaries: inTrials(boundaryAims),
   refusals: inTrials(refusalAims),

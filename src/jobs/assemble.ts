@@ -1,6 +1,6 @@
 import { isTimed } from '../encoding/timeline.ts';
 import type { Evidence, Verdict } from '../engines/checking/findings.ts';
-import type { Subject } from '../engines/coverage/aim.ts';
+import { eventsTriedBy, type Subject } from '../engines/coverage/aim.ts';
 import type { Solution } from '../engines/goals/solve.ts';
 import { type TraceStep, withOwnRules } from '../engines/replay.ts';
 import { REFUSED } from '../engines/safety/attempts.ts';
@@ -173,10 +173,12 @@ function withRefusalsMarked(
   body: Built['body'],
   { variables }: Model,
   trace: readonly TraceStep[],
+  tried: readonly number[] = [],
 ): Built['body'] {
   const flag = variables.findIndex(({ name }) => name === REFUSED);
   if (flag < 0) return body;
-  const isRefused = ({ call, state }: TraceStep): boolean => call !== undefined && state[flag] === 1;
+  const isRefused = ({ call, state }: TraceStep): boolean =>
+    call !== undefined && (state[flag] === 1 || tried.includes(call.action));
   return {
     ...body,
     steps: body.steps.map((step, i) => (isRefused(trace[i]) ? { ...step, refused: true } : step)),
@@ -184,7 +186,7 @@ function withRefusalsMarked(
 }
 
 function entriesOf(answered: Answered, refined: Refined, presentation: Presentation): Entry[] {
-  const { question, ways = [{ ...answered, task: answered.task! }] } = answered;
+  const { question, ways = [{ ...answered, task: answered.task ?? question.task! }] } = answered;
   return ways.flatMap((way) => entriesOfWay(question, way, refined, presentation));
 }
 
@@ -201,6 +203,9 @@ function entriesOfWay(
   const { model } = task;
   const isTelling = kind === 'hazard' || branches.some((steps) => assertsSomething(model, steps));
   const placements: Placement[] = presentation.values === 'boundary' ? ['low', 'high'] : ['middle'];
+
+  // A search describes one run, and in another the event that it tries may be refused earlier.
+  const tried = 'goal' in task && question.aim ? eventsTriedBy(question.coverage!, question.aim) : [];
 
   const entries = branches.flatMap((steps, i) => {
     const trace = traces[i];
@@ -222,7 +227,7 @@ function entriesOfWay(
         covers: [question.name],
         way: label,
         ...about,
-        ...withRefusalsMarked(body, model, trace),
+        ...withRefusalsMarked(body, model, trace, tried),
       },
       trace,
       witness,

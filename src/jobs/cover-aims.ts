@@ -1,5 +1,5 @@
 import { type Answer, unreachable } from '../engines/answer.ts';
-import { taskFor } from '../engines/coverage/aim.ts';
+import { taskFor } from '../engines/coverage/tasks.ts';
 import type { Task } from '../engines/goals/task.ts';
 import { type Leg, Tours } from '../engines/tours/tours.ts';
 import type { Model } from '../model/model.ts';
@@ -67,7 +67,7 @@ export function coverAims(all: readonly Question[], layout: Layout | undefined, 
       const text = 'Every call was tried in every state that can be reached, and none does this.';
       result.answers.set(question, { question, answer: unreachable({ text, causes: [] }), traces: [] });
     }
-    if (isExplained || !result.isDetermined) result.tasks.set(question, taskFor(model, question.aim!));
+    if (isExplained || !result.isDetermined) result.tasks.set(question, taskFor(coverage, question.aim!));
   }
   return result;
 }

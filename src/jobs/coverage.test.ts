@@ -125,3 +125,53 @@ test('shards share out the goals', () => {
   expect(parts.map(({ length }) => length)).toEqual([2, 2, 2]);
   expect(parts.flat().sort()).toEqual(namesIn().sort());
 });
+
+test('an event with a deadline is tried just before it', () => {
+  const text = `output on_: bool event Press constraint on_ == (M == B)
+    machine M { initial state A state B  go: A -> B on Press after 200 ms }`;
+  const [{ steps }] = suiteOf(text, 'deadlines').tests;
+  expect(steps.map((step) => step.seconds ?? step.refused)).toEqual([
+    0.199,
+    undefined,
+    0.001,
+    undefined,
+    undefined,
+  ]);
+  expect(steps.filter(({ call }) => call).map((step) => [step.refused, step.expect.on_])).toEqual([
+    [true, false],
+    [undefined, true],
+  ]);
+});
+
+test('a condition that must hold for a time decides only by failing for as long', () => {
+  const text = `input p: bool output on_: bool constraint on_ == (M == B)
+    machine M { initial state A state B  go: A -> B when p for 300 ms }`;
+  const { steps } = suiteOf(text, 'mcdc').tests.find(({ covers }) =>
+    covers.includes('M.go where ‘p’ is false'),
+  );
+  expect(steps.map((step) => [step.set.p, step.seconds, step.expect.on_])).toEqual([
+    [false, 0.3, false],
+    [false, undefined, false],
+  ]);
+});
+
+test('on the way to a refusal, a call that the system’s choice may forbid is not demanded', () => {
+  const text = `output o: bool init !o event E event F
+    machine M { initial state A state G { state B, C } state D
+      A -> G on E  B -> D on F do o := true }`;
+  const { steps } = suiteOf(text, 'refusals').tests.find(({ covers }) => covers.includes('M in D refuses E'));
+  expect(steps.find(({ call }) => call?.name === 'F').unsure).toBe(true);
+});
+
+test('no goal is made of what cannot be by its form', () => {
+  const text = `output n: 0..60 init n == 0 event Go(a: 0..60) event Pause event Resume
+    machine M { initial state G { history initial state A state B } state Paused
+      t: A -> B on Go when a * 2 != 100 && n >= 0 do n := 1  G -> Paused on Pause  Paused -> G on Resume }`;
+  const names = (cover) => suiteOf(text, cover).goals.map(({ name }) => name);
+  expect(names('refusals')).not.toContain('M in Paused refuses Resume');
+  expect(names('boundaries').filter((name) => name.startsWith('M.t'))).toEqual([
+    'M.t where a * 2 == 98',
+    'M.t where a * 2 == 102',
+    'M.t where n == 0',
+  ]);
+});

@@ -99,7 +99,9 @@ test('the quantified problems of a network give the same kinds of answer', () =>
     };
     expect(discrimination, label).toBe(Object.keys(kinds).find((kind) => kinds[kind]));
     const verdictsOn = (side) =>
-      branches.flatMap(({ steps }) => [...verdictsOf(side, { steps: clockedSteps(model, steps, true) })]);
+      branches.flatMap(({ steps }) => [
+        ...verdictsOf(side, { steps: clockedSteps(model, steps, steps, true) }),
+      ]);
     expect(verdictsOn(telling.own), label).not.toContain('fail');
     if (!kinds.strategy) continue;
     expect(new Set(branches.map(({ steps }) => telling.own.environmentKey(steps[0].state)))).toEqual(

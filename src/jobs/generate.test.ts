@@ -71,7 +71,7 @@ describe('tests', () => {
   });
 
   test('covering transitions leaves out tests that begin another', () => {
-    const { goals, tests } = suiteFor(examples['keypad.tell'], { cover: 'transitions' });
+    const { goals, tests } = suiteFor(examples['keypad.tell'], { cover: 'transitions', tests: 'short' });
     expect(goals).toHaveLength(5);
     expect(tests.map(({ covers }) => covers)).toEqual([
       ['Door.close', 'Door.accept'],

@@ -35,7 +35,7 @@ export function withStuck(model: Model, stuck: Stuck): Variant {
   return {
     initial: slot.stored && slot.type.kind !== 'quantity' ? [...initial, isStuck] : initial,
     constraints: [...model.constraints.flatMap(cut), isStuck],
-    rules: slot.stored ? model.rules.map((rule) => notWriting(rule, id)) : model.rules,
+    rules: slot.stored ? model.rules.map((rule) => notWriting(notMoving(model, rule, id), id)) : model.rules,
   };
 }
 
@@ -88,6 +88,13 @@ function unsettling(model: Model, id: number, clause: Clause): Clause[] {
     return isCut && variablesIn([demand, ...conditions]).has(id) ? ALWAYS : demand;
   });
   return [{ ...clause, expr }];
+}
+
+/** The transitions of a stuck machine are loops, which in real time are skipped where they change nothing. */
+function notMoving({ machines }: Model, rule: Rule, id: number): Rule {
+  const { transition } = rule;
+  if (!transition || machines[transition.machine].variable !== id) return rule;
+  return { ...rule, transition: { ...transition, target: transition.source } };
 }
 
 function notWriting(rule: Rule, id: number): Rule {

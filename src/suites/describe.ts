@@ -147,10 +147,11 @@ export function describeCoverage({ goals, tests, tour }: Suite): string {
     .map((status) => `, ${withCommas(count(status))} ${status}`);
   const covered = `${withCommas(count('covered'))} of ${countOf(goals.length, 'goal')} covered${others.join('')}.`;
   if (!tour) return covered;
+  const rest = tests.filter((test) => !test.tour).length;
   const restarts = tests.filter((test) => test.tour).length - 1;
   const including = restarts > 0 ? `, counting ${countOf(restarts, 'restart')}` : '';
   const quality = tour.shortest ? 'None is shorter.' : 'A shorter one may exist.';
-  return `${covered} The tour has ${countOf(tour.steps, 'step')}${including}. ${quality}`;
+  return `${covered} The tour has ${countOf(tour.steps, 'step')}${including}. ${quality}${rest > 0 ? ` Other goals take ${countOf(rest, 'more test')}.` : ''}`;
 }
 
 export const NO_WITNESS =

@@ -5,7 +5,7 @@ import { generate } from '../../jobs/generate.ts';
 import { declaredNames, type Selection } from '../../jobs/questions.ts';
 import { Bench, type Runnable } from '../../jobs/run/bench.ts';
 import { quoted } from '../../model/wording.ts';
-import { appliesTo } from '../../suites/criteria.ts';
+import { appliesTo, usualLayout } from '../../suites/criteria.ts';
 import { misfitIn } from '../../suites/run/fit.ts';
 import { isRunResult } from '../../suites/run/result.ts';
 import { type Suite, SUITE_FORMAT } from '../../suites/suite.ts';
@@ -14,7 +14,7 @@ import { openModel, rejectUnknown } from '../open-model.ts';
 import { readText } from '../sources.ts';
 import { showProgress } from '../terminal.ts';
 
-export interface SuiteChoice extends Pick<Selection, 'cover' | 'tests'> {
+export interface SuiteChoice extends Pick<Selection, 'cover' | 'tests' | 'shard'> {
   model?: string;
   goal?: string[];
   timeout: number;
@@ -26,6 +26,8 @@ export interface OpenSuite {
   runnables: Runnable[];
   /** It was made just now, and some goals are undecided, so it may lack tests. */
   isIncomplete?: boolean;
+  /** It has only the tests of the shard that was asked for. */
+  isShard?: boolean;
 }
 
 /** `path` is a suite's JSON, or a model to generate one from. */
@@ -77,18 +79,27 @@ function modelBeside(path: string, { model }: Suite): string {
 }
 
 async function generatedSuite(path: string, choice: SuiteChoice): Promise<OpenSuite> {
-  const { goal: goals, cover, tests, timeout } = choice;
+  const { goal: goals, cover, tests, shard, timeout } = choice;
   if (choice.model) throw new Refusal(`${path}:1:1: This is not a suite, so --model does not apply to it.`);
   const { model, report } = await openModel(path, timeout);
   goals?.forEach((name) => rejectUnknown(path, 'goal', name, declaredNames(model)));
   if (cover && !appliesTo(model, cover)) {
     throw new Refusal(`${path}:1:1: --cover ${cover} does not apply to this model.`);
   }
-  const result = generate({ model, goals, cover, tests, timeoutSeconds: timeout }, (progress) =>
-    showProgress(describeProgress(progress)),
+  // One tour cannot be shared out, so each shard makes a tour of its own goals.
+  const isByGoal = usualLayout(model, cover) !== undefined;
+  const result = generate(
+    { model, goals, cover, tests, shard: isByGoal ? shard : undefined, timeoutSeconds: timeout },
+    (progress) => showProgress(describeProgress(progress)),
   );
   report(result);
   const [bench, { suite }] = [new Bench(model), result];
   const isIncomplete = suite.goals.some(({ status }) => status === 'undecided');
-  return { bench, suite, runnables: bench.runnablesOf(suite), isIncomplete };
+  return {
+    bench,
+    suite,
+    runnables: bench.runnablesOf(suite),
+    isIncomplete,
+    isShard: isByGoal && shard !== undefined,
+  };
 }

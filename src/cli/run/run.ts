@@ -33,7 +33,7 @@ export async function runCommand(path: string, options: RunOptions): Promise<num
   const opened = await openSuite(path, options);
   const { bench, isIncomplete } = opened;
   tellWhatIsLeftOut(path, opened);
-  const runnables = inShard(opened.runnables, options.shard);
+  const runnables = inShard(opened.runnables, opened.isShard ? undefined : options.shard);
   const writeJunit = options.junit ? reserveFile(options.junit, isJunitReport) : undefined;
   const writeResult = options.result ? reserveFile(options.result, isRunResult) : undefined;
 

@@ -1,8 +1,9 @@
 import { timelineOf } from '../../encoding/timeline.ts';
 import { describeExpr } from '../../language/printer/expression.ts';
-import { allOf, type Expr, negation } from '../../model/expr.ts';
+import { allOf, childrenOf, type Expr, negation } from '../../model/expr.ts';
 import type { Model, Table } from '../../model/model.ts';
 import { isDerived } from '../../model/queries.ts';
+import { fits } from '../../model/types.ts';
 import { quoted } from '../../model/wording.ts';
 import { boundsOfArguments, edgesOf } from '../partitions/boundaries.ts';
 import { type Aim, aimAbout, joinedByName } from './aim.ts';
@@ -48,9 +49,18 @@ export function boundaryAims(trials: Trials): Aim[] {
 function equationsAtEdges(source: Model, { rule, condition, value }: Deciding): Expr[] {
   const { action } = source.rules[rule];
   const literal = value ? condition : negation(condition);
-  return edgesOf(source, action === null ? { parameters: [] } : source.actions[action], literal).map(
-    ([nearest]) => nearest,
+  return edgesOf(source, action === null ? { parameters: [] } : source.actions[action], literal).flatMap(
+    (equations) => equations.find((equation) => isSolvable(source, equation)) ?? [],
   );
+}
+
+/** False where its form shows that it has no solution, as for `2 * a == 99`. */
+function isSolvable({ variables }: Model, equation: Expr): boolean {
+  const [side, value] = childrenOf(equation);
+  if (value.kind !== 'constant') return true;
+  if (side.kind === 'variable') return fits(variables[side.id].type, value.value);
+  const factors = side.kind === 'arithmetic' && side.op === '*' ? childrenOf(side) : [];
+  return factors.every((factor) => factor.kind !== 'constant' || value.value % factor.value === 0);
 }
 
 function describe(source: Model, rule: number, expr: Expr): string {

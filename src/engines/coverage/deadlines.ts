@@ -1,26 +1,37 @@
-import { sourceOf } from '../../encoding/timeline.ts';
 import { elapsedOn, isRunning } from '../../model/deadlines.ts';
-import { allOf, constant, equality } from '../../model/expr.ts';
-import type { Model } from '../../model/model.ts';
+import { allOf, constant, equality, type Expr, variablesIn } from '../../model/expr.ts';
 import { describeDuration } from '../../model/wording.ts';
-import { aimAbout, type Coverage, joinedByName } from './aim.ts';
+import { type Aim, aimAbout, joinedByName, type Ways } from './aim.ts';
+import type { Trials } from './trials.ts';
 
-/** For each deadline: a millisecond before it, where nothing may have happened, and the transition right at it. */
-export function deadlineCoverage(model: Model): Coverage {
-  const own = model.rules.slice(0, sourceOf(model).rules.length);
-  const aims = own.flatMap(({ name, deadlines = [] }, rule) =>
-    deadlines.flatMap((deadline) => {
+/** For each deadline: a millisecond before it, where nothing may happen yet, and the transition right at it. */
+export function deadlineAims({ source, model, sideRulesOf }: Trials): Aim[] {
+  const aims = source.rules.flatMap(({ name, action }, rule) => {
+    const { guards, deadlines = [] } = model.rules[rule];
+    return deadlines.flatMap((deadline) => {
+      const hasCounted = (count: number): Expr => equality(elapsedOn(deadline), constant(count));
+      const isNear = allOf([isRunning(deadline), hasCounted(deadline.due - 1)]);
+      // A transition on an event shows that it is not due only if the event is tried, and nothing else stops it.
+      const others = guards
+        .map(({ expr }) => expr)
+        .filter((expr) => !variablesIn([expr]).has(deadline.clock));
+      const early: Partial<Ways> =
+        action === null
+          ? { state: isNear }
+          : {
+              steps: sideRulesOf(action).map((side) => ({
+                rule: side,
+                condition: allOf([isNear, ...others]),
+              })),
+            };
       const duration = describeDuration(deadline.milliseconds / 1000);
-      const [isNear, isDue] = [deadline.due - 1, deadline.due].map((count) =>
-        equality(elapsedOn(deadline), constant(count)),
-      );
       return [
-        aimAbout(model, rule, `${name} just before ${duration}`, {
-          state: allOf([isRunning(deadline), isNear]),
+        aimAbout(model, rule, `${name} just before ${duration}`, early),
+        aimAbout(model, rule, `${name} at ${duration}`, {
+          steps: [{ rule, condition: hasCounted(deadline.due) }],
         }),
-        aimAbout(model, rule, `${name} at ${duration}`, { steps: [{ rule, condition: isDue }] }),
       ];
-    }),
-  );
-  return { model, aims: joinedByName(aims), stopsShort: true };
+    });
+  });
+  return joinedByName(aims);
 }

@@ -3,7 +3,7 @@ import { isWithin } from '../../model/diagnostic.ts';
 import { allOf, type Expr, fails, negation, variablesIn } from '../../model/expr.ts';
 import type { Clause, Rule } from '../../model/model.ts';
 import { LAST_CALL } from '../../model/queries.ts';
-import type { Aim } from './aim.ts';
+import type { Ways } from './aim.ts';
 import type { Trials } from './trials.ts';
 
 /** A condition of a guard, with a value by which it alone decides the guard. */
@@ -13,7 +13,7 @@ export interface Deciding {
   condition: Expr;
   value: boolean;
   /** How a test shows that it decides so, while something more holds. */
-  shown: (besides: Expr[]) => Pick<Aim, 'steps' | 'state'>;
+  shown: (besides: Expr[]) => Ways;
 }
 
 interface Part {
@@ -45,14 +45,16 @@ function inGuards(
   const written = guards
     .slice(transition ? 1 : 0)
     .filter((guard) => isWithin(guard.span, span) && !readsBookkeeping(guard));
-  // A condition that must hold for a time stops its clock by failing.
-  const isHeld = deadlines?.some(({ unbroken }) => unbroken !== undefined);
+  // A condition that must hold for a time stops its clock by failing, so it has to fail for as long.
+  const held = deadlines?.find(({ unbroken }) => unbroken !== undefined);
   const context = guards
-    .filter((guard) => !written.includes(guard) && !(isHeld && readsBookkeeping(guard)))
+    .filter((guard) => !written.includes(guard) && !(held && readsBookkeeping(guard)))
     .map(({ expr }) => expr);
 
-  function against(conditions: Expr[]): Pick<Aim, 'steps' | 'state'> {
+  function against(conditions: Expr[]): Ways {
     const condition = allOf([...context, ...conditions]);
+    if (held && action === null)
+      return { steps: [], lasting: { condition, milliseconds: held.milliseconds } };
     if (action === null) {
       return { steps: [], state: allOf([condition, negation(timelineOf(model)!.isUrgent)]) };
     }
@@ -67,7 +69,7 @@ function inGuards(
 function inRefusals({ refusals = [] }: Rule, rule: number): Deciding[] {
   return refusals.flatMap(({ expr }, i) => {
     const earlier = refusals.slice(0, i).map((refusal) => refusal.expr);
-    const shown = (conditions: Expr[]): Pick<Aim, 'steps'> => ({
+    const shown = (conditions: Expr[]): Ways => ({
       steps: [{ rule, condition: allOf([...earlier, ...conditions]) }],
     });
     return partsOf(expr).flatMap((part) =>

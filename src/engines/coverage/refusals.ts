@@ -1,6 +1,7 @@
-import { allOf, constant, equality, fails, variable } from '../../model/expr.ts';
+import { isWithin } from '../../model/diagnostic.ts';
+import { allOf, constant, equality, fails, variable, variablesIn } from '../../model/expr.ts';
 import { groupBy } from '../../model/group-by.ts';
-import type { Rule } from '../../model/model.ts';
+import type { Clause, Model, Rule } from '../../model/model.ts';
 import { quoted } from '../../model/wording.ts';
 import { type Aim, aimAbout } from './aim.ts';
 import type { Trials } from './trials.ts';
@@ -29,7 +30,7 @@ function ignoringAims({ source, sideRulesOf }: Trials, rules: readonly Rule[]): 
   const { machine } = transition!;
   const { name: machineName, variable: id, states = [] } = source.machines[machine];
   const sure = new Set(
-    rules.filter(({ guards }) => guards.length === 1).map((rule) => rule.transition!.source),
+    rules.filter((rule) => isUnconditional(source, rule)).map((rule) => rule.transition!.source),
   );
   const event = source.actions[action!];
   return states
@@ -41,4 +42,11 @@ function ignoringAims({ source, sideRulesOf }: Trials, rules: readonly Rule[]): 
       subject: { machine, state: name },
       steps: [{ rule: refusal, condition: equality(variable(id), constant(codes[0])) }],
     }));
+}
+
+/** Whatever a group remembers, and whichever arrow goes first, some transition is taken. */
+function isUnconditional({ variables }: Model, { guards, span }: Rule): boolean {
+  const isAboutHistory = ({ expr }: Clause): boolean =>
+    [...variablesIn([expr])].some((id) => variables[id].name.startsWith('history('));
+  return guards.slice(1).every((guard) => isAboutHistory(guard) || !isWithin(guard.span, span));
 }

@@ -10,6 +10,7 @@ export interface Trials {
   model: Model;
   /** The rules of which each call of an action takes one. For an event, the second is its refusal. */
   sideRulesOf: (action: number) => number[];
+  refusals: Set<number>;
 }
 
 export function withTrials(source: Model): Trials {
@@ -18,5 +19,6 @@ export function withTrials(source: Model): Trials {
   tolerant.rules.forEach(({ action }, position) => {
     if (position >= source.rules.length) byAction[action!].push(position);
   });
-  return { source, model: lower(tolerant), sideRulesOf: (action) => byAction[action] };
+  const refusals = new Set(byAction.flatMap((sides) => sides.slice(1)));
+  return { source, model: lower(tolerant), refusals, sideRulesOf: (action) => byAction[action] };
 }
