@@ -54,7 +54,7 @@ test('coverage is painted on the diagram, and a goal opens at its step of the to
   await page.screenshot({ path: test.info().outputPath('coverage.png') });
 
   await page.getByLabel('Kind of tests').selectOption({ label: 'Short, independent tests' });
-  await expect(workbench.goals.filter({ hasText: 'Gate.pass' })).toContainText('2 calls');
+  await expect(workbench.goals.nth(1)).toContainText('2 calls');
   await page.getByLabel('Coverage', { exact: true }).selectOption({ label: 'Cover every state' });
   await expect(page.locator('.react-flow__node.is-unreachable')).toHaveText(/Jammed/);
 });

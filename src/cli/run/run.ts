@@ -53,11 +53,12 @@ export async function runCommand(path: string, options: RunOptions): Promise<num
   return exitStatusOf(isIncomplete ? [...outcomes, 'undecided'] : outcomes);
 }
 
-function tellWhatIsLeftOut(path: string, { suite, runnables, isIncomplete }: OpenSuite): void {
+function tellWhatIsLeftOut(path: string, { suite, runnables, isIncomplete, isShard }: OpenSuite): void {
   const abstract = suite.tests.filter((test) => test.abstract).length;
   if (abstract > 0) printMessage(`${countOf(abstract, 'abstract test')} cannot be run.`);
   if (isIncomplete) printMessage('Some goals are undecided, so tests may be lacking.');
   if (runnables.length > 0) return;
+  if (isShard) return printMessage('This shard has no test.');
   throw new Refusal(`${path}:1:1: There is no test to run. ‘telltale generate’ tells what the model gives.`);
 }
 

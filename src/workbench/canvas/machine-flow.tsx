@@ -58,7 +58,7 @@ export function MachineFlow({ tab, machine, diagram: plain, positions }: Props):
         </Panel>
       )}
       {coverage && coverage.size > 0 && (
-        <Panel position="top-right" className="coverage-key">
+        <Panel position="bottom-left" className="coverage-key">
           {[...new Set(coverage.values())].sort().map((covering) => (
             <span key={covering} className={`is-${covering}`}>
               {COVERING_WORDS[covering]}
