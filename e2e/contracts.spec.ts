@@ -85,6 +85,9 @@ test('the account is solved on a host that sends nothing but files', async ({ pa
     expect(asked.filter((url) => /z3-.*\.(js|wasm)$/.test(url))).toEqual([]);
 
     await open('account');
+    // The search that starts by itself may be cut short on a slow machine.
+    await expect(workbench.goals.first()).toContainText('TestUpgrade', { timeout: 60_000 });
+    await workbench.button('Generate').click();
     await expect(workbench.goals).toHaveText([/TestUpgrade.*certain, 5 calls/, /Overdrawn.*unreachable/], {
       timeout: 60_000,
     });
