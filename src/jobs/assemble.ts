@@ -3,7 +3,6 @@ import type { Evidence, Verdict } from '../engines/checking/findings.ts';
 import { eventsTriedBy, type Subject } from '../engines/coverage/aim.ts';
 import type { Solution } from '../engines/goals/solve.ts';
 import { type TraceStep, withOwnRules } from '../engines/replay.ts';
-import { REFUSED } from '../engines/safety/attempts.ts';
 import { findWitness, type Witness } from '../engines/witness/witness.ts';
 import { type Cause, type Diagnostic, type Span, warning } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
@@ -13,6 +12,7 @@ import { assertsSomething } from '../suites/concrete.ts';
 import { withoutBeginnings } from '../suites/merge.ts';
 import type { Placement } from '../suites/numbers.ts';
 import { Refined } from '../suites/refined.ts';
+import { withRefusalsMarked } from '../suites/refusals.ts';
 import { familyOf, type Suite, SUITE_FORMAT, type SuiteGoal, type Test } from '../suites/suite.ts';
 import { runAsJson } from '../suites/verdicts.ts';
 import type { Tour } from './cover-aims.ts';
@@ -167,22 +167,6 @@ function entriesOfTour(
     };
     return { question: { name: 'the tour', span }, test, trace, obstacle, isMergeable: false, isTelling };
   });
-}
-
-function withRefusalsMarked(
-  body: Built['body'],
-  { variables }: Model,
-  trace: readonly TraceStep[],
-  tried: readonly number[] = [],
-): Built['body'] {
-  const flag = variables.findIndex(({ name }) => name === REFUSED);
-  if (flag < 0) return body;
-  const isRefused = ({ call, state }: TraceStep): boolean =>
-    call !== undefined && (state[flag] === 1 || tried.includes(call.action));
-  return {
-    ...body,
-    steps: body.steps.map((step, i) => (isRefused(trace[i]) ? { ...step, refused: true } : step)),
-  };
 }
 
 function entriesOf(answered: Answered, refined: Refined, presentation: Presentation): Entry[] {

@@ -146,9 +146,8 @@ export class Mover {
     while (this.isUrgent?.(frame) === 1) {
       this.noteAims(met, this.inChains);
       const fire = { action: this.timeline!.happenings.fire, args: [] };
-      const isSure =
-        stepper.call(through![through!.push(frame.next) - 1], fire) === 'one' &&
-        stepper.settle(frame.next) === 'one';
+      through!.push(frame.next);
+      const isSure = stepper.call(frame.next, fire) === 'one' && stepper.settle(frame.next) === 'one';
       if (!isSure || through!.length > LONGEST_CHAIN) return;
     }
     this.noteAims(met, this.ofStates);

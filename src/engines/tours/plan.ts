@@ -5,7 +5,7 @@ import { essentialEdges, greedyWalk } from './greedy.ts';
 import { firstEdges, type Graph, ROOT } from './move-graph.ts';
 import { postmanWalk, type Round } from './postman.ts';
 
-export const MOST_AIMS_FOR_EXACT = 12;
+const MOST_AIMS_FOR_EXACT = 12;
 
 /** The attempts at a good walk share about this much, counted in edges of the graph. */
 const EFFORT = 400_000;
@@ -20,7 +20,8 @@ export function planWalk(graph: Graph, poll: Poll): Round {
   // Without guards, each transition is one edge, and nothing is left to choose but the way between them.
   const isForced = graph.labels.every((label, edge) => label.every((aim) => first.get(aim) === edge));
   const forced = isForced ? postmanWalk(graph, [0, ...first.values()], poll) : undefined;
-  if (forced?.isShortest && graph.sources[1] !== ROOT) return forced;
+  const hasOneStart = graph.firstEdge[ROOT + 1] === 1;
+  if (forced?.isShortest && hasOneStart) return forced;
 
   const exact = aims.length <= MOST_AIMS_FOR_EXACT ? exactWalk(graph, aims, poll) : undefined;
   if (exact) return { walk: exact, isShortest: true };

@@ -21,8 +21,8 @@ export function coverageOfMachine({ model, suite, places }: Generated, name: str
     const state = subject && 'state' in subject ? subject : undefined;
     if ((move ?? state)?.machine !== machine) return;
     const id = move ? arrowId(move.index, move.arrow?.from ?? move.source) : state!.state;
-    const both = [coverage.get(id), suite.goals[goal].status];
-    coverage.set(id, together(both.filter((each) => each !== undefined)));
+    const { status } = suite.goals[goal];
+    coverage.set(id, together([coverage.get(id) ?? status, status]));
   });
   return coverage;
 }
