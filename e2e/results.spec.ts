@@ -9,6 +9,8 @@ test('every example in the gallery has a picture, and opens with its results', a
   await page.goto('/');
   const cards = page.getByRole('region', { name: 'Examples' }).getByRole('link');
   await expect(cards.locator('svg')).toHaveCount(22);
+  // The search that starts by itself may be cut short on a slow machine.
+  await page.addLocatorHandler(workbench.button('Search without a time limit'), (button) => button.click());
   for (const card of await cards.all()) {
     // These two are about outcomes that cannot be seen or are left open, and get a warning for it.
     const hasWarnings = /Dosing pump|Faulty adder/.test(await card.textContent());
