@@ -53,10 +53,13 @@ function coveredByTour(file: string): string {
 }
 
 export function benchmarkTours(folder: string): Row[] {
-  const graphs = [1550, 15_500].map((edges) => ['a random graph', randomGraph(edges)]);
+  const graphs = [1550, 15_500].map((edges) => ({ name: 'a random graph', model: randomGraph(edges) }));
   if (existsSync(SUPERLARGE)) {
     const [model] = JSON.parse(readFileSync(SUPERLARGE, 'utf8')).models;
-    graphs.push(['GraphWalker’s superlarge.json', model], ['ten of those', tenTimes(model)]);
+    graphs.push(
+      { name: 'GraphWalker’s superlarge.json', model },
+      { name: 'ten of those', model: tenTimes(model) },
+    );
   }
   const [json, ring] = [join(folder, 'graph.json'), join(folder, 'ring.tell')];
   writeFileSync(ring, CASES.find(({ name }) => name === 'ring').text);
@@ -65,7 +68,7 @@ export function benchmarkTours(folder: string): Row[] {
     run: () => timed(() => run(process.execPath, ['e2e/bench/xstate-ring.mjs', 'cover']).stdout.trim()),
   };
   return [
-    ...graphs.flatMap(([name, model]) => {
+    ...graphs.flatMap(({ name, model }) => {
       writeFileSync(json, JSON.stringify({ models: [model] }));
       const { length } = model.edges;
       return compare(`Tour: ${name}, ${length.toLocaleString('en')} edges`, String(length), () =>

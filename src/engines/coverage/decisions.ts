@@ -53,8 +53,9 @@ function inGuards(
 
   function against(conditions: Expr[]): Ways {
     const condition = allOf([...context, ...conditions]);
-    if (held && action === null)
+    if (held && action === null) {
       return { steps: [], lasting: { condition, milliseconds: held.milliseconds } };
+    }
     if (action === null) {
       return { steps: [], state: allOf([condition, negation(timelineOf(model)!.isUrgent)]) };
     }

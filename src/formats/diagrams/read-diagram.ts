@@ -80,7 +80,10 @@ class DiagramReader {
     const text = line.text.replace(this.dialect.decoration, '').trim();
     if (text === '' || this.dialect.styling.test(text)) return;
     if (/^(-{2,}|\|{2,})$/.test(text)) refuse(span, `Concurrent regions cannot be imported. ${CONCURRENT}`);
-    if (text === '}') return void (this.open.pop() ?? refuse(span, 'This ‘}’ closes no state.'));
+    if (text === '}') {
+      if (!this.open.pop()) refuse(span, 'This ‘}’ closes no state.');
+      return;
+    }
 
     const forms: [RegExp, (parts: string[]) => void][] = [
       [ARROW, (parts) => this.addArrow(parts, span)],
