@@ -6,14 +6,14 @@ import { useRecordings } from '../store/recordings.ts';
 import { LongList } from './long-list.tsx';
 import { Mark } from './outcome-mark.tsx';
 import { Reason } from './reason.tsx';
-import { OpenTraceButton } from './trace-files.tsx';
+import { RecordingPane } from './recording-pane.tsx';
 
 function useChosenIndex(): number {
   return usePlayback(({ source }) => (source?.kind === 'recording' ? source.index : 0));
 }
 
 export function RecordingList(): ReactNode {
-  const { file, replayed } = useRecordings();
+  const { replayed } = useRecordings();
   const current = useChosenIndex();
 
   function row(index: number): ReactNode {
@@ -28,11 +28,7 @@ export function RecordingList(): ReactNode {
   }
 
   return (
-    <div className="pane side">
-      <div className="bar plain">
-        <h2 className="heading">{file?.path}</h2>
-        <OpenTraceButton />
-      </div>
+    <RecordingPane>
       <LongList
         className="goals"
         label="Traces in the file"
@@ -41,7 +37,7 @@ export function RecordingList(): ReactNode {
         choose={showRecording}
         row={row}
       />
-    </div>
+    </RecordingPane>
   );
 }
 

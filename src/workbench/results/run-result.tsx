@@ -8,10 +8,10 @@ import { useRecordings } from '../store/recordings.ts';
 import { LongList } from './long-list.tsx';
 import { Mark } from './outcome-mark.tsx';
 import { Reason } from './reason.tsx';
-import { OpenTraceButton } from './trace-files.tsx';
+import { RecordingPane } from './recording-pane.tsx';
 
 export function RunCaseList(): ReactNode {
-  const { file, run } = useRecordings();
+  const { run } = useRecordings();
   const { result, cases, shown } = run!;
   const row = (index: number): ReactNode => (
     <span role="gridcell" className="inline">
@@ -20,11 +20,7 @@ export function RunCaseList(): ReactNode {
     </span>
   );
   return (
-    <div className="pane side">
-      <div className="bar plain">
-        <h2 className="heading">{file?.path}</h2>
-        <OpenTraceButton />
-      </div>
+    <RecordingPane>
       <small className="summary">{describeTotals(result.tests)}</small>
       <LongList
         className="goals"
@@ -34,7 +30,7 @@ export function RunCaseList(): ReactNode {
         choose={showRecording}
         row={row}
       />
-    </div>
+    </RecordingPane>
   );
 }
 
