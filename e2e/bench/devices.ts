@@ -25,7 +25,7 @@ export function benchmarkDevices(): Row[] {
           () => generate({ model, goals: [name] }).suite.goals[0].status,
         ),
       );
-      return rows.reduce((slowest, row) => (row.seconds > slowest.seconds ? row : slowest));
+      return rows.reduce((slowest, row) => (row.value > slowest.value ? row : slowest));
     });
   });
 }

@@ -8,7 +8,6 @@ import { benchmarkCommandLine } from './command-line.ts';
 import { benchmarkContracts } from './contracts.ts';
 import { benchmarkDevices } from './devices.ts';
 import { benchmarkFaults } from './faults.ts';
-import type { Row } from './measure.ts';
 import { benchmarkMutation } from './mutation.ts';
 import { benchmarkNetlists } from './netlists.ts';
 import { benchmarkPage } from './page.ts';
@@ -16,9 +15,10 @@ import { benchmarkQbf } from './qbf.ts';
 import { benchmarkQualitative } from './qualitative.ts';
 import { benchmarkSafety } from './safety.ts';
 import { benchmarkSat } from './sat.ts';
+import { printRows } from './tables.ts';
 import { benchmarkTours } from './tours.ts';
 
-// Prints a Markdown table. Name some of the groups as arguments to run only those.
+// Prints a Markdown table for each group. Name some of the groups as arguments to run only those.
 const GROUPS = {
   cli: benchmarkCommandLine,
   page: benchmarkPage,
@@ -37,19 +37,10 @@ const GROUPS = {
   mutation: benchmarkMutation,
 };
 
-function describe({ name, seconds, peer, peerSeconds }: Row): string {
-  const milliseconds = (time: number) => Math.round(1000 * time).toLocaleString('en');
-  const beside = peer
-    ? [peer, milliseconds(peerSeconds), (seconds / peerSeconds).toPrecision(2)]
-    : ['', '', ''];
-  return `| ${[name, milliseconds(seconds), ...beside].join(' | ')} |`;
-}
-
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 const folder = mkdtempSync(join(tmpdir(), 'telltale-bench-'));
-console.log('| Case | Telltale, ms | Beside | Its ms | Ratio |\n| --- | ---: | --- | ---: | ---: |');
 try {
-  for (const group of wanted) console.log((await GROUPS[group](folder)).map(describe).join('\n'));
+  for (const group of wanted) printRows(await GROUPS[group](folder));
 } finally {
   rmSync(folder, { recursive: true });
 }

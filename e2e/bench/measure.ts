@@ -1,8 +1,13 @@
 export interface Row {
   name: string;
-  seconds: number;
+  value: number;
+  /** Such as `ms`, `kB` or `×`. */
+  unit: string;
+  /** The product's target, in the same unit. */
+  atMost?: number;
+  atLeast?: number;
   peer?: string;
-  peerSeconds?: number;
+  peerValue?: number;
 }
 
 export interface Run {
@@ -45,7 +50,8 @@ export function compare(name: string, expected: string, solve: () => string, pee
       times[i].push(seconds);
     });
   }
-  const [seconds, ...peerSeconds] = times.map(median);
-  if (peers.length === 0) return [{ name, seconds }];
-  return peers.map((peer, i) => ({ name, seconds, peer: peer.name, peerSeconds: peerSeconds[i] }));
+  const [value, ...peerValues] = times.map((seconds) => 1000 * median(seconds));
+  const row = { name, value, unit: 'ms' };
+  if (peers.length === 0) return [row];
+  return peers.map((peer, i) => ({ ...row, peer: peer.name, peerValue: peerValues[i] }));
 }
