@@ -6,7 +6,6 @@ import { IconButton } from '../shell/controls.tsx';
 import { changeText, redo, undo, useDocument } from '../store/document.ts';
 import { useProblems } from '../store/problems.ts';
 import { selectAt, spanOf, useSelection } from '../store/selection.ts';
-import { THEME } from './colours.ts';
 import { LANGUAGE } from './language.ts';
 import { editor, KeyCode, KeyMod, MarkerSeverity } from './monaco.ts';
 import { rangeOf } from './ranges.ts';
@@ -15,7 +14,6 @@ import { SMV } from './smv-language.ts';
 type CodeEditor = editor.IStandaloneCodeEditor;
 
 const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
-  theme: THEME,
   ariaLabel: 'Model text',
   placeholder: 'Draw on the canvas, or type here.',
   automaticLayout: true,

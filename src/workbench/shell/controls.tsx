@@ -59,18 +59,17 @@ export function Toggles<T extends string>({ label, value, options, choose }: Cho
   );
 }
 
-interface MenuProps {
-  items: { label: string; symbol?: string; run: () => void }[];
+interface MenuFrameProps {
+  trigger: ReactNode;
   /** With this, it is open from the start. */
   close?: () => void;
-  /** The button that opens it. */
   children: ReactNode;
 }
 
-export function Menu({ items, close, children }: MenuProps): ReactNode {
+export function MenuFrame({ trigger, close, children }: MenuFrameProps): ReactNode {
   return (
     <DropdownMenu.Root modal={false} defaultOpen={close !== undefined} onOpenChange={close}>
-      <DropdownMenu.Trigger asChild>{children}</DropdownMenu.Trigger>
+      <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content
           className="menu"
@@ -78,13 +77,27 @@ export function Menu({ items, close, children }: MenuProps): ReactNode {
           sideOffset={4}
           collisionPadding={8}
         >
-          {items.map(({ label, symbol, run }) => (
-            <DropdownMenu.Item key={label} onSelect={run}>
-              {symbol && <b>{symbol}</b>} {label}
-            </DropdownMenu.Item>
-          ))}
+          {children}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
+  );
+}
+
+interface MenuProps extends Pick<MenuFrameProps, 'close'> {
+  items: { label: string; symbol?: string; run: () => void }[];
+  /** The button that opens it. */
+  children: ReactNode;
+}
+
+export function Menu({ items, close, children }: MenuProps): ReactNode {
+  return (
+    <MenuFrame trigger={children} close={close}>
+      {items.map(({ label, symbol, run }) => (
+        <DropdownMenu.Item key={label} onSelect={run}>
+          {symbol && <b>{symbol}</b>} {label}
+        </DropdownMenu.Item>
+      ))}
+    </MenuFrame>
   );
 }
