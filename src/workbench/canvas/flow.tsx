@@ -184,9 +184,8 @@ export function Flow(props: FlowProps): ReactNode {
         snapGrid={GRID}
         minZoom={0.05}
         onlyRenderVisibleElements={nodes.length > MOST_NODES_DRAWN_UNSEEN}
-        forceColorMode="light"
       >
-        <Background gap={20} color="#cfd4df" />
+        <Background gap={20} />
         <Tools {...props} drawing={drawing} fitting={fitting} />
         {props.children}
       </ReactFlow>

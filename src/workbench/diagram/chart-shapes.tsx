@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { Point } from '../../language/edits/positions.ts';
-import { INK, LINE, MUTED, WARNING } from './colours.ts';
+import { GROUP, INK, LINE, MUTED, PAPER, WARNING } from './colours.ts';
 import { DETAIL_FONT, type DiagramNode, LINE_HEIGHT, NODE_FONT, ROOM_FOR } from './diagram.ts';
 
 // The groups of a state chart, and the marks on its states and arrows.
@@ -18,7 +18,7 @@ export function GroupShape({ node }: { node: DiagramNode }): ReactNode {
         width={width}
         height={height}
         rx={12}
-        fill="#5a78be"
+        fill={GROUP}
         fillOpacity={0.07}
         stroke={LINE}
         strokeWidth={1.5}
@@ -26,7 +26,7 @@ export function GroupShape({ node }: { node: DiagramNode }): ReactNode {
       <path transform="translate(19 19)" d={CHEVRONS[group]} fill="none" stroke={MUTED} strokeWidth={1.8} />
       {hasHistory && (
         <g transform={`translate(${ROOM_FOR.foldMark + 10} 19)`} role="img" aria-label="history">
-          <circle r={9} fill="#ffffff" stroke={LINE} strokeWidth={1.2} />
+          <circle r={9} fill={PAPER} stroke={LINE} strokeWidth={1.2} />
           <text {...MARK_FONT} y={4} fill={INK}>
             H
           </text>
@@ -66,7 +66,7 @@ export function PriorityMark({ x, priority }: { x: number; priority: number }): 
   return (
     <g className="priority" transform={`translate(${x} 0)`}>
       <circle r={8} fill={MUTED} />
-      <text {...MARK_FONT} y={3.8} fill="#ffffff">
+      <text {...MARK_FONT} y={3.8} fill={PAPER}>
         {priority}
       </text>
     </g>
@@ -84,7 +84,7 @@ export function WarningMark({ x, y }: Point): ReactNode {
         strokeWidth={2}
         strokeLinejoin="round"
       />
-      <path d="M0,-3.5V2M0,3.7V5.7" stroke="#ffffff" strokeWidth={2} />
+      <path d="M0,-3.5V2M0,3.7V5.7" stroke={PAPER} strokeWidth={2} />
     </g>
   );
 }

@@ -1,5 +1,6 @@
 import { type CSSProperties, type ReactNode, useEffect, useRef, useState } from 'react';
 import { automaticLayout } from './automatic-layout.ts';
+import { PAPER } from './colours.ts';
 import { type Diagram, FONT_FAMILY } from './diagram.ts';
 import { draw, type Drawing, type DrawnNode } from './routing.ts';
 import { EdgeLabel, EdgeLine, NodeShape } from './shapes.tsx';
@@ -39,7 +40,7 @@ export function Picture({ drawing: { nodes, edges, bounds }, lit, choose, choose
       fontFamily={FONT_FAMILY}
       style={{ fontVariantLigatures: 'none' }}
     >
-      <rect className="paper" x={x} y={y} width={width} height={height} fill="#ffffff" />
+      <rect className="paper" x={x} y={y} width={width} height={height} fill={PAPER} />
       {nodes.filter(({ group }) => group === 'open').map(shapeOf)}
       {edges.map((edge) => (
         <g key={edge.id} className={lit?.has(edge.id) ? 'current' : undefined}>

@@ -1,6 +1,7 @@
 import { flushSync } from 'react-dom';
 import { createRoot } from 'react-dom/client';
 import { download } from '../shell/download.ts';
+import { fixColours } from './colours.ts';
 import { Picture } from './picture.tsx';
 import type { Drawing } from './routing.ts';
 
@@ -10,6 +11,7 @@ function svgOf(drawing: Drawing): Blob {
   const holder = document.createElement('div');
   const root = createRoot(holder);
   flushSync(() => root.render(<Picture drawing={drawing} />));
+  fixColours(holder);
   const markup = new XMLSerializer().serializeToString(holder.firstChild!);
   root.unmount();
   return new Blob([markup], { type: 'image/svg+xml' });

@@ -7,28 +7,15 @@ import {
   NODE_FONT,
   NODE_LINE_HEIGHT,
   ROOM_FOR,
-  type Shape,
   TITLE_FONT,
 } from './diagram.ts';
 import { directionOf, moved } from './geometry.ts';
 import { Details, GroupShape, PriorityMark, WarningMark } from './chart-shapes.tsx';
-import { INK, LINE, MUTED, WARNING } from './colours.ts';
+import { FILLS, INK, LINE, MUTED, PLATE, WARNING } from './colours.ts';
 import { INITIAL_MARK_LENGTH, initialMarkDrop } from './nesting.ts';
 import type { Drawing } from './routing.ts';
 
 const DASHES = '5 3';
-
-const FILLS: Record<Shape, string> = {
-  state: '#ffffff',
-  machine: '#ffffff',
-  call: '#f1ecfd',
-  input: '#e7f0ff',
-  uncontrolled: '#fdf3dc',
-  output: '#e3f5ea',
-  hidden: '#f3f4f7',
-  gate: '#ffffff',
-  constraint: '#fdf3dc',
-};
 
 function pointsOf(points: readonly Point[]): string {
   return points.map(({ x, y }) => `${x.toFixed(1)},${y.toFixed(1)}`).join(' ');
@@ -157,8 +144,8 @@ export function EdgeLabel({
         width={width}
         height={height}
         rx={6}
-        fill={warning ? WARNING.wash : '#f6f7fa'}
-        stroke={warning ? WARNING.line : '#d9dde6'}
+        fill={warning ? WARNING.wash : PLATE.wash}
+        stroke={warning ? WARNING.line : PLATE.line}
       />
       {warning && <title>{warning}</title>}
       {warning && <WarningMark x={width / 2 + 2} y={-height / 2 - 2} />}
