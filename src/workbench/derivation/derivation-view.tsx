@@ -48,7 +48,9 @@ export function DerivationView(): ReactNode {
   if (goal === undefined) {
     return (
       <p className="empty">
-        There is a derivation for each goal and each operation of a model without errors.
+        {model
+          ? 'Add a goal or an operation, and its derivation shows here.'
+          : 'Tests are derived once the model has no errors.'}
       </p>
     );
   }

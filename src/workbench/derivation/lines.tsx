@@ -40,18 +40,20 @@ export function Lines({ derivation, branch, followsEnd }: Props): ReactNode {
           <code>{weakest}</code>
         </span>
         {isUnfolded && (
-          <dl role="gridcell">
-            <dt>{isProved ? 'proved' : 'refuted'}</dt>
-            <dd>
-              <code>{obligation}</code> {failure && <b>{failure}</b>}
-            </dd>
-            {known && <dt>known</dt>}
-            {known && (
+          <div role="gridcell" className="obligation">
+            <dl>
+              <dt>{isProved ? 'proved' : 'refuted'}</dt>
               <dd>
-                <code>{known}</code>
+                <code>{obligation}</code> {failure && <b>{failure}</b>}
               </dd>
-            )}
-          </dl>
+              {known && <dt>known</dt>}
+              {known && (
+                <dd>
+                  <code>{known}</code>
+                </dd>
+              )}
+            </dl>
+          </div>
         )}
       </>
     );

@@ -19,6 +19,7 @@ const PALETTE: Record<Colour | 'comment' | 'number' | 'string', Shades> = {
   string: ['#a3344f', '#f79db3'],
 };
 
+const LINE_NUMBER: Shades = ['#6b7488', '#8b95a9'];
 const CURRENT_LINE: Shades = ['#f6f7fa', '#222733'];
 
 const PARTS: Record<string, Shades> = {
@@ -27,7 +28,8 @@ const PARTS: Record<string, Shades> = {
   'editor.placeholder.foreground': PALETTE.comment,
   'editor.lineHighlightBackground': CURRENT_LINE,
   'editor.lineHighlightBorder': CURRENT_LINE,
-  'editorLineNumber.foreground': ['#6b7488', '#8b95a9'],
+  'editorLineNumber.foreground': LINE_NUMBER,
+  'editorLineNumber.dimmedForeground': LINE_NUMBER,
   'editorWidget.background': ['#f8f9fb', '#252b37'],
   'editorWidget.border': ['#c3cad7', '#485164'],
 };

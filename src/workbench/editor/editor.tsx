@@ -25,6 +25,7 @@ const OPTIONS: editor.IStandaloneEditorConstructionOptions = {
   padding: { top: 8, bottom: 8 },
   fontSize: 12.5,
   tabSize: 2,
+  tabFocusMode: true,
   detectIndentation: false,
   wordWrap: 'on',
   wrappingIndent: 'indent',
@@ -50,6 +51,7 @@ export default function Editor(): ReactNode {
       language: analysis.smv ? SMV : LANGUAGE,
     });
     created.getModel()!.setEOL(editor.EndOfLineSequence.LF);
+    letTabLeave(created);
     const disconnections = [connectText(created), connectSelection(created)];
     setView(created);
     return () => {
@@ -67,6 +69,7 @@ export default function Editor(): ReactNode {
     <section className="pane" aria-label="Text">
       <div className="bar">
         <h2 className="heading">Text</h2>
+        <small className="way-out">Esc, then Tab, leaves</small>
         <IconButton
           label="Format the text"
           icon={AlignLeft}
@@ -77,6 +80,16 @@ export default function Editor(): ReactNode {
       <div className="fill nokey" ref={holder} />
     </section>
   );
+}
+
+/** Tab indents once the user types or clicks in the text. Before that, and after Escape, it moves the focus on. */
+function letTabLeave(view: CodeEditor): void {
+  const leaveByTab = (tabFocusMode: boolean): void => view.updateOptions({ tabFocusMode });
+  view.onKeyDown(({ keyCode }) => {
+    if (keyCode !== KeyCode.Tab && keyCode !== KeyCode.Shift) leaveByTab(keyCode === KeyCode.Escape);
+  });
+  view.onMouseDown(() => leaveByTab(false));
+  view.onDidBlurEditorWidget(() => leaveByTab(true));
 }
 
 function markersFor(model: editor.ITextModel, problems: readonly Diagnostic[]): editor.IMarkerData[] {

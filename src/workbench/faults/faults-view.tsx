@@ -72,7 +72,9 @@ function Faults({ distinguished }: { distinguished: Distinguished }): ReactNode 
       <div className="pane">
         <div className="bar plain fault-views">
           <Toggles label="View of the faults" value={view} options={views} choose={showFaultView} />
-          {isAboutOne && <BranchChoice tests={siblings} number={number} choose={choose} />}
+          {(isAboutOne || (view === 'strategy' && !isOneStep)) && (
+            <BranchChoice tests={siblings} number={number} choose={choose} />
+          )}
         </div>
         {isAboutOne && notes.length > 0 && (
           <div className="summary">

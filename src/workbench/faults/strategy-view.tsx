@@ -8,6 +8,7 @@ import { branchFor, strategyBdd } from '../../suites/strategy.ts';
 import type { Test } from '../../suites/suite.ts';
 import { LaidOutPicture } from '../diagram/picture.tsx';
 import { SlotField } from '../results/slot-field.tsx';
+import { stepKeys } from '../results/step-keys.ts';
 import { diagramOfBdd, pathsThrough } from './bdd-diagram.ts';
 
 interface Props {
@@ -40,6 +41,10 @@ export function StrategyView({ model, branches, tests, number, choose }: Props):
     setTyped(changed);
     if (branchFor(branches, changed) >= 0) choose(branchFor(branches, changed) + 1);
   }
+  function chooseRow(index: number): void {
+    setTyped(undefined);
+    choose(index + 1);
+  }
   return (
     <div className="split strategy">
       <div className="scroll play">
@@ -64,7 +69,11 @@ export function StrategyView({ model, branches, tests, number, choose }: Props):
             <b>Set {describeValues(tests[branch].steps[0].set)}</b>
           )}
         </p>
-        <table aria-label="Strategy">
+        <table
+          aria-label="Strategy"
+          tabIndex={0}
+          onKeyDown={stepKeys('down', { count: tests.length, current: branch, choose: chooseRow })}
+        >
           <thead>
             <tr>
               <th>See</th>
@@ -74,11 +83,7 @@ export function StrategyView({ model, branches, tests, number, choose }: Props):
           </thead>
           <tbody>
             {tests.map(({ name, steps: [{ given = {}, set, expect = {} }] }, i) => (
-              <tr
-                key={name}
-                aria-selected={i === branch}
-                onClick={() => (setTyped(undefined), choose(i + 1))}
-              >
+              <tr key={name} aria-selected={i === branch} onClick={() => chooseRow(i)}>
                 {[given, set, expect].map((values, column) => (
                   <td key={column}>{describeValues(values)}</td>
                 ))}

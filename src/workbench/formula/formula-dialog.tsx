@@ -1,15 +1,12 @@
-import { X } from 'lucide-react';
-import { Dialog } from 'radix-ui';
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Solution, SolveRequest, SolveResult } from '../../jobs/solve.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import { describePlace } from '../../model/diagnostic.ts';
 import { countOf, withCommas } from '../../model/wording.ts';
-import { IconButton } from '../shell/controls.tsx';
+import { Modal } from '../shell/modal.tsx';
 import { showFormula } from '../store/formula.ts';
 import { type Job, useJob } from '../workers/use-job.ts';
 import { formulaWorker } from '../workers/workers.ts';
-import '../shell/export-dialog.css';
 import './formula-dialog.css';
 
 const VERDICTS = { true: 'The formula is true.', false: 'The formula is false.', undecided: 'Undecided.' };
@@ -30,40 +27,29 @@ export default function FormulaDialog({ source }: { source: SourceFile }): React
   const { result, error, isRunning } = useJob(formulaWorker, job, 0);
   const solution = result?.solution;
   return (
-    <Dialog.Root open onOpenChange={() => showFormula(undefined)}>
-      <Dialog.Portal>
-        <Dialog.Overlay className="overlay" />
-        <Dialog.Content className="export formula pane" aria-describedby={undefined}>
-          <header className="inline">
-            <Dialog.Title>{source.path}</Dialog.Title>
-            <Dialog.Close asChild>
-              <IconButton label="Close" icon={X} />
-            </Dialog.Close>
-          </header>
-          <div className="findings">
-            <div className="inline">
-              <b role="status">
-                {solution && `${VERDICTS[solution.verdict]} `}
-                {isRunning && (solution ? 'Checking a strategy…' : 'Solving…')}
-                {!request && !solution && 'Stopped.'}
-                {(error ?? (result && !solution)) && (error ?? 'The file cannot be read.')}
-              </b>
-              {isRunning && <button onClick={() => setRequest(undefined)}>Stop</button>}
-              {!request && !solution && <button onClick={() => setRequest({ source })}>Solve again</button>}
-              {!isRunning && solution?.strategy === 'unchecked' && (
-                <button onClick={() => setRequest({ source, certify: true })}>Check a strategy</button>
-              )}
-            </div>
-            {result?.diagnostics.map(({ span, message }) => (
-              <p key={message} role="alert">
-                {describePlace(span)}: {message}
-              </p>
-            ))}
-            {solution && <Details solution={solution} />}
-          </div>
-        </Dialog.Content>
-      </Dialog.Portal>
-    </Dialog.Root>
+    <Modal title={source.path} className="formula" close={() => showFormula(undefined)}>
+      <div className="findings">
+        <div className="inline">
+          <b role="status">
+            {solution && `${VERDICTS[solution.verdict]} `}
+            {isRunning && (solution ? 'Checking a strategy…' : 'Solving…')}
+            {!request && !solution && 'Stopped.'}
+            {(error ?? (result && !solution)) && (error ?? 'The file cannot be read.')}
+          </b>
+          {isRunning && <button onClick={() => setRequest(undefined)}>Stop</button>}
+          {!request && !solution && <button onClick={() => setRequest({ source })}>Solve again</button>}
+          {!isRunning && solution?.strategy === 'unchecked' && (
+            <button onClick={() => setRequest({ source, certify: true })}>Check a strategy</button>
+          )}
+        </div>
+        {result?.diagnostics.map(({ span, message }) => (
+          <p key={message} role="alert">
+            {describePlace(span)}: {message}
+          </p>
+        ))}
+        {solution && <Details solution={solution} />}
+      </div>
+    </Modal>
   );
 }
 

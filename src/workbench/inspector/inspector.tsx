@@ -3,6 +3,7 @@ import type { Analysis } from '../../language/analyse.ts';
 import { contains } from '../../language/edits/text.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { listOf } from '../../model/wording.ts';
+import { keepFocusIn } from '../shell/keep-focus.ts';
 import { useDocument } from '../store/document.ts';
 import { useProblems } from '../store/problems.ts';
 import { resolve, type Selected, type Selection, useSelection } from '../store/selection.ts';
@@ -44,7 +45,7 @@ export function Inspector(): ReactNode {
     isRefining ? code === 'refine' : span.file === selected?.span.file && contains(selected.span, span.start);
   const problems = useProblems().filter((problem) => isCurrent && isAboutIt(problem));
   return (
-    <aside className="pane inspector" aria-label="Inspector">
+    <aside className="pane inspector" aria-label="Inspector" ref={keepFocusIn}>
       <FormHeader
         title={isRefining ? 'Refinement' : selected && TITLES[selected.kind]}
         isDeletable={!isRefining}

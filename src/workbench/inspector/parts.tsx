@@ -1,5 +1,6 @@
 import { ArrowLeft, Plus, Trash2, X } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { MouseEvent, ReactNode } from 'react';
+import { flushSync } from 'react-dom';
 import type { Name } from '../../language/syntax/tree.ts';
 import { deleteSelection, renameTo } from '../canvas/commands.ts';
 import { IconButton } from '../shell/controls.tsx';
@@ -7,6 +8,17 @@ import { TextField } from '../shell/fields.tsx';
 import { select, useSelection } from '../store/selection.ts';
 
 // What the forms are made of.
+
+/** The name of the entry whose form was opened last. */
+let opened: string | undefined;
+
+function goBack({ currentTarget }: MouseEvent): void {
+  const inspector = currentTarget.closest('aside')!;
+  flushSync(() => select(undefined));
+  const names = [...inspector.querySelectorAll('.entry > span')];
+  names.find(({ textContent }) => textContent === opened)?.parentElement!.focus();
+  opened = undefined;
+}
 
 /** Without a title, it is that of the whole model. */
 export function FormHeader({ title, isDeletable }: { title?: string; isDeletable?: boolean }): ReactNode {
@@ -19,7 +31,7 @@ export function FormHeader({ title, isDeletable }: { title?: string; isDeletable
   }
   return (
     <header className="bar">
-      <IconButton label="Back to the model" icon={ArrowLeft} onClick={() => select(undefined)} />
+      <IconButton label="Back to the model" icon={ArrowLeft} onClick={goBack} />
       <h2>{title}</h2>
       {isDeletable && (
         <IconButton label={`Delete this ${title.toLowerCase()}`} icon={Trash2} onClick={deleteSelection} />
@@ -71,8 +83,12 @@ export function Entry({
   open: () => void;
   children?: ReactNode;
 }): ReactNode {
+  function onClick(): void {
+    opened = name;
+    open();
+  }
   return (
-    <button type="button" className="entry" onClick={open}>
+    <button type="button" className="entry" title={name} onClick={onClick}>
       <span>{name}</span>
       <small>{children}</small>
     </button>

@@ -125,7 +125,7 @@ function Refinement({ analysis, model, id }: { analysis: Analysis; model: Model;
             <TextField
               label={`${name} of ${base} lasts`}
               value={lasts}
-              placeholder="lasts how long"
+              placeholder="lasts for"
               commit={(text) => refusalOfDuration(text) ?? commit(writeLiteral(entry?.value), text)}
             />
           </td>

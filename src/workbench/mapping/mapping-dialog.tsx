@@ -1,9 +1,7 @@
-import { X } from 'lucide-react';
-import { Dialog } from 'radix-ui';
-import { type ReactNode, useMemo } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { UNMAPPED } from '../../suites/export/calls.ts';
-import { IconButton } from '../shell/controls.tsx';
 import { TextField } from '../shell/fields.tsx';
+import { Modal } from '../shell/modal.tsx';
 import { shortened, useExportedFiles } from '../shell/use-exported-files.ts';
 import { useDocument } from '../store/document.ts';
 import { type Generated, useIsStale, useResults } from '../store/results.ts';
@@ -19,28 +17,26 @@ export function MappingEntry(): ReactNode {
   const rows = useMemo(() => (shown.model ? mappingRows(shown, shown.model) : []), [shown]);
   const unmapped = rows.filter(({ mapping }) => !mapping).length;
   const status = unmapped === 0 ? 'all mapped' : `${unmapped} of ${rows.length} unmapped`;
+  const badge = (
+    <span className={unmapped > 0 ? 'badge warning' : 'badge'} role="status">
+      {status}
+    </span>
+  );
+  const [isOpen, setOpen] = useState(false);
   return (
-    <Dialog.Root>
-      <Dialog.Trigger className="entry" disabled={rows.length === 0}>
+    <>
+      <button
+        type="button"
+        className="entry"
+        aria-haspopup="dialog"
+        disabled={rows.length === 0}
+        onClick={() => setOpen(true)}
+      >
         <span>Mapping</span>
         <small>{rows.length === 0 ? 'real calls' : status}</small>
-      </Dialog.Trigger>
-      <Dialog.Portal>
-        <Dialog.Overlay className="overlay" />
-        <Dialog.Content
-          className="export mapping pane"
-          aria-describedby={undefined}
-          onEscapeKeyDown={keepOpenForDraft}
-        >
-          <header className="inline">
-            <Dialog.Title>Map signals to calls</Dialog.Title>
-            <span className={unmapped > 0 ? 'badge warning' : 'badge'} role="status">
-              {status}
-            </span>
-            <Dialog.Close asChild>
-              <IconButton label="Close" icon={X} />
-            </Dialog.Close>
-          </header>
+      </button>
+      {isOpen && (
+        <Modal title="Map signals to calls" className="mapping" badge={badge} close={() => setOpen(false)}>
           <div className="split fill">
             <div className="scroll rows">
               {rows.slice(0, MOST_ROWS).map((row) => (
@@ -56,14 +52,10 @@ export function MappingEntry(): ReactNode {
               unmapped is a method of the adapter, for you to write.
             </p>
           </footer>
-        </Dialog.Content>
-      </Dialog.Portal>
-    </Dialog.Root>
+        </Modal>
+      )}
+    </>
   );
-}
-
-function keepOpenForDraft(event: KeyboardEvent): void {
-  if ((event.target as Element).closest('[data-draft]')) event.preventDefault();
 }
 
 function Row({ row }: { row: MappingRow }): ReactNode {
@@ -92,7 +84,12 @@ function Preview(): ReactNode {
     return <p className="empty">The script shows here once there is a test.</p>;
   }
   return (
-    <div className={isStale ? 'scroll stale' : 'scroll'} role="region" aria-label="Script" tabIndex={0}>
+    <div
+      className={isStale ? 'listing scroll stale' : 'listing scroll'}
+      role="region"
+      aria-label="Script"
+      tabIndex={0}
+    >
       <Script generated={generated} />
     </div>
   );

@@ -1,5 +1,6 @@
 import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ReactNode, useEffect, useRef } from 'react';
+import { type CSSProperties, type ReactNode, useEffect, useId, useRef } from 'react';
+import { stepKeys } from './step-keys.ts';
 
 interface Props {
   label: string;
@@ -17,7 +18,8 @@ const ROW_HEIGHT = 27;
 /** Rows to pick one from. Only those in view exist, so there may be any number. */
 export function LongList({ label, count, current, choose, row, header, className = '' }: Props): ReactNode {
   const scroller = useRef<HTMLDivElement>(null);
-  const headerHeight = header ? ROW_HEIGHT : 0;
+  const headerCount = header ? 1 : 0;
+  const headerHeight = headerCount * ROW_HEIGHT;
   const rows = useVirtualizer({
     count,
     getScrollElement: () => scroller.current,
@@ -31,39 +33,32 @@ export function LongList({ label, count, current, choose, row, header, className
     if (current >= 0) rows.scrollToIndex(current);
   }, [rows, current]);
 
-  const steps: Record<string, number | undefined> = {
-    ArrowDown: 1,
-    ArrowUp: -1,
-    PageDown: 10,
-    PageUp: -10,
-    End: count,
-    Home: -count,
-  };
+  const id = useId();
+  const items = rows.getVirtualItems();
   return (
     <div
       className={`long-list scroll ${className}`}
       ref={scroller}
       role="grid"
       aria-label={label}
-      aria-rowcount={count}
+      aria-rowcount={count + headerCount}
+      aria-activedescendant={items.some(({ index }) => index === current) ? `${id}-${current}` : undefined}
+      style={{ '--digits': String(count).length } as CSSProperties}
       tabIndex={0}
-      onKeyDown={(event) => {
-        const step = steps[event.key];
-        if (step === undefined) return;
-        event.preventDefault();
-        choose(Math.max(0, Math.min(count - 1, current + step)));
-      }}
+      onKeyDown={stepKeys('down', { count, current, choose })}
     >
       <div style={{ height: rows.getTotalSize() }}>
         {header && (
-          <div className="header" role="row">
+          <div className="header" role="row" aria-rowindex={1}>
             {header}
           </div>
         )}
-        {rows.getVirtualItems().map(({ index, start }) => (
+        {items.map(({ index, start }) => (
           <div
             key={index}
+            id={`${id}-${index}`}
             role="row"
+            aria-rowindex={headerCount + index + 1}
             aria-selected={index === current}
             data-index={index}
             ref={rows.measureElement}

@@ -7,6 +7,7 @@ import { BehavioursView } from '../behaviours/behaviours-view.tsx';
 import { DerivationView } from '../derivation/derivation-view.tsx';
 import { FaultsView } from '../faults/faults-view.tsx';
 import { MutationView } from '../mutation/mutation-view.tsx';
+import { keepFocusIn } from '../shell/keep-focus.ts';
 import { useDocument } from '../store/document.ts';
 import { type ResultsTab, showTab, usePlayback } from '../store/playback.ts';
 import { useProblems } from '../store/problems.ts';
@@ -25,7 +26,7 @@ function showFirstTab(): void {
   if (model?.faults.length && model.goals.length + model.properties.length === 0) showTab('faults');
 }
 
-export function Results(): ReactNode {
+export function Results({ tools }: { tools?: ReactNode }): ReactNode {
   const hasCalls = useDocument(({ shown }) => !shown.smv && shown.context.timing === 'clocked');
   const tab = usePlayback((state) => (state.tab === 'derivation' && !hasCalls ? 'tests' : state.tab));
   const isWalk = usePlayback(({ source }) => source?.kind === 'walk');
@@ -37,7 +38,12 @@ export function Results(): ReactNode {
   useEffect(showFirstTab, [opening]);
   const look = useJobInView().isStale ? 'fill stale' : 'fill';
   return (
-    <Tabs.Root className="pane results" value={tab} onValueChange={(value) => showTab(value as ResultsTab)}>
+    <Tabs.Root
+      className="pane results"
+      ref={keepFocusIn}
+      value={tab}
+      onValueChange={(value) => showTab(value as ResultsTab)}
+    >
       <div className="bar">
         <Tabs.List className="tabs" aria-label="Results">
           <Tabs.Trigger value="tests">Tests</Tabs.Trigger>
@@ -63,6 +69,7 @@ export function Results(): ReactNode {
           <Status />
         </div>
         <Scrubber />
+        {tools}
       </div>
       <Tabs.Content className={look} value="tests" tabIndex={-1}>
         <TestsView />

@@ -55,6 +55,7 @@ export function Scrubber(): ReactNode {
       <input
         type="range"
         aria-label="Step"
+        aria-valuetext={`${step} of ${last}`}
         min={0}
         max={last}
         value={step}

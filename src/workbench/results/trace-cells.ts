@@ -30,7 +30,7 @@ export function stimulusAt(trace: Trace, index: number): string {
 }
 
 /** The transitions that a step took, in turn, each by its label or else its arrow. */
-export function firingsAt({ model, steps }: Trace, index: number): string {
+export function firingsAt({ model, steps }: Pick<Trace, 'model' | 'steps'>, index: number): string {
   const names = steps[index].rules.flatMap((position) => {
     const { transition } = model.rules[position];
     if (!transition?.arrow) return [];

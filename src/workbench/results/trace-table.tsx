@@ -22,6 +22,10 @@ function charactersIn(texts: readonly string[]): number {
   return Math.min(longest, WIDEST_COLUMN);
 }
 
+function widthOf(texts: readonly string[] = []): { width: string } {
+  return { width: `${charactersIn(['fired', ...texts]) + 1}ch` };
+}
+
 export function TraceTable({ trace }: { trace: Trace }): ReactNode {
   const { model, steps, step, loop, blame, rival, finding } = trace;
   const last = steps.length - 1;
@@ -33,14 +37,17 @@ export function TraceTable({ trace }: { trace: Trace }): ReactNode {
     width: `${(rival ? 2 : 1) * (charactersFor(model.variables[id]) + 1) + roomForActual(id)}ch`,
   }));
 
-  const times = useMemo(
-    () => (model.timing === 'durations' ? timesOf(steps).map(describeTime) : undefined),
-    [model, steps],
-  );
-  const firings = showsFirings(trace) ? steps.map((_, index) => firingsAt(trace, index)) : undefined;
-  const [timeWidth, firingsWidth] = [times, firings].map((texts = []) => ({
-    width: `${charactersIn(['fired', ...texts]) + 1}ch`,
-  }));
+  const hasFirings = showsFirings(trace);
+  const { times, firings, timeWidth, firingsWidth } = useMemo(() => {
+    const allTimes = model.timing === 'durations' ? timesOf(steps).map(describeTime) : undefined;
+    const allFirings = hasFirings ? steps.map((_, index) => firingsAt({ model, steps }, index)) : undefined;
+    return {
+      times: allTimes,
+      firings: allFirings,
+      timeWidth: widthOf(allTimes),
+      firingsWidth: widthOf(allFirings),
+    };
+  }, [model, steps, hasFirings]);
 
   const header = (
     <>

@@ -1,8 +1,9 @@
-import { useVirtualizer } from '@tanstack/react-virtual';
-import { type ReactNode, useCallback, useEffect, useMemo, useRef } from 'react';
+import { type ReactNode, useMemo, useRef } from 'react';
 import { describeTime, timesOf } from '../../suites/time-axis.ts';
 import { goToStep, type Trace } from '../store/playback.ts';
+import { stepKeys } from './step-keys.ts';
 import { firingsAt, shownVariables, showsFirings, stimulusAt, valuesAt } from './trace-cells.ts';
+import { type Column, useColumns } from './use-columns.ts';
 
 const STEP_WIDTH = 92;
 const NAME_WIDTH = 140;
@@ -50,22 +51,14 @@ export function Waveform({ trace }: { trace: Trace }): ReactNode {
   const times = useMemo(() => (model.timing === 'durations' ? timesOf(steps) : undefined), [model, steps]);
   const hasFirings = showsFirings(trace);
   const scroller = useRef<HTMLDivElement>(null);
-  const columns = useVirtualizer({
-    horizontal: true,
-    count: steps.length,
-    getScrollElement: () => scroller.current,
-    estimateSize: (index) => STEP_WIDTH + widthOfWait(steps[index].moment?.milliseconds),
-    // The widths are worked out again only when this function is a new one.
-    getItemKey: useCallback((index: number) => `${index} ${steps[index].moment?.milliseconds}`, [steps]),
-    paddingStart: NAME_WIDTH,
-    scrollPaddingStart: NAME_WIDTH,
-    useFlushSync: false,
-  });
-  useEffect(() => columns.scrollToIndex(step), [columns, step]);
-  const items = columns.getVirtualItems();
-  const firstInView = items.find(({ end }) => end - STEP_WIDTH - NAME_WIDTH >= (columns.scrollOffset ?? 0));
+  const widths = useMemo(
+    () => steps.map(({ moment }) => STEP_WIDTH + widthOfWait(moment?.milliseconds)),
+    [steps],
+  );
+  const { columns, width, scrolled } = useColumns(scroller, widths, NAME_WIDTH, step);
+  const firstInView = columns.find((each) => each.left + each.width - STEP_WIDTH - NAME_WIDTH >= scrolled);
 
-  function column({ index, start, size }: (typeof items)[number]): ReactNode {
+  function column({ index, left, width: size }: Column): ReactNode {
     const lead = size - STEP_WIDTH;
     const [values, before] = [valuesAt(trace, index, ids), valuesAt(trace, index - 1, ids)];
     const looks = [
@@ -78,7 +71,7 @@ export function Waveform({ trace }: { trace: Trace }): ReactNode {
       <div
         key={index}
         className={['column', ...looks].filter(Boolean).join(' ')}
-        style={{ left: start, width: size }}
+        style={{ left, width: size }}
         onClick={() => goToStep(index)}
       >
         {lead > 0 && <div className="wait" style={{ width: lead }} />}
@@ -117,8 +110,9 @@ export function Waveform({ trace }: { trace: Trace }): ReactNode {
       role="img"
       aria-label="Waveform of the trace"
       tabIndex={0}
+      onKeyDown={stepKeys('right', { count: steps.length, current: step, choose: goToStep })}
     >
-      <div style={{ width: columns.getTotalSize() }}>
+      <div style={{ width }}>
         <div className="names" style={{ width: NAME_WIDTH }}>
           {times && <span className="legend">time, not to scale</span>}
           <span />
@@ -129,7 +123,7 @@ export function Waveform({ trace }: { trace: Trace }): ReactNode {
             </span>
           ))}
         </div>
-        {items.map(column)}
+        {columns.map(column)}
       </div>
     </div>
   );

@@ -3,13 +3,24 @@ import { DropdownMenu, ToggleGroup } from 'radix-ui';
 import { type ComponentProps, type ReactNode, useRef } from 'react';
 import type { ChoiceProps } from './fields.tsx';
 
+/** While it is disabled it still holds the focus, as when the last step has been reached. */
 export function IconButton({
   label,
   icon: Icon,
+  disabled,
+  onClick,
   ...rest
 }: { label: string; icon: LucideIcon } & ComponentProps<'button'>): ReactNode {
   return (
-    <button type="button" className="icon" aria-label={label} title={label} {...rest}>
+    <button
+      type="button"
+      className="icon"
+      aria-label={label}
+      title={label}
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
+      {...rest}
+    >
       <Icon size={16} aria-hidden />
     </button>
   );
@@ -71,14 +82,16 @@ export function MenuFrame({ trigger, close, children }: MenuFrameProps): ReactNo
     <DropdownMenu.Root modal={false} defaultOpen={close !== undefined} onOpenChange={close}>
       <DropdownMenu.Trigger asChild>{trigger}</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
-        <DropdownMenu.Content
-          className="menu"
-          align={close ? 'start' : 'end'}
-          sideOffset={4}
-          collisionPadding={8}
-        >
-          {children}
-        </DropdownMenu.Content>
+        <section aria-label="Menu">
+          <DropdownMenu.Content
+            className="menu"
+            align={close ? 'start' : 'end'}
+            sideOffset={4}
+            collisionPadding={8}
+          >
+            {children}
+          </DropdownMenu.Content>
+        </section>
       </DropdownMenu.Portal>
     </DropdownMenu.Root>
   );

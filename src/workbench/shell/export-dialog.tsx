@@ -1,16 +1,20 @@
 import { strToU8, zipSync } from 'fflate';
-import { Download, X } from 'lucide-react';
-import { Dialog, Tabs } from 'radix-ui';
+import { Download } from 'lucide-react';
+import { Tabs } from 'radix-ui';
 import { type ReactNode, useState } from 'react';
 import { countOf } from '../../model/wording.ts';
 import { type FormatName, FORMATS } from '../../suites/export/formats.ts';
+import { showDialog, useDialog } from '../store/dialog.ts';
+import { useDocument } from '../store/document.ts';
 import { useFaults } from '../store/faults.ts';
+import { meaningOf } from '../store/meaning.ts';
 import { usePlayback } from '../store/playback.ts';
 import { useIsOutdated } from '../store/rerun.ts';
 import { type Generated, useResults } from '../store/results.ts';
-import { IconButton, Toggles } from './controls.tsx';
+import { Toggles } from './controls.tsx';
 import { download } from './download.ts';
 import type { Option } from './fields.tsx';
+import { Modal } from './modal.tsx';
 import { shortened, useExportedFiles } from './use-exported-files.ts';
 import './export-dialog.css';
 
@@ -18,39 +22,50 @@ const FORMAT_OPTIONS = Object.entries(FORMATS).map(
   ([name, { label }]) => [name, label] as Option<FormatName>,
 );
 
+function hasTests(generated?: Generated): generated is Generated {
+  return generated !== undefined && generated.suite.tests.length > 0;
+}
+
+/** Whether the tests in view, for goals or for faults, are there and are those of the present text. */
+export function canExport(): boolean {
+  const isForFaults = usePlayback.getState().source?.kind === 'fault';
+  const generated = isForFaults ? useFaults.getState().distinguished : useResults.getState().generated;
+  return hasTests(generated) && generated.meaning === meaningOf(useDocument.getState().analysis);
+}
+
 export function ExportDialog(): ReactNode {
   const isForFaults = usePlayback(({ source }) => source?.kind === 'fault');
   const forGoals = useResults((state) => state.generated);
   const forFaults = useFaults((state) => state.distinguished);
   const generated = isForFaults ? forFaults : forGoals;
-  const isReady = !useIsOutdated(generated) && generated !== undefined && generated.suite.tests.length > 0;
+  const isReady = !useIsOutdated(generated) && hasTests(generated);
+  const isOpen = useDialog(({ open }) => open === 'export');
   const [format, setFormat] = useState<FormatName>('vitest');
   return (
-    <Dialog.Root>
-      <Dialog.Trigger
+    <>
+      <button
         className="primary"
+        aria-haspopup="dialog"
         disabled={!isReady}
         title={isReady ? undefined : 'There are no tests for this text yet'}
+        onClick={() => showDialog('export')}
       >
         <Download size={15} aria-hidden />
         Export
-      </Dialog.Trigger>
-      <Dialog.Portal>
-        <Dialog.Overlay className="overlay" />
-        <Dialog.Content className="export pane" aria-describedby={undefined}>
-          <header className="inline">
-            <Dialog.Title>Export tests{isForFaults && ' for faults'}</Dialog.Title>
-            <Dialog.Close asChild>
-              <IconButton label="Close" icon={X} />
-            </Dialog.Close>
-          </header>
+      </button>
+      {isOpen && (
+        <Modal
+          title={isForFaults ? 'Export tests for faults' : 'Export tests'}
+          className="export"
+          close={() => showDialog(undefined)}
+        >
           <div className="formats">
             <Toggles label="Format" value={format} options={FORMAT_OPTIONS} choose={setFormat} />
           </div>
           {generated && <Files key={format} format={format} generated={generated} />}
-        </Dialog.Content>
-      </Dialog.Portal>
-    </Dialog.Root>
+        </Modal>
+      )}
+    </>
   );
 }
 
@@ -73,8 +88,8 @@ function Files({ format, generated: result }: { format: FormatName; generated: G
 
   return (
     <>
-      <Tabs.Root className="pane" defaultValue="0">
-        <Tabs.List className="tabs bar" aria-label="Files">
+      <Tabs.Root className="split fill" orientation="vertical" defaultValue="0">
+        <Tabs.List className="files scroll" aria-label="Files">
           {files.map(({ path }, i) => (
             <Tabs.Trigger key={path} value={String(i)}>
               {path}
@@ -82,7 +97,7 @@ function Files({ format, generated: result }: { format: FormatName; generated: G
           ))}
         </Tabs.List>
         {files.map(({ path, text }, i) => (
-          <Tabs.Content key={path} className="scroll" value={String(i)}>
+          <Tabs.Content key={path} className="listing scroll" value={String(i)}>
             <pre>{shortened(text)}</pre>
           </Tabs.Content>
         ))}
