@@ -8,7 +8,7 @@ test('every example in the gallery has a picture, and opens with its results', a
 }) => {
   await page.goto('/');
   const cards = page.getByRole('region', { name: 'Examples' }).getByRole('link');
-  await expect(cards.locator('svg')).toHaveCount(22);
+  await expect(cards.locator('svg')).toHaveCount(26);
   // The search that starts by itself may be cut short on a slow machine.
   await page.addLocatorHandler(workbench.button('Search without a time limit'), (button) => button.click());
   for (const card of await cards.all()) {

@@ -36,6 +36,22 @@ export const EXAMPLES = [
     'Three wrong codes block the door. The tests work out the right code for themselves.',
   ),
   example(
+    'espresso',
+    'Espresso machine',
+    'All four methods on one device: behaviours, contracts, properties and faults.',
+    'espresso-controller.tell',
+  ),
+  example(
+    'cash-machine',
+    'Cash machine',
+    'A whole session, from the PIN to the notes, and a proof that the money adds up.',
+  ),
+  example(
+    'infusion-pump',
+    'Infusion pump',
+    'Alarms, a lockout and tagged requirements, with a test for each safeguard.',
+  ),
+  example(
     'bathtub',
     'Bathtub',
     'It settles below the rim, just at it, or overflows: three behaviours from four relations.',
@@ -80,6 +96,11 @@ export const EXAMPLES = [
     'account',
     'Bank account',
     'A balance without bounds, and the invariant that keeps it out of the red.',
+  ),
+  example(
+    'espresso-controller',
+    'Espresso controller',
+    'The espresso machine without its boiler, where each test can be derived by refinement.',
   ),
   example('dosing', 'Dosing pump', 'Five doses could hit the target. Only six are sure to.'),
   example(
