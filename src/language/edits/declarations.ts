@@ -1,5 +1,5 @@
 import type { Declaration, ParsedFile } from '../syntax/tree.ts';
-import { insert, insertAfter, type TextEdit } from './text.ts';
+import { insert, insertAfter, type TextEdit, tokenAfter } from './text.ts';
 
 /** Where a new declaration goes when the file has none of its kind. */
 const USUAL_ORDER: Declaration['kind'][] = [
@@ -27,7 +27,11 @@ export function addDeclaration(file: ParsedFile, kind: Declaration['kind'], text
   const rank = (declaration: Pick<Declaration, 'kind'>): number => USUAL_ORDER.indexOf(declaration.kind);
   const alike = declarations.findLast((declaration) => declaration.kind === kind);
   const anchor = alike ?? declarations.findLast((declaration) => rank(declaration) < rank({ kind }));
-  if (anchor) return insertAfter(file, anchor, text, !alike || text.includes('\n'));
+  if (anchor) {
+    // A comment at its end would swallow a declaration that shares the anchor's line.
+    const ending = /\/\/.*$/.test(text) && !tokenAfter(file, anchor).firstOnLine ? '\n' : '';
+    return insertAfter(file, anchor, text + ending, !alike || text.includes('\n'));
+  }
   if (declarations.length === 0) {
     const end = file.text.trimEnd().length;
     return { start: end, end: file.text.length, text: `${end > 0 ? '\n\n' : ''}${text}\n` };
@@ -45,7 +49,7 @@ export function addDeclaration(file: ParsedFile, kind: Declaration['kind'], text
 
 /** The stem, or the stem with the lowest number that makes it new. */
 export function freshName(stem: string, taken: Iterable<string>): string {
-  const names = new Set(taken);
+  const names = taken instanceof Set ? taken : new Set(taken);
   let name = stem;
   for (let count = 2; names.has(name); count++) name = `${stem}${count}`;
   return name;

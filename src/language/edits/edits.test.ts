@@ -5,16 +5,9 @@ import { declarationsOf } from '../syntax/tree.ts';
 import { assignmentsOf, conjunctList, guardOf } from './clauses.ts';
 import { addDeclaration } from './declarations.ts';
 import { addParameter, changeParameter } from './parameters.ts';
-import {
-  addState,
-  addTransition,
-  makeInitial,
-  removeArrow,
-  removeState,
-  setEvent,
-  setLabel,
-} from './machines.ts';
-import { forgetPosition, placeNodes } from './positions.ts';
+import { addState, addTransition, makeInitial, removeStates, setEvent, setLabel } from './machines.ts';
+import { forgetPositions, placeNodes } from './positions.ts';
+import { removeSources } from './transitions.ts';
 import { applyEdits, difference, inSequence } from './text.ts';
 import { changeVariable, removeVariable, rulePlace, setInitialValue, variablesOf } from './variables.ts';
 
@@ -49,7 +42,7 @@ describe('machines', () => {
     ],
     [(file, m) => addTransition(file, m, 'A', 'A'), ['initial state A'], ['initial state A', '', 'A -> A']],
     [
-      (file, m) => removeState(file, m, 'B'),
+      (file, m) => removeStates(file, m, ['B']),
       ['state A, B, C', 'A -> B', 'B | C -> A  // back', 'B -> C'],
       ['state A, C', 'C -> A  // back'],
     ],
@@ -68,7 +61,7 @@ describe('machines', () => {
     [(file, t) => setLabel(file, t, ''), 'go:   A -> A', 'A -> A'],
     [(file, t) => setEvent(file, t, 'E'), 'A -> A when p', 'A -> A on E when p'],
     [(file, t) => setEvent(file, t, undefined), 'A -> A on p.E when p', 'A -> A when p'],
-    [(file, t) => removeArrow(file, t, 'B'), 'A | B -> A', 'A -> A'],
+    [(file, t) => removeSources(file, t, new Set(['B'])), 'A | B -> A', 'A -> A'],
     [(file, t) => guardOf(file, t).add('p'), 'A -> A on E do x := 1', 'A -> A on E when p do x := 1'],
     [(file, t) => guardOf(file, t).add('r -> s'), 'A -> A when p || q', 'A -> A when (p || q) && (r -> s)'],
     [(file, t) => guardOf(file, t).remove(t.guard), 'A -> A when p do x := 1', 'A -> A do x := 1'],
@@ -171,7 +164,7 @@ describe('declarations', () => {
       'layout {\n  M.A   at (0, 0)  // home\n}',
       'layout {\n  M.A   at (1, -2)  // home\n  M.B at (3, 4)\n}',
     ],
-    [(file) => forgetPosition(file, ['M', 'A']), 'event E\n\nlayout {\n  M.A at (0, 0)\n}\n', 'event E\n'],
+    [(file) => forgetPositions(file, [['M', 'A']]), 'event E\n\nlayout {\n  M.A at (0, 0)\n}\n', 'event E\n'],
   ])('%s', (step, before, after) => {
     expect(edited(before, step)).toBe(after);
   });

@@ -4,7 +4,7 @@ import { writeRule } from '../logic/spellings.ts';
 import { parse } from '../syntax/parse.ts';
 import type { ParsedFile } from '../syntax/tree.ts';
 import { disconnect, removeMask } from './gates.ts';
-import { forgetPosition, keyOf, type NodePath } from './positions.ts';
+import { forgetPositions, keyOf, type NodePath } from './positions.ts';
 import { removeConstraint } from './relations.ts';
 import {
   applyEdits,
@@ -93,15 +93,12 @@ function removeCondition(file: ParsedFile, { constraint, expression }: Statement
   return isOperand ? removeFromList(file, expression, '&&', body.operands)! : [replace(expression, 'true')];
 }
 
-function forgetWhatIsGone(before: ParsedFile, after: ParsedFile): TextEdit {
+function forgetWhatIsGone(before: ParsedFile, after: ParsedFile): TextEdit[] {
   const pathsIn = (file: ParsedFile): NodePath[] => {
     const { nodes, rules } = logicGraphOf(file);
     return [...nodes.values(), ...rules].map(({ path }) => path);
   };
   const kept = new Set(pathsIn(after).map(keyOf));
   const gone = pathsIn(before).filter((path) => !kept.has(keyOf(path)));
-  return inSequence(
-    after,
-    gone.map((path) => (file) => forgetPosition(file, path)),
-  );
+  return forgetPositions(after, gone);
 }

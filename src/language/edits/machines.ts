@@ -8,12 +8,20 @@ import type { TextEdit } from './text.ts';
 // All edits of a machine are reached from here.
 
 export type { MachineSyntax };
-export { addState, makeInitial, moveState, removeState } from './states.ts';
-export { addTransition, removeArrow, setEvent, setLabel } from './transitions.ts';
+export { addState, makeInitial, moveState, removeStates } from './states.ts';
+export { addTransition, setEvent, setLabel } from './transitions.ts';
+
+const known = new WeakMap<MachineSyntax, Name[]>();
 
 /** Nested ones too, in the order of the text. */
 export function statesOf(machine: MachineSyntax): Name[] {
-  return everyStateList(machine).flatMap((list) => list.names);
+  if (!known.has(machine)) {
+    known.set(
+      machine,
+      everyStateList(machine).flatMap((list) => list.names),
+    );
+  }
+  return known.get(machine)!;
 }
 
 export function addMachine(file: ParsedFile, name: string, firstState: string): TextEdit {

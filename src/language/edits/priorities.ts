@@ -12,11 +12,15 @@ export function setOrdered(file: ParsedFile, machine: MachineSyntax, isOrdered: 
   return [{ start, end: file.tokens[tokenIndexAt(file, end)].span.start, text: '' }];
 }
 
+export function triggerOf({ event }: Transition): string {
+  return event ? joinPath(event).text : 'tick';
+}
+
 /** The transitions that leave the state on the same event, with itself, in the order of their priority. */
 export function contestOf(machine: MachineSyntax, transition: Transition, source: string): Transition[] {
-  const eventOf = ({ event }: Transition): string => (event ? joinPath(event).text : 'tick');
   return machine.transitions.filter(
-    (other) => eventOf(other) === eventOf(transition) && other.sources.some(({ text }) => text === source),
+    (other) =>
+      triggerOf(other) === triggerOf(transition) && other.sources.some(({ text }) => text === source),
   );
 }
 

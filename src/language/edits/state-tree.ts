@@ -43,6 +43,15 @@ export function familyOf(machine: MachineSyntax, state: string): string[] {
   return [state, ...inner.flatMap(({ names }) => names.map(({ text }) => text))];
 }
 
+/** Some states and all that they hold. */
+export function withInnerStates(machine: MachineSyntax, states: readonly string[]): Set<string> {
+  const all = new Set(states);
+  for (const { name, parent } of declaredStates(machine)) {
+    if (parent !== undefined && all.has(parent)) all.add(name.text);
+  }
+  return all;
+}
+
 export function transitionsWrittenIn(machine: MachineSyntax, { body }: StateList): Transition[] {
   return body ? machine.transitions.filter(({ span }) => contains(body.span, span.start)) : [];
 }

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { rename } from '../services/navigate.ts';
 import { parse } from '../syntax/parse.ts';
 import { analysisOf } from '../testing/models.ts';
-import { addState, addTransition, makeInitial, moveState, removeState } from './machines.ts';
+import { addState, addTransition, makeInitial, moveState, removeStates } from './machines.ts';
 import { declarationOf, declaredStates, familyOf } from './state-tree.ts';
 import { applyEdits } from './text.ts';
 
@@ -50,19 +50,19 @@ test.each([
   ],
   [
     'a group is deleted with its states and their arrows',
-    [removeState, 'G'],
+    [removeStates, ['G']],
     ['state C, D', ...GROUP, 'A | B | C | G -> D', 'C -> B', 'A | B -> C'],
     ['state C, D', 'C -> D'],
   ],
   [
     'a deleted group leaves what it said of other states',
-    [removeState, 'G'],
+    [removeStates, ['G']],
     ['state C', 'state G {', '  state A', '  // above', '  A | C -> C  // beside', '}'],
     ['state C', '// above', 'C -> C  // beside'],
   ],
   [
     'a group that loses its last state is plain again',
-    [removeState, 'A'],
+    [removeStates, ['A']],
     ['state G {', '  history', '  initial state A', '}', 'G -> G'],
     ['state G', 'G -> G'],
   ],
@@ -95,7 +95,7 @@ test.each([
 });
 
 test('a machine goes with its only group', () => {
-  expect(after(machine(GROUP), removeState, 'G')).toBe('');
+  expect(after(machine(GROUP), removeStates, ['G'])).toBe('');
 });
 
 test('a group cannot move into itself', () => {
@@ -144,7 +144,7 @@ test('any series of moves gives a sound model with every comment, arrow and stat
 });
 
 test.each('ABCDEFGHIJK'.split(''))('deleting %s from an untidy machine leaves a sound one', (state) => {
-  const text = after(UNTIDY, removeState, state);
+  const text = after(UNTIDY, removeStates, [state]);
   expect(analysisOf(text).model, text).toBeDefined();
   expect(declarationOf(machineIn(text), state)).toBeUndefined();
 });

@@ -1,17 +1,20 @@
 import { INDENT } from '../printer/print.ts';
 import { problem } from '../problem.ts';
 import { writeName } from '../syntax/lexer.ts';
-import type { ParsedFile, Transition } from '../syntax/tree.ts';
+import type { Name, ParsedFile, Transition } from '../syntax/tree.ts';
 import { excerptOf, indented, replaceStatement, withCommentsAbove } from './excerpts.ts';
 import { splitAround, tagsOf, unmarkInitial } from './state-lists.ts';
 import {
   declarationOf,
+  type DeclaredState,
+  declaredStates,
   familyOf,
   inTurn,
   listsIn,
   type MachineStep,
   type MachineSyntax,
   transitionsWrittenIn,
+  withInnerStates,
 } from './state-tree.ts';
 import {
   indentAt,
@@ -20,13 +23,14 @@ import {
   insertInBlock,
   removeFromList,
   removeInline,
+  removeSeveral,
   removeStatement,
   sourceOf,
   type TextEdit,
   tokenAfter,
   tokenBefore,
 } from './text.ts';
-import { removeSources } from './transitions.ts';
+import { type Arrow, removeSources } from './transitions.ts';
 
 const LONGEST_STATE_LIST = 80;
 
@@ -91,26 +95,37 @@ function append(
   return insertInBlock(file, block, [indented(statement, indentAt(file, block) + INDENT)]);
 }
 
-/** Takes with it the states inside it, the arrows of them all, and the machine if nothing is left of it. */
-export function removeState(file: ParsedFile, machine: MachineSyntax, state: string): TextEdit[] {
-  const gone = new Set(familyOf(machine, state));
-  if (machine.states.every(({ names }) => names.every(({ text }) => gone.has(text)))) {
-    return [removeStatement(file, machine)];
-  }
-  const { parent } = declarationOf(machine, state);
-  const removeArrows: MachineStep = () =>
-    machine.transitions.flatMap((transition) =>
-      gone.has(transition.target.text)
-        ? removeStatement(file, transition)
-        : removeSources(file, transition, gone),
+/** Takes with them the states inside, the arrows of them all, and the machine if nothing is left of it. */
+export function removeStates(
+  file: ParsedFile,
+  machine: MachineSyntax,
+  states: readonly string[],
+  arrows: readonly Arrow[] = [],
+): TextEdit[] {
+  const gone = withInnerStates(machine, states);
+  const isGone = ({ text }: Name): boolean => gone.has(text);
+  if (machine.states.every(({ names }) => names.every(isGone))) return [removeStatement(file, machine)];
+  const outermostIn = (now: MachineSyntax): DeclaredState[] =>
+    declaredStates(now).filter(
+      ({ name, parent }) => isGone(name) && (parent === undefined || !gone.has(parent)),
     );
-  const removeDeclaration: MachineStep = (fileNow, now) => {
-    const { list, name } = declarationOf(now, state);
-    // What is still written between its braces is about other states.
-    const kept = excerptsOf(fileNow, transitionsWrittenIn(now, list));
-    return removeFromList(fileNow, name, ',', list.names) ?? replaceStatement(fileNow, list, kept);
-  };
-  return [inTurn(file, machine, removeArrows, removeDeclaration, ...ungroupingIfEmpty(parent))];
+  const removeArrows: MachineStep = () =>
+    machine.transitions.flatMap((transition) => {
+      if (isGone(transition.target)) return removeStatement(file, transition);
+      const chosen = arrows.filter((arrow) => arrow.transition === transition).map(({ source }) => source);
+      const sources = transition.sources.filter(isGone).map(({ text }) => text);
+      return removeSources(file, transition, new Set([...chosen, ...sources]));
+    });
+  const removeDeclarations: MachineStep = (fileNow, now) =>
+    [...new Set(outermostIn(now).map(({ list }) => list))].flatMap((list) => {
+      // What is still written between its braces is about other states.
+      const kept = excerptsOf(fileNow, transitionsWrittenIn(now, list));
+      return removeSeveral(fileNow, list.names, ',', isGone) ?? replaceStatement(fileNow, list, kept);
+    });
+  const parents = new Set(outermostIn(machine).map(({ parent }) => parent));
+  return [
+    inTurn(file, machine, removeArrows, removeDeclarations, ...[...parents].flatMap(ungroupingIfEmpty)),
+  ];
 }
 
 function excerptsOf(file: ParsedFile, transitions: readonly Transition[]): string[] {

@@ -42,7 +42,8 @@ export type EditStep = (file: ParsedFile) => TextEdit | TextEdit[];
 export function inSequence(original: ParsedFile, steps: readonly EditStep[]): TextEdit {
   let file = original;
   for (const step of steps) {
-    file = parse({ path: file.path, text: applyEdits(file.text, [step(file)].flat()) });
+    const text = applyEdits(file.text, [step(file)].flat());
+    if (text !== file.text) file = parse({ path: file.path, text });
     if (file.diagnostics.length > 0) throw new Problem(file.diagnostics[0]);
   }
   return difference(original.text, file.text);
@@ -114,6 +115,21 @@ export function removeFromList(
     ...removeInline(file, after),
     { start: after.span.end, end: next.span.start, text: '' },
   ];
+}
+
+/** Removes some items and their separators; undefined if that leaves none. */
+export function removeSeveral<Item extends Node>(
+  file: ParsedFile,
+  items: readonly Item[],
+  separator: string,
+  isGone: (item: Item) => boolean,
+): TextEdit[] | undefined {
+  const firstKept = items.findIndex((item) => !isGone(item));
+  if (firstKept < 0) return undefined;
+  // Those before the first that stays each take the separator after them, and the others the one before.
+  return items.flatMap((item, i) =>
+    isGone(item) ? removeFromList(file, item, separator, i < firstKept ? items.slice(i) : items)! : [],
+  );
 }
 
 /** Removes a statement, and its lines if there is nothing else on them but its own comment. */

@@ -4,8 +4,8 @@ import { type MachineSyntax, transitionsWrittenIn } from './state-tree.ts';
 import {
   insert,
   insertAfter,
-  removeFromList,
   removeInline,
+  removeSeveral,
   removeStatement,
   replace,
   type TextEdit,
@@ -26,23 +26,20 @@ export function addTransition(
   return isAtTop ? insertAfter(file, last, text) : insertAfter(file, machine.states.at(-1)!, text, true);
 }
 
-/** Removes the arrow from one source, and the transition with the last. */
-export function removeArrow(file: ParsedFile, transition: Transition, source: string): TextEdit[] {
-  return removeSources(file, transition, new Set([source]));
+/** A transition has one for each of its sources. */
+export interface Arrow {
+  transition: Transition;
+  source: string;
 }
 
+/** Removes the arrows from some sources, and the transition with the last. */
 export function removeSources(
   file: ParsedFile,
   transition: Transition,
   gone: ReadonlySet<string>,
 ): TextEdit[] {
-  const { sources } = transition;
-  const firstKept = sources.findIndex(({ text }) => !gone.has(text));
-  if (firstKept < 0) return [removeStatement(file, transition)];
-  // Those before the first that stays each take the bar after them, and the others the bar before.
-  return sources.flatMap((name, i) =>
-    gone.has(name.text) ? removeFromList(file, name, '|', i < firstKept ? sources.slice(i) : sources)! : [],
-  );
+  const edits = removeSeveral(file, transition.sources, '|', ({ text }) => gone.has(text));
+  return edits ?? [removeStatement(file, transition)];
 }
 
 export function setLabel(file: ParsedFile, { label, sources }: Transition, name: string): TextEdit[] {

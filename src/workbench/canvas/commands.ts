@@ -1,37 +1,21 @@
 import { freshName } from '../../language/edits/declarations.ts';
-import { removeFromGraph } from '../../language/edits/logic-removal.ts';
-import { addTransition, removeArrow, removeState } from '../../language/edits/machines.ts';
-import {
-  forgetPosition,
-  keyOf,
-  type NodePath,
-  placeNodes,
-  type Point,
-  positionsIn,
-} from '../../language/edits/positions.ts';
-import { forgetStart } from '../../language/edits/quantities.ts';
-import { constraintsOf, removeConstraint } from '../../language/edits/relations.ts';
-import { declarationOf, familyOf } from '../../language/edits/state-tree.ts';
-import { contains, difference, type EditStep, removeStatement } from '../../language/edits/text.ts';
-import { removeVariable, variablesOf, type VariableSyntax } from '../../language/edits/variables.ts';
-import { mentionAt, referencesTo, rename } from '../../language/services/navigate.ts';
-import { declarationsOf, type Name, type Node } from '../../language/syntax/tree.ts';
+import { addTransition } from '../../language/edits/machines.ts';
+import { type Place, placeNodes } from '../../language/edits/positions.ts';
+import { constraintsOf } from '../../language/edits/relations.ts';
+import { difference, type EditStep } from '../../language/edits/text.ts';
+import { variablesOf } from '../../language/edits/variables.ts';
+import { rename } from '../../language/services/navigate.ts';
+import type { Name } from '../../language/syntax/tree.ts';
 import { isError } from '../../model/diagnostic.ts';
 import { countOf, quoted } from '../../model/wording.ts';
 import type { Sheet } from '../diagram/folding.ts';
-import { isDrawnAsGates } from '../diagram/logic-diagram.ts';
 import { edit, useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { followRename, showTab } from '../store/playback.ts';
-import {
-  logicIdOf,
-  type MachineItem,
-  machinesOf,
-  resolve,
-  select,
-  useSelection,
-} from '../store/selection.ts';
+import { type MachineItem, machinesOf, select, selectedNow } from '../store/selection.ts';
+import { statesChosen } from './chosen.ts';
 import { renameFold } from './folds.ts';
+import { removalOf, removalOfStates } from './removal.ts';
 
 // What the canvas and the inspector do to the document. Each is one step of its history.
 
@@ -60,10 +44,12 @@ export function unusedName(stem: string): string {
 }
 
 /** A group has no position of its own. */
-export function pinning({ diagram, positions }: Sheet, ...more: [NodePath, Point][]): EditStep {
-  const leaves = diagram.nodes.filter(({ group }) => !group);
-  return (file) =>
-    placeNodes(file, [...leaves.map(({ id, path }) => [path, positions.get(id)!] as const), ...more]);
+export function placesOn({ diagram, positions }: Sheet): Place[] {
+  return diagram.nodes.filter(({ group }) => !group).map(({ id, path }) => [path, positions.get(id)!]);
+}
+
+export function pinning(sheet: Sheet, ...more: Place[]): EditStep {
+  return (file) => placeNodes(file, [...placesOn(sheet), ...more]);
 }
 
 export function drawTransition(index: number, source: string, target: string): void {
@@ -107,8 +93,11 @@ export function renameTo({ span, text }: Name, name: string): string | undefined
   return undefined;
 }
 
+export function countErrors(): number {
+  return useDocument.getState().analysis.diagnostics.filter(isError).length;
+}
+
 export function deleteSelection(): void {
-  const countErrors = (): number => useDocument.getState().analysis.diagnostics.filter(isError).length;
   const before = countErrors();
   if (!removeSelected()) return;
   select(undefined);
@@ -119,71 +108,9 @@ export function deleteSelection(): void {
 
 function removeSelected(): boolean {
   const { shown } = useDocument.getState();
-  const { selection } = useSelection.getState();
-  const inGraph = isDrawnAsGates(shown) ? logicIdOf(shown, selection) : undefined;
-  if (inGraph !== undefined) return succeeds((file) => removeFromGraph(file, inGraph));
-  const selected = resolve(shown, selection);
-  switch (selected?.kind) {
-    case 'state':
-      return changesMachine(selected.machine, ...removalOfState(selected.machine, selected.name.text));
-    case 'transition':
-      return changesMachine(selected.machine, (file) =>
-        removeArrow(file, selected.transition, selected.source.text),
-      );
-    case 'variable':
-      return succeeds(...removalOf(selected.variable));
-    case 'relation':
-      return succeeds((file) => removeConstraint(file, selected.relation));
-    default:
-      return selected !== undefined && succeeds((file) => removeStatement(file, selected));
-  }
-}
-
-function removalOfState({ syntax, path }: MachineItem, state: string): EditStep[] {
-  const gone = familyOf(syntax, state);
-  const { parent } = declarationOf(syntax, state);
-  // A group that is left empty is a plain state again, in the place of what it held.
-  const handOnPosition: EditStep = (file) => {
-    if (parent === undefined || familyOf(syntax, parent).length > gone.length + 1) return [];
-    const position = positionsIn(file).get(keyOf([...path, gone.at(-1)!]));
-    return position ? placeNodes(file, [[[...path, parent], position]]) : [];
-  };
-  return [
-    (file) => removeState(file, syntax, state),
-    handOnPosition,
-    ...gone.map(
-      (each): EditStep =>
-        (file) =>
-          forgetPosition(file, [...path, each]),
-    ),
-  ];
-}
-
-/** A quantity takes its relations with it, as a state takes its transitions. */
-function removalOf({ name }: VariableSyntax): EditStep[] {
-  const { shown } = useDocument.getState();
-  const isQuantity = shown.context.variables.some(
-    (each) => each.name === name.text && each.type.kind === 'quantity',
-  );
-  const mention = mentionAt(shown, name.span.start);
-  const uses =
-    isQuantity && mention ? referencesTo(shown, mention).filter(({ file }) => file === name.span.file) : [];
-  const usesIt = ({ span }: Node): boolean => uses.some(({ start }) => contains(span, start));
-  return [
-    (file) => [
-      ...constraintsOf(file).flatMap((each) =>
-        usesIt(each.declaration) ? removeConstraint(file, each) : [],
-      ),
-      ...declarationsOf(file.declarations, 'refine').flatMap((each) =>
-        usesIt(each) ? removeStatement(file, each) : [],
-      ),
-    ],
-    (file) => (isQuantity ? forgetStart(file, name.text) : []),
-    (file) => forgetPosition(file, [name.text]),
-    (file) =>
-      removeVariable(
-        file,
-        variablesOf(file).find((each) => each.name.text === name.text)!,
-      ),
-  ];
+  const states = statesChosen(shown, selectedNow());
+  if (states) return changesMachine(states.machine, ...removalOfStates(states));
+  const steps = removalOf(shown, selectedNow());
+  if (steps.length === 0) notify('This is declared in a component or in another file, and is deleted there.');
+  return steps.length > 0 && succeeds(...steps);
 }

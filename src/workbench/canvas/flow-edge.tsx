@@ -7,7 +7,6 @@ import {
 import type { ReactNode } from 'react';
 import type { Drawing } from '../diagram/routing.ts';
 import { EdgeLabel, EdgeLine, pathOf } from '../diagram/shapes.tsx';
-import { select } from '../store/selection.ts';
 
 export type FlowEdgeType = Edge<{ edge: Drawing['edges'][number]; look?: 'active' | 'faulty' }, 'route'>;
 
@@ -26,7 +25,6 @@ export function FlowEdge({ data, selected }: EdgeProps<FlowEdgeType>): ReactNode
             width={width}
             height={height}
             viewBox={`${-width / 2} ${-height / 2} ${width} ${height}`}
-            onClick={() => select(edge.selection)}
           >
             <EdgeLabel edge={edge} />
           </svg>

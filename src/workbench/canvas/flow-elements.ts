@@ -1,9 +1,10 @@
 import { Position } from '@xyflow/react';
 import type { Drawing } from '../diagram/routing.ts';
-import { isSameSelection, type Selection } from '../store/selection.ts';
+import type { IsSelected } from '../store/selection.ts';
 import { COVERING_WORDS } from './coverage-paint.ts';
 import type { FlowEdgeType } from './flow-edge.tsx';
 import type { FlowNodeType } from './flow-node.tsx';
+import { selectionOf } from './open-canvas.ts';
 import type { Paint } from './paint.ts';
 
 // A drawing as React Flow wants it.
@@ -11,7 +12,7 @@ import type { Paint } from './paint.ts';
 export function flowNodes(
   { nodes }: Drawing,
   paint: Paint,
-  selection?: Selection,
+  isSelected: IsSelected,
   receiver?: string,
 ): FlowNodeType[] {
   return nodes.map((node, order) => {
@@ -32,7 +33,7 @@ export function flowNodes(
         { ...whole, type: 'source', position: Position.Right },
         { ...whole, type: 'target', position: Position.Left },
       ],
-      selected: isSameSelection(node.selection, selection),
+      selected: isSelected(selectionOf(node)),
       className: [
         look,
         covering && `is-${covering}`,
@@ -47,7 +48,7 @@ export function flowNodes(
   });
 }
 
-export function flowEdges({ edges }: Drawing, paint: Paint, selection?: Selection): FlowEdgeType[] {
+export function flowEdges({ edges }: Drawing, paint: Paint, isSelected: IsSelected): FlowEdgeType[] {
   return edges.map((edge) => {
     const { id, source, target, lines, priority, warning } = edge;
     const look = paint.edges.has(id) ? 'active' : paint.faulty?.has(id) ? 'faulty' : undefined;
@@ -62,7 +63,7 @@ export function flowEdges({ edges }: Drawing, paint: Paint, selection?: Selectio
       type: 'route',
       source,
       target,
-      selected: isSameSelection(edge.selection, selection),
+      selected: isSelected(edge.selection),
       focusable: edge.selection !== undefined,
       className: [look, covering && `is-${covering}`].filter(Boolean).join(' '),
       ariaLabel: [`from ${source} to ${target}`, ...lines, ...marks].join(', '),

@@ -7,6 +7,7 @@ import { useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { resolve, useSelection } from '../store/selection.ts';
 import { renameTo } from './commands.ts';
+import { canConnect } from './open-canvas.ts';
 
 export type FlowNodeType = Node<{ node: DrawnNode; value?: string; parts?: string[] }, 'shape'>;
 
@@ -19,7 +20,7 @@ export function FlowNode({
   const isConnecting = useConnection((connection) => connection.inProgress);
   const isState = node.shape === 'state';
   const isNaming = useSelection((state) => state.isNaming) && selected && isState && mayConnect;
-  const isConnectable = mayConnect && (isState || node.isWired === true || node.variable !== undefined);
+  const isConnectable = mayConnect && canConnect(node);
   const { width, height } = node;
   return (
     <>

@@ -1,36 +1,67 @@
+import { Background, ReactFlow, useReactFlow, ViewportPortal } from '@xyflow/react';
 import {
-  Background,
-  type Connection,
-  type EdgeChangeset,
-  type NodeChangeset,
-  ReactFlow,
-  useReactFlow,
-} from '@xyflow/react';
-import { type KeyboardEvent, type MouseEvent, type ReactNode, useMemo, useRef, useState } from 'react';
+  type FocusEvent,
+  type MouseEvent,
+  type PointerEvent,
+  type ReactNode,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+} from 'react';
 import type { Point } from '../../language/edits/positions.ts';
-import { type Diagram, TITLE_HEIGHT } from '../diagram/diagram.ts';
-import type { Drawing } from '../diagram/routing.ts';
+import type { Diagram } from '../diagram/diagram.ts';
+import { freePlace } from '../diagram/free-places.ts';
+import { boundsOf } from '../diagram/geometry.ts';
 import type { Positions } from '../diagram/nesting.ts';
-import { type Trace, usePlayback, useTrace } from '../store/playback.ts';
-import { select, type Tab, useSelection } from '../store/selection.ts';
-import { deleteSelection, drawTransition } from './commands.ts';
-import { DraftEdge, FlowEdge, type FlowEdgeType } from './flow-edge.tsx';
+import { type Trace, useTrace } from '../store/playback.ts';
+import { isSelectedBy, type Tab, useSelected } from '../store/selection.ts';
+import { onClipboardEvent } from './clipboard.ts';
+import { DraftEdge, FlowEdge } from './flow-edge.tsx';
 import { flowEdges, flowNodes } from './flow-elements.ts';
-import { FlowNode, type FlowNodeType } from './flow-node.tsx';
-import { drawNode, drawState, toggleFold } from './node-commands.ts';
+import { FlowNode } from './flow-node.tsx';
+import { drawnAt, GRID_STEP, onCanvasKey } from './keys.ts';
+import { lastInput, returnAfterNaming } from './naming.ts';
+import { drawNode } from './node-commands.ts';
+import { type OpenCanvas, openCanvas } from './open-canvas.ts';
 import type { Paint } from './paint.ts';
-import { type MenuItem, PointMenu, type Question } from './point-menu.tsx';
-import { type DraftRelation, RelationMenu } from './relation-menu.tsx';
-import { RoleMenu } from './role-menu.tsx';
+import type { MenuItem } from './point-menu.tsx';
+import { clickEdge, clickNode, clickPane, doubleClickNode, doubleClickPane, grabNode } from './pointer.ts';
+import { SelectionBar } from './selection-bar.tsx';
+import { Sketch } from './sketch.tsx';
 import { Tools } from './tools.tsx';
+import { useAsking } from './use-asking.tsx';
+import { useBoxSelection } from './use-box-selection.ts';
+import { useCloseUp } from './use-close-up.ts';
 import { useDragging } from './use-dragging.ts';
-import { useViewFitting } from './use-view-fitting.ts';
+import { useViewFitting, ZOOM } from './use-view-fitting.ts';
+import './selection.css';
 
-const NODE_TYPES = { shape: FlowNode };
-const EDGE_TYPES = { route: FlowEdge };
-const CENTRE: [number, number] = [0.5, 0.5];
-const GRID: [number, number] = [10, 10];
-const MOST_NODES_DRAWN_UNSEEN = 150;
+const KEY_HELP = 'Enter selects it. Arrow keys then move it, and with Control select a neighbour.';
+
+/** The selection and the keys are ours, because they also reach what is only sketched. */
+const SETTINGS = {
+  nodeTypes: { shape: FlowNode },
+  edgeTypes: { route: FlowEdge },
+  nodeOrigin: [0.5, 0.5] as [number, number],
+  connectionLineComponent: DraftEdge,
+  connectionDragThreshold: 6,
+  connectionRadius: 0,
+  connectOnClick: false,
+  disableKeyboardA11y: true,
+  ariaLabelConfig: { 'edge.a11yDescription.default': KEY_HELP },
+  deleteKeyCode: null,
+  selectionKeyCode: null,
+  multiSelectionKeyCode: null,
+  panActivationKeyCode: null,
+  zoomOnDoubleClick: false,
+  elevateEdgesOnSelect: false,
+  elevateNodesOnSelect: false,
+  snapToGrid: true,
+  snapGrid: [GRID_STEP, GRID_STEP] as [number, number],
+  minZoom: ZOOM.least,
+  maxZoom: ZOOM.most,
+};
 
 /** Says what drawing means on a diagram that has several kinds of node and edge. */
 export interface FlowEditor {
@@ -54,144 +85,126 @@ export interface FlowProps {
 }
 
 export function Flow(props: FlowProps): ReactNode {
-  const { tab, diagram, positions, painter, editor } = props;
+  const { tab, name, diagram, positions, painter, move, editor } = props;
   const flow = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
-  const selection = useSelection((state) => state.selection);
+  const selected = useSelected();
   const trace = useTrace();
-  const { drawing, receiver, follow } = useDragging(props);
+  const { drawing, receiver, follow, drop } = useDragging(props);
   const paint = useMemo(() => painter(trace), [painter, trace]);
+  const isSelected = useMemo(() => isSelectedBy(selected), [selected]);
   const nodes = useMemo(
-    () => flowNodes(drawing, paint, selection, receiver),
-    [drawing, paint, selection, receiver],
+    () => flowNodes(drawing, paint, isSelected, receiver),
+    [drawing, paint, isSelected, receiver],
   );
-  const edges = useMemo(() => flowEdges(drawing, paint, selection), [drawing, paint, selection]);
-  const fitting = useViewFitting(frame, drawing);
-  const [asked, setAsked] = useState<{ index: number; at: Point }>();
-  const [draft, setDraft] = useState<DraftRelation>();
-  const [question, setQuestion] = useState<Question>();
+  const edges = useMemo(() => flowEdges(drawing, paint, isSelected), [drawing, paint, isSelected]);
+  const { close, sketched } = useCloseUp(nodes, edges);
+  const view = useViewFitting(frame, drawing);
+  const boxing = useBoxSelection(drawing);
+  const focus = (): void => frame.current?.focus();
+  const { menu, ...asking } = useAsking(props, focus);
+  const sheet = { diagram, positions };
 
-  function followSelection(
-    changes: NodeChangeset<FlowNodeType> | EdgeChangeset<FlowEdgeType>,
-    items: Drawing['nodes'] | Drawing['edges'],
-  ): void {
-    const chosen = changes.toArray().find((change) => change.type === 'select' && change.selected);
-    if (chosen && 'id' in chosen) select(items.find(({ id }) => id === chosen.id)?.selection);
-  }
-
-  function onNodesChange(changes: NodeChangeset<FlowNodeType>): void {
-    followSelection(changes, drawing.nodes);
-    for (const { id, position, dragging } of changes.getByType('position')) {
-      if (position) follow({ id, point: position }, !dragging);
-    }
-  }
-
-  function onDoubleClick({ target, clientX, clientY }: MouseEvent): void {
-    if (tab === undefined || !(target as Element).classList.contains('react-flow__pane')) return;
-    fitting.release();
-    const at = { x: clientX, y: clientY };
-    const point = flow.screenToFlowPosition(at);
-    if (editor) setQuestion({ label: 'Add what?', items: editor.additions(point), at });
-    else drawNode(tab, point, { diagram, positions });
-  }
-
-  /** The inside of an open group is a canvas of its own. Anywhere else on a node, it is renamed. */
-  function onNodeDoubleClick(
-    { target, clientX, clientY }: MouseEvent,
-    { data: { node } }: FlowNodeType,
-  ): void {
-    if ((target as Element).closest('input, .fold')) return;
-    const point = flow.screenToFlowPosition({ x: clientX, y: clientY });
-    const isBelowTitle = node.group === 'open' && point.y > node.y - node.height / 2 + TITLE_HEIGHT;
-    if (!isBelowTitle || typeof tab !== 'number') return select(node.selection, true);
-    fitting.release();
-    drawState(tab, point, { diagram, positions }, node.id);
-  }
-
-  function onConnect({ source, target }: Connection): void {
-    if (typeof tab === 'number') return drawTransition(tab, source, target);
-    const at = flow.flowToScreenPosition(positions.get(target)!);
-    if (editor) {
-      const items = editor.connections(source, target);
-      if (items.length === 1) items[0].run();
-      if (items.length > 1) setTimeout(() => setQuestion({ label: 'Which connection?', items, at }));
-      return;
-    }
-    const [cause, effect] = [source, target].map((id) =>
-      diagram.nodes.find((node) => node.id === id)!.path.join('.'),
+  function add(point?: Point): void {
+    const andShow = (act: () => void) => (): void => {
+      act();
+      if (point) view.release();
+      else view.revealSelection();
+    };
+    if (!editor) return andShow(() => drawNode(tab!, point ?? freePlace(diagram, positions), sheet))();
+    const items = editor.additions(point).map((item) => ({ ...item, run: andShow(item.run) }));
+    const { x, y, width, height } = frame.current!.getBoundingClientRect();
+    asking.ask(
+      'Add what?',
+      items,
+      point ?? flow.screenToFlowPosition({ x: x + width / 2, y: y + height / 3 }),
     );
-    // The menu would take the click that ends the drag for one outside it.
-    setTimeout(() => setDraft({ cause, effect, at }));
   }
 
-  function onNodeClick({ target, clientX, clientY }: MouseEvent, { data }: FlowNodeType): void {
-    const chosen = data.node.selection;
-    if ((target as Element).closest('.fold')) return toggleFold(tab, data.node.id, { diagram, positions });
-    // While faults are in view, what matters of a variable is whether a test can set it or see it.
-    if (usePlayback.getState().tab !== 'faults' || chosen?.kind !== 'variable') {
-      return editor?.click(data.node.id);
-    }
-    setAsked({ index: chosen.index, at: { x: clientX, y: clientY } });
-  }
-
-  function onKeyDown({ key, target }: KeyboardEvent): void {
-    if ((target as Element).closest('input, [role="menu"]')) return;
-    if (key === 'Delete' || key === 'Backspace') deleteSelection();
-    if (key === 'Escape') select(undefined);
-    if (key === 'F2' && selection) select(selection, true);
-  }
+  const canvas: OpenCanvas = { tab, name, sheet, drawing, view, focus, move, add, ...asking };
+  useOpenCanvas(canvas);
+  const pointOf = ({ clientX: x, clientY: y }: MouseEvent): Point => flow.screenToFlowPosition({ x, y });
 
   /** React Flow keeps a click from moving the focus, which a field that is being typed in waits for. */
-  function takeFocus({ target }: MouseEvent): void {
-    if (!(target as Element).closest('input, button, [role="menu"]')) frame.current!.focus();
+  function onPointerDown(event: PointerEvent<HTMLElement>): void {
+    if (!(event.target as Element).closest('input, button, [role="menu"]')) focus();
+    lastInput.isKey = false;
+    boxing.start(event);
   }
 
+  function onFocus({ target }: FocusEvent): void {
+    const { node, edge } = target.matches(':focus-visible') ? drawnAt(canvas, target) : {};
+    if (node ?? edge) view.reveal(node ?? edge!.label);
+  }
+
+  const chosen = [...nodes, ...edges].filter((each) => each.selected);
+  const outline = boxing.box && boundsOf([boxing.box]);
   return (
     <div
       className={tab === 'gates' ? 'flow gates' : 'flow'}
       ref={frame}
-      tabIndex={-1}
-      onDoubleClick={onDoubleClick}
-      onKeyDown={onKeyDown}
-      onPointerDownCapture={takeFocus}
+      role="group"
+      aria-label="Canvas"
+      tabIndex={0}
+      onDoubleClick={(event) => doubleClickPane(canvas, event, pointOf(event), sketched.nodes.length > 0)}
+      onKeyDown={(event) => onCanvasKey(canvas, event)}
+      onFocus={onFocus}
+      onPointerDownCapture={onPointerDown}
+      onPointerMove={boxing.follow}
+      onPointerUp={boxing.end}
+      onPointerCancel={boxing.end}
     >
       <ReactFlow
-        nodes={nodes}
-        edges={edges}
-        nodeTypes={NODE_TYPES}
-        edgeTypes={EDGE_TYPES}
-        nodeOrigin={CENTRE}
-        onNodesChange={onNodesChange}
-        onEdgesChange={(changes) => followSelection(changes, drawing.edges)}
-        onConnect={onConnect}
-        onNodeClick={onNodeClick}
-        onNodeDoubleClick={onNodeDoubleClick}
-        onPaneClick={() => select(undefined)}
-        onInit={fitting.refit}
-        onMoveStart={(event) => event && fitting.release()}
-        connectionLineComponent={DraftEdge}
-        connectionDragThreshold={6}
-        connectionRadius={0}
+        {...SETTINGS}
+        {...close}
         nodesConnectable={tab !== undefined}
-        connectOnClick={false}
-        deleteKeyCode={null}
-        selectionKeyCode={null}
-        multiSelectionKeyCode={null}
-        zoomOnDoubleClick={false}
-        elevateEdgesOnSelect={false}
-        elevateNodesOnSelect={false}
-        snapToGrid
-        snapGrid={GRID}
-        minZoom={0.05}
-        onlyRenderVisibleElements={nodes.length > MOST_NODES_DRAWN_UNSEEN}
+        onConnect={({ source, target }) => asking.connect(source, target)}
+        onNodeDragStart={(event, { data }) => grabNode(event, data.node)}
+        onNodeDrag={(_, { id, position }) => follow(id, position)}
+        onNodeDragStop={drop}
+        onNodeClick={(event, { data }) => clickNode(canvas, event, data.node)}
+        onNodeDoubleClick={(event, { data }) => doubleClickNode(canvas, event, data.node, pointOf(event))}
+        onEdgeClick={(event, { data }) => clickEdge(event, data!.edge)}
+        onPaneClick={(event) => clickPane(canvas, event, pointOf(event), sketched.nodes.length > 0)}
+        onInit={view.start}
+        onMoveStart={(event) => event && view.release()}
       >
-        <Background gap={20} />
-        <Tools {...props} drawing={drawing} fitting={fitting} />
+        {sketched.nodes.length === 0 && <Background gap={20} />}
+        <ViewportPortal>
+          <Sketch elements={sketched} />
+          {outline && (
+            <div
+              className="selection-box"
+              style={{ left: outline.x, top: outline.y, width: outline.width, height: outline.height }}
+            />
+          )}
+        </ViewportPortal>
+        {selected.length > 1 && chosen.length > 0 && (
+          <SelectionBar count={selected.length} isEditable={tab !== undefined} />
+        )}
         {props.children}
+        <Tools {...props} isEmpty={drawing.nodes.length === 0} />
       </ReactFlow>
-      {asked && <RoleMenu {...asked} close={() => setAsked(undefined)} />}
-      {question && <PointMenu {...question} close={() => setQuestion(undefined)} />}
-      {draft && <RelationMenu draft={draft} close={() => setDraft(undefined)} />}
+      <span className="announcement" aria-live="polite">
+        {selected.length > 1
+          ? `${selected.length} selected`
+          : chosen.length > 0 && `Selected: ${chosen[0].ariaLabel}`}
+      </span>
+      {menu}
     </div>
   );
+}
+
+/** Offers it to the commands and the clipboard for as long as it is in view. */
+function useOpenCanvas(canvas: OpenCanvas): void {
+  useLayoutEffect(() => {
+    openCanvas.current = canvas;
+    return () => void (openCanvas.current = undefined);
+  });
+  useEffect(() => {
+    const listening = new AbortController();
+    for (const type of ['copy', 'cut', 'paste'] as const) addEventListener(type, onClipboardEvent, listening);
+    addEventListener('keydown', returnAfterNaming, listening);
+    return () => listening.abort();
+  }, []);
 }

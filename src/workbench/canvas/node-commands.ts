@@ -1,15 +1,15 @@
 import { addMachine, addState, moveState, statesOf } from '../../language/edits/machines.ts';
-import { forgetPosition, type Point } from '../../language/edits/positions.ts';
+import { forgetPositions, type Point } from '../../language/edits/positions.ts';
 import { machineAgain } from '../../language/edits/state-tree.ts';
 import type { EditStep } from '../../language/edits/text.ts';
 import { addVariable } from '../../language/edits/variables.ts';
 import type { Sheet } from '../diagram/folding.ts';
-import { freePlace } from '../diagram/free-places.ts';
+import { filledIn, freePlace } from '../diagram/free-places.ts';
 import { chartOf } from '../diagram/machine-diagram.ts';
 import { withRoomFor } from '../diagram/make-room.ts';
 import { Nesting, type Positions } from '../diagram/nesting.ts';
 import { useDocument } from '../store/document.ts';
-import { machinesOf, select, type Tab } from '../store/selection.ts';
+import { machinesOf, select, type Selection, selectSeveral, type Tab } from '../store/selection.ts';
 import {
   changesMachine,
   machineAt,
@@ -45,16 +45,13 @@ export function drawState(index: number, point: Point, sheet: Sheet, parent?: st
     ? changesMachine(
         machine,
         (file) => addState(file, machine.syntax, name, parent),
-        ...placing(index, name, new Map(sheet.positions).set(name, point), parent),
+        ...placing(index, [name], new Map(sheet.positions).set(name, point), parent),
       )
     : succeeds((file) => addMachine(file, path[0], name), pinning(sheet, [[...path, name], point]));
   if (!isDrawn) return;
   const machines = machinesOf(useDocument.getState().shown);
-  selectState(
-    machines.findIndex((each) => each.name === path.join('.')),
-    name,
-    true,
-  );
+  const tab = machines.findIndex((each) => each.name === path.join('.'));
+  select(stateNamed(tab, name), true);
 }
 
 /** A plain state becomes a group around the new one, which takes its place. */
@@ -63,38 +60,52 @@ export function drawStateInside(index: number, parent: string, sheet: Sheet): vo
   drawState(index, positions.get(parent) ?? freePlace(diagram, positions, parent), sheet, parent);
 }
 
-/** `positions` are those after the drag that took the state to another group, or out of all. */
-export function rehouseState(
+/** `positions` are those after the drag that took the states from one group to another, or out of all. */
+export function rehouseStates(
   index: number,
-  state: string,
+  states: readonly string[],
   group: string | undefined,
   sheet: Sheet,
   positions: Positions,
 ): void {
   const machine = machineAt(index)!;
   const nesting = new Nesting(sheet.diagram);
-  const { parent } = nesting.node(state);
+  const { parent } = nesting.node(states[0]);
   // A group that is left empty is a plain state again, and needs a position.
   const places = new Map(positions);
-  if (parent !== undefined) places.set(parent, sheet.positions.get(nesting.leavesOf(state)[0])!);
-  const move: EditStep = (file) => moveState(file, machine.syntax, state, group);
-  if (changesMachine(machine, move, ...placing(index, state, places, group))) selectState(index, state);
+  if (parent !== undefined) places.set(parent, sheet.positions.get(nesting.leavesOf(states[0])[0])!);
+  const moves = states.map(
+    (state): EditStep =>
+      (file) =>
+        moveState(file, machineAgain(file, machine.syntax), state, group),
+  );
+  if (!changesMachine(machine, ...moves, ...placing(index, states, places, group))) return;
+  selectSeveral(states.map((state) => stateNamed(index, state)));
 }
 
-/** For a machine whose text has just been given a state in a new place. */
-function placing(index: number, state: string, positions: Positions, group: string | undefined): EditStep[] {
+/** For a machine whose text has just been given states in a new place. */
+export function placing(
+  index: number,
+  states: readonly string[],
+  known: Positions,
+  group: string | undefined,
+): EditStep[] {
   const machine = machineAt(index)!;
   const { timing } = useDocument.getState().shown.context;
   const pin: EditStep = (file) => {
     const diagram = chartOf(file, { ...machine, syntax: machineAgain(file, machine.syntax) }, index, timing);
-    return pinning({ diagram, positions: withRoomFor(state, { diagram, positions }, foldsOn(index)) })(file);
+    const positions = withRoomFor(states, { diagram, positions: filledIn(diagram, known) }, foldsOn(index));
+    return pinning({ diagram, positions })(file);
   };
-  return [pin, (file) => (group === undefined ? [] : forgetPosition(file, [...machine.path, group]))];
+  return [pin, (file) => (group === undefined ? [] : forgetPositions(file, [[...machine.path, group]]))];
 }
 
-function selectState(machine: number, name: string, isNaming = false): void {
-  const index = statesOf(machineAt(machine)!.syntax).findIndex(({ text }) => text === name);
-  select({ kind: 'state', machine, index }, isNaming);
+function stateNamed(machine: number, name: string): Selection {
+  return {
+    kind: 'state',
+    machine,
+    index: statesOf(machineAt(machine)!.syntax).findIndex(({ text }) => text === name),
+  };
 }
 
 /** States that were put beside a folded group give way when it opens. */
@@ -102,6 +113,6 @@ export function toggleFold(tab: Tab | undefined, group: string, sheet: Sheet): v
   const wasFolded = foldsOn(tab).has(group);
   setFolded(tab, [group], !wasFolded);
   if (!wasFolded) return;
-  const positions = withRoomFor(group, sheet, foldsOn(tab));
+  const positions = withRoomFor([group], sheet, foldsOn(tab));
   if (positions !== sheet.positions) moveNodes({ ...sheet, positions });
 }

@@ -15,7 +15,12 @@ export interface Question {
 export function PointMenu({ label, items, at, close }: Question & { close: () => void }): ReactNode {
   return (
     <Menu items={items} close={close}>
-      <span aria-label={label} style={{ position: 'fixed', left: at.x, top: at.y }} />
+      <button
+        className="anchor"
+        tabIndex={-1}
+        aria-label={label}
+        style={{ position: 'fixed', left: at.x, top: at.y }}
+      />
     </Menu>
   );
 }

@@ -1,22 +1,13 @@
-import { Panel, useReactFlow } from '@xyflow/react';
-import { ImageDown, Maximize, Plus, Wand2, ZoomIn, ZoomOut } from 'lucide-react';
-import type { ReactNode } from 'react';
-import { automaticLayout } from '../diagram/automatic-layout.ts';
-import { freePlace } from '../diagram/free-places.ts';
+import { Panel } from '@xyflow/react';
+import { ImageDown, type LucideIcon, Maximize, Plus, Wand2, ZoomIn, ZoomOut } from 'lucide-react';
+import type { ComponentProps, ReactNode } from 'react';
 import { isDrawnAsGates } from '../diagram/logic-diagram.ts';
-import type { Drawing } from '../diagram/routing.ts';
-import { savePicture } from '../diagram/save-picture.tsx';
+import type { Command } from '../shell/command.ts';
 import { IconButton, Menu } from '../shell/controls.tsx';
 import { useDocument } from '../store/document.ts';
 import { showDiagram } from '../store/selection.ts';
-import { drawNode } from './node-commands.ts';
+import { COMMANDS } from './canvas-commands.ts';
 import type { FlowProps } from './flow.tsx';
-import type { ViewFitting } from './use-view-fitting.ts';
-
-interface Props extends FlowProps {
-  drawing: Drawing;
-  fitting: ViewFitting;
-}
 
 const WORDS = {
   machine: {
@@ -36,57 +27,34 @@ const WORDS = {
   },
 };
 
-export function Tools(props: Props): ReactNode {
-  const { tab, name, diagram, drawing, positions, move, note, fitting, editor } = props;
-  const flow = useReactFlow();
-  const isEmpty = drawing.nodes.length === 0;
+interface ButtonProps extends Omit<ComponentProps<'button'>, 'command'> {
+  command: Command;
+  icon: LucideIcon;
+  label?: string;
+}
+
+export function CommandButton({ command, label = command.label, ...rest }: ButtonProps): ReactNode {
+  return <IconButton {...rest} label={label} title={`${label} (${command.keys})`} onClick={command.run} />;
+}
+
+export function Tools({ tab, diagram, note, isEmpty }: FlowProps & { isEmpty: boolean }): ReactNode {
   const canBeBoolean = useDocument(({ shown }) => isEmpty && isDrawnAsGates(shown));
-
   const words = WORDS[typeof tab === 'string' ? tab : 'machine'];
-  const hint = tab !== undefined && !isEmpty && drawing.edges.length === 0 ? words.hint : note;
-
-  function addNode(): void {
-    drawNode(tab!, freePlace(diagram, positions), { diagram, positions });
-    fitting.refit();
-  }
-
-  const additions = editor?.additions().map((item) => ({
-    ...item,
-    run: () => {
-      item.run();
-      fitting.refit();
-    },
-  }));
-
-  async function tidy(): Promise<void> {
-    move(await automaticLayout(diagram));
-    fitting.refit();
-  }
-
-  const formats = (['svg', 'png'] as const).map((format) => ({
-    label: `Save as ${format.toUpperCase()}`,
-    run: () => void savePicture(drawing, name, format),
-  }));
+  const hint = tab !== undefined && !isEmpty && diagram.edges.length === 0 ? words.hint : note;
+  const formats = [
+    { ...COMMANDS.saveSvg, label: 'Save as SVG' },
+    { ...COMMANDS.savePng, label: 'Save as PNG' },
+  ];
   return (
     <>
       <Panel position="top-right" className="tools">
-        {additions && (
-          <Menu items={additions}>
-            <IconButton label={`Add a ${words.node}`} icon={Plus} />
-          </Menu>
+        {tab !== undefined && (
+          <CommandButton command={COMMANDS.add} label={`Add a ${words.node}`} icon={Plus} />
         )}
-        {tab !== undefined && !additions && (
-          <IconButton label={`Add a ${words.node}`} icon={Plus} onClick={addNode} />
-        )}
-        <IconButton
-          label="Lay out automatically"
-          icon={Wand2}
-          disabled={isEmpty}
-          onClick={() => void tidy()}
-        />
-        <IconButton label="Zoom out" icon={ZoomOut} onClick={() => void flow.zoomOut()} />
-        <IconButton label="Zoom in" icon={ZoomIn} onClick={() => void flow.zoomIn()} />
-        <IconButton label="Show everything" icon={Maximize} onClick={fitting.refit} />
+        <CommandButton command={COMMANDS.layOut} icon={Wand2} disabled={isEmpty} />
+        <CommandButton command={COMMANDS.zoomOut} icon={ZoomOut} />
+        <CommandButton command={COMMANDS.zoomIn} icon={ZoomIn} />
+        <CommandButton command={COMMANDS.fit} icon={Maximize} />
         <Menu items={formats}>
           <IconButton label="Save as a picture" icon={ImageDown} disabled={isEmpty} />
         </Menu>

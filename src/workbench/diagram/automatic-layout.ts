@@ -1,8 +1,8 @@
 import type { Point } from '../../language/edits/positions.ts';
 import { layoutWorker } from '../workers/workers.ts';
 import type { Diagram, DiagramNode } from './diagram.ts';
-import { filledIn } from './free-places.ts';
 import { extentOf } from './geometry.ts';
+import { gridLayout } from './grid-layout.ts';
 import { INITIAL_MARK_LENGTH, Nesting, type Positions } from './nesting.ts';
 import { draw } from './routing.ts';
 
@@ -33,7 +33,7 @@ export async function automaticLayout(diagram: Diagram): Promise<Positions> {
 }
 
 async function flatLayout(diagram: Diagram): Promise<Positions> {
-  const onGrid = (): Positions => filledIn(diagram, new Map());
+  const onGrid = (): Positions => gridLayout(diagram);
   if (diagram.edges.length > MOST_EDGES_TO_LAY_OUT) return onGrid();
   return layoutWorker.run((api) => api.layOut(diagram)).catch(onGrid);
 }
@@ -70,7 +70,7 @@ async function layOutInside(
   const centres = await flatLayout({ nodes, edges, direction: scheme[depth % scheme.length], isDense: true });
   return new Map(
     blocks.flatMap(({ node, positions }) => [
-      ...nesting.shifted(positions, node.id, node, centres.get(node.id)!),
+      ...nesting.shifted(positions, [node.id], node, centres.get(node.id)!),
     ]),
   );
 }

@@ -47,7 +47,7 @@ export function* arcs(
   to: End,
   { width, height }: Size,
   hasOpposite: boolean,
-  labelPlaces: readonly number[],
+  { labelPlaces, bends }: { labelPlaces: readonly number[]; bends: number },
 ): Generator<Candidate> {
   const middle = between(aimAt(from, to), aimAt(to, from), 0.5);
   const [tail, head] = [aimAt(from, aimAt(to, middle)), aimAt(to, aimAt(from, middle))];
@@ -55,7 +55,7 @@ export function* arcs(
   const sideways = { x: along.y, y: -along.x };
   // Edges in opposite directions each keep to their own side.
   const usual = hasOpposite ? (Math.abs(sideways.x) * width + Math.abs(sideways.y) * height) / 2 + 8 : 0;
-  for (const bend of BENDS) {
+  for (const bend of BENDS.slice(0, bends)) {
     const control = moved(between(tail, head, 0.5), sideways, 1.8 * (usual + bend));
     // A group is wide, so arrows that bend apart can meet it apart too.
     const footOn = (end: End, aim: Point): Point => aimAt(end, moved(aim, sideways, usual + bend));
@@ -63,9 +63,10 @@ export function* arcs(
     const end = exitFrom(to, footOn(to, head), control, 1);
     const curve: Curve = [start, between(start, control, 2 / 3), between(end, control, 2 / 3), end];
     for (const place of labelPlaces) {
+      const { x, y } = pointOn(curve, place);
       yield {
         curve,
-        label: { ...pointOn(curve, place), width, height },
+        label: { x, y, width, height },
         awkwardness: 2 * Math.abs(bend) + bend ** 2 / 50 + 300 * Math.abs(place - 0.5),
       };
     }

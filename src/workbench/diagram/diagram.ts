@@ -77,9 +77,17 @@ export const ROOM_FOR = { priority: 20, foldMark: 32, historyMark: 26 };
 
 const ruler = new OffscreenCanvas(1, 1).getContext('2d')!;
 
-function widthOf(text: string, { fontSize, fontWeight }: typeof NODE_FONT): number {
-  ruler.font = `${fontWeight} ${fontSize}px ${FONT_FAMILY}`;
-  return Math.ceil(ruler.measureText(text).width);
+/** All labels are measured again at each keystroke. */
+const widths = new Map<typeof NODE_FONT, Map<string, number>>();
+
+function widthOf(text: string, font: typeof NODE_FONT): number {
+  if (!widths.has(font)) widths.set(font, new Map());
+  const known = widths.get(font)!;
+  if (!known.has(text)) {
+    ruler.font = `${font.fontWeight} ${font.fontSize}px ${FONT_FAMILY}`;
+    known.set(text, Math.ceil(ruler.measureText(text).width));
+  }
+  return known.get(text)!;
 }
 
 function shortened(text: string, longest = LONGEST_LINE): string {

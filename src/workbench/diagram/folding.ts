@@ -1,8 +1,8 @@
 import { countOf } from '../../model/wording.ts';
 import { type Diagram, type DiagramEdge, type DiagramNode, edgeLabelled, withDetails } from './diagram.ts';
-import { type Box, boxAround } from './geometry.ts';
+import { boxAround } from './geometry.ts';
 import { Nesting, type Positions } from './nesting.ts';
-import { draw, type Drawing } from './routing.ts';
+import { draw, type Drawing, type DrawingOptions } from './routing.ts';
 
 /** A diagram, with a position for each node that is drawn around no others. */
 export interface Sheet {
@@ -10,13 +10,9 @@ export interface Sheet {
   positions: Positions;
 }
 
-export function drawFolded(
-  sheet: Sheet,
-  groups: ReadonlySet<string>,
-  held?: ReadonlyMap<string, Box>,
-): Drawing {
+export function drawFolded(sheet: Sheet, groups: ReadonlySet<string>, options?: DrawingOptions): Drawing {
   const { diagram, positions } = folded(sheet, groups);
-  return draw(diagram, positions, held);
+  return draw(diagram, positions, options);
 }
 
 /** Each folded group becomes one node in the middle of its states, and takes over their arrows to the outside. */

@@ -1,6 +1,7 @@
-import type { Point } from '../../language/edits/positions.ts';
+import type { Place, Point } from '../../language/edits/positions.ts';
 import { type Diagram, type DiagramNode, nodeLabelled } from './diagram.ts';
-import { type Box, boxAround, grown, Occupancy, overlapOf } from './geometry.ts';
+import type { Sheet } from './folding.ts';
+import { type Box, boxAround, grown, moved, Occupancy, overlapOf } from './geometry.ts';
 import { footprintOf, frameAround, Nesting, type Positions } from './nesting.ts';
 
 // Places for new nodes, found without moving any other.
@@ -9,11 +10,42 @@ const GRID = { columns: 3, width: 260, height: 170 };
 const STEP_IN_GROUP = { x: 90, y: 60 };
 const STEPS_AWAY = [0, 1, -1, 2, -2, 3, -3, 4, -4, 6, -6];
 const CLEARANCE = 50;
+const PASTED_CLEARANCE = 40;
 
 /** For one more node. */
 export function freePlace(diagram: Diagram, positions: Positions, parent?: string): Point {
   const extra = { id: '', path: [], shape: 'state', parent, ...nodeLabelled('') } as const;
   return filledIn({ ...diagram, nodes: [...diagram.nodes, extra] }, positions).get(extra.id)!;
+}
+
+/**
+ * Moves pasted nodes as one to where they cover nothing but the group that they go in. They stay if that is so
+ * already, as after a cut, and otherwise go to the right or down from where they were, or from the drawing.
+ */
+export function setAside(places: readonly Place[], { diagram, positions }: Sheet, group?: string): Place[] {
+  const nesting = new Nesting(diagram);
+  const others = nesting.childrenOf(group).flatMap(({ id }) => boxesOf(nesting, positions, id));
+  if (others.length === 0 || places.length === 0) return [...places];
+  const taken = new Occupancy();
+  for (const box of others) taken.add(box);
+  const boxes = places.map(([path, { x, y }]) =>
+    grown({ ...nodeLabelled(path.at(-1)!), x, y }, PASTED_CLEARANCE),
+  );
+  const [block, drawn] = [boxAround(boxes), boxAround(others)];
+  const isNear = overlapOf(block, grown(drawn, GRID.width)) > 0;
+  const start = isNear ? { x: 0, y: 0 } : { x: drawn.x - block.x, y: drawn.y - block.y };
+  const isFree = ({ x, y }: Point): boolean =>
+    boxes.every(
+      (box) => taken.overlap(grown({ ...box, x: box.x + x, y: box.y + y }, -PASTED_CLEARANCE)) === 0,
+    );
+  // Among the nodes that are there, the arrows of the two would be tangled.
+  const isApart = ({ x, y }: Point): boolean =>
+    taken.overlap({ ...block, x: block.x + x, y: block.y + y }) === 0;
+  let offset = isFree(start) && isNear ? start : undefined;
+  for (let distance = 0; !offset; distance += Math.max(20, 10 * Math.round(distance / 200))) {
+    offset = [moved(start, { x: 1, y: 0 }, distance), moved(start, { x: 0, y: 1 }, distance)].find(isApart);
+  }
+  return places.map(([path, { x, y }]) => [path, { x: x + offset.x, y: y + offset.y }]);
 }
 
 export function filledIn(diagram: Diagram, known: Positions): Positions {

@@ -61,8 +61,14 @@ export function sidesOf({ x, y, width, height }: Box): Box[] {
 }
 
 export function pointOn([a, b, c, d]: Curve, t: number): Point {
-  const middle = between(b, c, t);
-  return between(between(between(a, b, t), middle, t), between(middle, between(c, d, t), t), t);
+  const s = 1 - t;
+  const [wa, wb, wc, wd] = [s * s * s, 3 * s * s * t, 3 * s * t * t, t * t * t];
+  return { x: wa * a.x + wb * b.x + wc * c.x + wd * d.x, y: wa * a.y + wb * b.y + wc * c.y + wd * d.y };
+}
+
+/** Around its control points, and so around all of it. */
+export function hullOf(curve: Curve): Box {
+  return boxAround(curve.map(({ x, y }) => ({ x, y, width: 2, height: 2 })));
 }
 
 export function overlapOf(a: Box, b: Box): number {
@@ -125,19 +131,32 @@ export class Occupancy {
 
   /** A rough measure: an overlap across cells counts in each. */
   overlap(box: Box): number {
+    const { x, y, width, height } = box;
     let total = 0;
-    for (const key of cellsUnder(box)) {
-      for (const other of this.cells.get(key) ?? []) total += overlapOf(box, other);
+    // Routing spends most of its time here, so this makes no list of the cells.
+    for (let column = firstCell(x, width); column * CELL <= x + width / 2; column++) {
+      for (let row = firstCell(y, height); row * CELL <= y + height / 2; row++) {
+        const others = this.cells.get(cellAt(column, row));
+        if (others) for (const other of others) total += overlapOf(box, other);
+      }
     }
     return total;
   }
 }
 
+function firstCell(centre: number, extent: number): number {
+  return Math.floor((centre - extent / 2) / CELL);
+}
+
+function cellAt(column: number, row: number): number {
+  return column * 16_384 + row;
+}
+
 function cellsUnder({ x, y, width, height }: Box): number[] {
   const keys: number[] = [];
-  for (let column = Math.floor((x - width / 2) / CELL); column * CELL <= x + width / 2; column++) {
-    for (let row = Math.floor((y - height / 2) / CELL); row * CELL <= y + height / 2; row++) {
-      keys.push(column * 65_536 + row);
+  for (let column = firstCell(x, width); column * CELL <= x + width / 2; column++) {
+    for (let row = firstCell(y, height); row * CELL <= y + height / 2; row++) {
+      keys.push(cellAt(column, row));
     }
   }
   return keys;

@@ -1,5 +1,5 @@
 import type { Analysis } from '../../language/analyse.ts';
-import { contestOf } from '../../language/edits/priorities.ts';
+import { triggerOf } from '../../language/edits/priorities.ts';
 import { type DeclaredState, declaredStates, type MachineSyntax } from '../../language/edits/state-tree.ts';
 import type { ParsedFile } from '../../language/syntax/tree.ts';
 import type { Model } from '../../model/model.ts';
@@ -68,11 +68,13 @@ function lookOf(file: ParsedFile, { name, list, parent }: DeclaredState): Omit<D
 
 /** By the ids of the arrows. Those from one state on one event compete, and count from 1 in the order of the text. */
 function prioritiesIn(machine: MachineSyntax): Map<string, number> {
-  const ranks = (machine.isOrdered ? machine.transitions : []).flatMap((transition, index) =>
-    transition.sources.flatMap(({ text }) => {
-      const rivals = contestOf(machine, transition, text);
-      return rivals.length > 1 ? [[arrowId(index, text), rivals.indexOf(transition) + 1] as const] : [];
-    }),
-  );
-  return new Map(ranks);
+  const contests = new Map<string, string[]>();
+  (machine.isOrdered ? machine.transitions : []).forEach((transition, index) => {
+    for (const source of new Set(transition.sources.map(({ text }) => text))) {
+      const key = `${source}\n${triggerOf(transition)}`;
+      contests.set(key, [...(contests.get(key) ?? []), arrowId(index, source)]);
+    }
+  });
+  const contested = [...contests.values()].filter((rivals) => rivals.length > 1);
+  return new Map(contested.flatMap((rivals) => rivals.map((id, i) => [id, i + 1])));
 }

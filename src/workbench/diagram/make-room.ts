@@ -2,6 +2,7 @@ import type { Point } from '../../language/edits/positions.ts';
 import { drawFolded, type Sheet } from './folding.ts';
 import { type Box, boxAround, grown, moved, overlapOf } from './geometry.ts';
 import { footprintOf, Nesting, type Positions } from './nesting.ts';
+import type { DrawnNode } from './routing.ts';
 
 const LEAST_GAP = 8;
 /** Enough for an arrow with a short label. */
@@ -14,33 +15,33 @@ const DIRECTIONS = [
   { x: 0, y: -1 },
 ];
 
-/** Pushes aside what a node has come to cover, and then what each group around it has, so that none seems to be in another. */
+/** Pushes aside what some nodes have come to cover, and then what each group around them has, so that none seems to be in another. */
 export function withRoomFor(
-  id: string,
+  ids: readonly string[],
   { diagram, positions }: Sheet,
   folds: ReadonlySet<string>,
 ): Positions {
   const nesting = new Nesting(diagram);
   if (!nesting.hasGroups) return positions;
-  const stillFolded = new Set([...folds].filter((group) => !nesting.around(id).includes(group)));
+  const kept = new Set(ids.flatMap((id) => nesting.lineOf(id)));
+  const around = new Set(ids.flatMap((id) => nesting.around(id)));
+  const stillFolded = new Set([...folds].filter((group) => !around.has(group)));
+  const levels = [...around].sort((a, b) => nesting.around(b).length - nesting.around(a).length);
   let result = positions;
-  for (const kept of nesting.lineOf(id).toReversed()) {
-    const { parent } = nesting.node(kept);
-    const level = drawFolded({ diagram, positions: result }, stillFolded).nodes.filter(
-      (node) => node.parent === parent,
-    );
-    const boxes = new Map(level.map((node) => [node.id, boxAround(footprintOf(node))]));
-    const fixed = boxes.get(kept)!;
-    boxes.delete(kept);
-    for (const covered of boxes.values()) {
-      if (overlapOf(grown(fixed, LEAST_GAP), covered) === 0) continue;
-      const { direction, distance } = wayOut(covered, fixed);
-      // All that lies beyond it goes along, so it is pushed onto nothing else.
-      for (const [other, box] of boxes) {
-        if (along(direction, box) < along(direction, covered)) continue;
-        const place = moved(box, direction, distance);
-        result = nesting.shifted(result, other, box, place);
-        boxes.set(other, { ...box, ...place });
+  for (const parent of [...levels, undefined]) {
+    const { nodes } = drawFolded({ diagram, positions: result }, stillFolded);
+    const level = nodes.filter((node) => node.parent === parent);
+    const boxOf = (node: DrawnNode): Box => boxAround(footprintOf(node));
+    const boxes = new Map(level.filter(({ id }) => !kept.has(id)).map((node) => [node.id, boxOf(node)]));
+    for (const fixed of level.filter(({ id }) => kept.has(id)).map(boxOf)) {
+      for (const covered of boxes.values()) {
+        if (overlapOf(grown(fixed, LEAST_GAP), covered) === 0) continue;
+        const { direction, distance } = wayOut(covered, fixed);
+        // All that lies beyond it goes along, so it is pushed onto nothing else.
+        const beyond = [...boxes].filter(([, box]) => along(direction, box) >= along(direction, covered));
+        const pushed = beyond.map(([id]) => id);
+        result = nesting.shifted(result, pushed, covered, moved(covered, direction, distance));
+        for (const [id, box] of beyond) boxes.set(id, { ...box, ...moved(box, direction, distance) });
       }
     }
   }

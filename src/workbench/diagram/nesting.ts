@@ -58,12 +58,20 @@ export class Nesting {
     return this.around(source).findLast((group) => aroundTarget.includes(group));
   }
 
-  /** With all that it holds. */
-  shifted(positions: Positions, id: string, from: Point, to: Point): Positions {
-    const moved = this.leavesOf(id).map((leaf): [string, Point] => {
-      const { x, y } = positions.get(leaf)!;
-      return [leaf, { x: Math.round(x + to.x - from.x), y: Math.round(y + to.y - from.y) }];
-    });
+  /** Those of some nodes that are in none of the others. */
+  outermostOf(ids: readonly string[]): string[] {
+    const all = new Set(ids);
+    return [...all].filter((id) => !this.around(id).some((group) => all.has(group)));
+  }
+
+  /** With all that they hold. */
+  shifted(positions: Positions, ids: readonly string[], from: Point, to: Point): Positions {
+    const moved = ids
+      .flatMap((id) => this.leavesOf(id))
+      .map((leaf): [string, Point] => {
+        const { x, y } = positions.get(leaf)!;
+        return [leaf, { x: Math.round(x + to.x - from.x), y: Math.round(y + to.y - from.y) }];
+      });
     return new Map([...positions, ...moved]);
   }
 }

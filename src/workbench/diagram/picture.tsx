@@ -82,7 +82,7 @@ export function LaidOutPicture({
   }, [drawing]);
   const least = { '--least-width': `${(drawing?.bounds.width ?? 0) * LEAST_SCALE}px` } as CSSProperties;
   return (
-    <div ref={frame} style={least} className="picture scroll" role="group" aria-label={label}>
+    <div ref={frame} style={least} className="picture scroll" role="group" aria-label={label} tabIndex={0}>
       {drawing && <Picture drawing={drawing} {...rest} />}
     </div>
   );

@@ -1,8 +1,20 @@
 import type { Point } from '../../language/edits/positions.ts';
 import { arcs, type Candidate, loops, returns, type Route } from './curves.ts';
 import type { Diagram, DiagramEdge, DiagramNode, Size } from './diagram.ts';
-import { boundsOf, type Box, type Curve, grown, Occupancy, overlapOf, pointOn, sidesOf } from './geometry.ts';
+import {
+  boundsOf,
+  type Box,
+  boxAround,
+  type Curve,
+  grown,
+  hullOf,
+  Occupancy,
+  overlapOf,
+  pointOn,
+  sidesOf,
+} from './geometry.ts';
 import { footprintOf, frameAround, Nesting, type Positions } from './nesting.ts';
+import type { Recollection, Routed, RouteMemory } from './route-memory.ts';
 
 export type DrawnNode = DiagramNode & Point;
 
@@ -16,33 +28,61 @@ export interface Drawing {
   clutter: number;
 }
 
-const COARSE = { passes: 1, samples: 16, labelPlaces: [0.5, 0.38, 0.62, 0.27, 0.73] };
-const FINE = { passes: 2, samples: 32, labelPlaces: [...COARSE.labelPlaces, 0.44, 0.56, 0.19, 0.81] };
-/** All edges are drawn again at each move of a drag. */
+const ROUGH = { passes: 1, samples: 16, bends: 7, labelPlaces: [0.5, 0.35, 0.65] };
+const COARSE = { ...ROUGH, bends: Infinity, labelPlaces: [0.5, 0.38, 0.62, 0.27, 0.73] };
+const FINE = {
+  ...COARSE,
+  passes: 2,
+  samples: 32,
+  labelPlaces: [...COARSE.labelPlaces, 0.44, 0.56, 0.19, 0.81],
+};
+/** Up to here, all edges are drawn again at each change. */
 const MOST_EDGES_DRAWN_FINELY = 30;
+const MOST_EDGES_DRAWN_COARSELY = 400;
 
 const GROUP_CLEARANCE = 10;
+const DOT = 8;
+
+export interface DrawingOptions {
+  /** Groups that stay where they are during a drag. Such a drawing is not remembered. */
+  held?: ReadonlyMap<string, Box>;
+  memory?: RouteMemory;
+}
 
 /**
  * Gives each edge in turn the plainest curve and label place that keeps clear of what is there already.
- * A group is drawn around its nodes and their edges, unless it is `held` where it is.
+ * A group is drawn around its nodes and their edges.
  */
-export function draw(diagram: Diagram, positions: Positions, held?: ReadonlyMap<string, Box>): Drawing {
-  const router = new Router(diagram, positions, held);
+export function draw(diagram: Diagram, positions: Positions, options: DrawingOptions = {}): Drawing {
+  const router = new Router(diagram, positions, options);
   const bounds = boundsOf(router.drawInside(undefined));
+  if (!options.held) router.remember();
   return {
     nodes: diagram.nodes.map(({ id }) => router.nodes.get(id)!),
-    edges: diagram.edges.map((edge) => ({ ...edge, ...router.routes.get(edge)! })),
+    edges: diagram.edges.map((edge) => {
+      const { curve, label } = router.routes.get(edge)!;
+      return { ...edge, curve, label };
+    }),
     bounds,
     clutter: [...router.routes.values()].reduce((sum, { cost }) => sum + cost, 0),
   };
 }
 
+function finenessFor(edges: number): typeof COARSE {
+  if (edges <= MOST_EDGES_DRAWN_FINELY) return FINE;
+  return edges <= MOST_EDGES_DRAWN_COARSELY ? COARSE : ROUGH;
+}
+
 class Router {
   readonly nodes = new Map<string, DrawnNode>();
-  readonly routes = new Map<DiagramEdge, Route & { dots: Box[]; cost: number }>();
+  readonly routes = new Map<DiagramEdge, Routed>();
   private readonly nesting: Nesting;
-  private readonly edges: DiagramEdge[];
+  /** By the innermost group that is around both ends. */
+  private readonly edges = new Map<string | undefined, DiagramEdge[]>();
+  private readonly recollection?: Recollection;
+  private readonly keys = new Map<DiagramEdge, string>();
+  /** Remembered routes take up their room only once another must keep clear of them. */
+  private readonly unmarked: Routed[] = [];
   private readonly pairs: Set<string>;
   private readonly held?: ReadonlyMap<string, Box>;
   private readonly fineness: typeof COARSE;
@@ -51,32 +91,54 @@ class Router {
   private readonly lines = new Occupancy();
   private readonly borders = new Occupancy();
 
-  constructor(diagram: Diagram, positions: Positions, held?: ReadonlyMap<string, Box>) {
+  constructor(diagram: Diagram, positions: Positions, { held, memory }: DrawingOptions) {
     this.nesting = new Nesting(diagram);
     this.held = held;
-    this.fineness = diagram.edges.length <= MOST_EDGES_DRAWN_FINELY ? FINE : COARSE;
-    this.pairs = new Set(diagram.edges.map(({ source, target }) => JSON.stringify([source, target])));
+    this.fineness = finenessFor(diagram.edges.length);
+    this.pairs = new Set(diagram.edges.map(({ source, target }) => `${source}\n${target}`));
     // Loops can go anywhere around their node, so they choose last.
-    this.edges = diagram.edges.toSorted((a, b) => Number(this.isLoop(a)) - Number(this.isLoop(b)));
+    const loopEdges = new Set(diagram.edges.filter((edge) => this.isLoop(edge)));
+    for (const edge of [...diagram.edges.filter((each) => !loopEdges.has(each)), ...loopEdges]) {
+      const holder = this.nesting.holderOf(edge);
+      if (!this.edges.has(holder)) this.edges.set(holder, []);
+      this.edges.get(holder)!.push(edge);
+    }
     for (const node of diagram.nodes.filter(({ id }) => !this.nesting.isGroup(id))) {
       const placed = { ...node, ...positions.get(node.id)! };
       this.nodes.set(node.id, placed);
       for (const box of footprintOf(placed)) this.solid.add(box);
     }
+    if (this.fineness !== FINE) this.recollection = memory?.recall([...this.nodes.values()]);
+  }
+
+  remember(): void {
+    this.recollection?.keep(new Map([...this.keys].map(([edge, key]) => [key, this.routes.get(edge)!])));
   }
 
   /** Works from the inside out, because a border is known only once all that it holds is. Returns what is covered. */
   drawInside(group: string | undefined): Box[] {
     const children = this.nesting.childrenOf(group);
     for (const child of children) if (this.nesting.isGroup(child.id)) this.drawGroup(child);
-    const edges = this.edges.filter((edge) => this.nesting.holderOf(edge) === group);
+    const edges = this.edges.get(group) ?? [];
+    const fresh = edges.filter((edge) => !this.recalls(edge));
     // In a later pass, the first edges can give way to those that came after them.
-    for (let pass = 0; pass < this.fineness.passes; pass++) for (const edge of edges) this.route(edge);
+    for (let pass = 0; pass < this.fineness.passes; pass++) for (const edge of fresh) this.route(edge);
     const routes = edges.map((edge) => this.routes.get(edge)!);
     return [
       ...children.flatMap(({ id }) => footprintOf(this.nodes.get(id)!)),
-      ...routes.flatMap(({ label, dots }) => [label, ...dots]),
+      ...routes.map(({ extent }) => extent),
     ];
+  }
+
+  private recalls(edge: DiagramEdge): boolean {
+    if (!this.recollection) return false;
+    const key = this.recollection.keyFor(this.nodes.get(edge.source)!, this.nodes.get(edge.target)!, edge);
+    const route = this.recollection.routeFor(key);
+    this.keys.set(edge, key);
+    if (!route) return false;
+    this.routes.set(edge, route);
+    this.unmarked.push(route);
+    return true;
   }
 
   private drawGroup(node: DiagramNode): void {
@@ -99,11 +161,12 @@ class Router {
     if (from === to) return loops(from, edge);
     if (this.nesting.around(to.id).includes(from.id)) return returns(from, to, edge, false);
     if (this.nesting.around(from.id).includes(to.id)) return returns(to, from, edge, true);
-    const hasOpposite = this.pairs.has(JSON.stringify([edge.target, edge.source]));
-    return arcs(from, to, edge, hasOpposite, this.fineness.labelPlaces);
+    const hasOpposite = this.pairs.has(`${edge.target}\n${edge.source}`);
+    return arcs(from, to, edge, hasOpposite, this.fineness);
   }
 
   private route(edge: DiagramEdge): void {
+    for (const route of this.unmarked.splice(0)) this.mark(route);
     this.erase(edge);
     const crossed = [edge.source, edge.target].flatMap((end) => this.nesting.around(end));
     const foreign = this.frames
@@ -111,15 +174,14 @@ class Router {
       .map((frame) =>
         frame.id === edge.source || frame.id === edge.target ? frame : grown(frame, GROUP_CLEARANCE),
       );
-    let best = { cost: Infinity, route: undefined as Route | undefined };
-    for (const candidate of this.candidatesFor(edge)) {
-      const cost = candidate.awkwardness < best.cost ? this.costOf(candidate, edge, foreign) : Infinity;
-      if (cost < best.cost) best = { cost, route: { curve: candidate.curve, label: candidate.label } };
-      if (best.cost === 0) break;
-    }
-    const { curve, label } = best.route!;
+    const { curve, label, cost } = this.cheapestFor(edge, foreign);
     const dots = this.samplesOf(curve, 1);
-    this.routes.set(edge, { curve, label, dots, cost: best.cost });
+    const route = { curve, label, dots, cost, extent: boxAround([label, ...dots]) };
+    this.routes.set(edge, route);
+    this.mark(route);
+  }
+
+  private mark({ label, dots }: Routed): void {
     this.solid.add(label);
     for (const dot of dots) this.lines.add(dot);
   }
@@ -132,35 +194,49 @@ class Router {
   }
 
   /** `foreign` are the groups that the edge has no business in. */
-  private costOf(
-    { curve, label, awkwardness }: Candidate,
-    edge: DiagramEdge,
-    foreign: readonly Box[],
-  ): number {
-    const { solid, lines, borders } = this;
-    const covered = (box: Box): number =>
-      foreign.reduce((sum, frame) => sum + 4 * overlapOf(box, frame), solid.overlap(box));
-    const isLabelled = edge.lines.length > 0;
-    const shunsLines = isLabelled || edge.source === edge.target;
-    const crossings = this.samplesOf(curve, this.fineness.samples / 8).reduce(
-      (sum, dot) => sum + 4 * covered(dot) + (shunsLines ? lines.overlap(dot) : 0),
-      0,
-    );
+  private cheapestFor(edge: DiagramEdge, foreign: readonly Box[]): Route & { cost: number } {
     // A line must weigh the same however many samples it has.
     const weight = COARSE.samples / this.fineness.samples;
-    if (!isLabelled) return awkwardness + weight * crossings;
-    const room = grown(label, 5);
-    const hidden = 20 * (covered(room) + borders.overlap(room));
-    return awkwardness + hidden + weight * (crossings + 3 * lines.overlap(label));
+    let best = { cost: Infinity } as Route & { cost: number };
+    let last: { curve: Curve; crossings: number } | undefined;
+    for (const { curve, label, awkwardness } of this.candidatesFor(edge)) {
+      if (awkwardness >= best.cost) continue;
+      // One curve comes with several places for its label.
+      if (last?.curve !== curve) last = { curve, crossings: weight * this.crossingsOf(curve, edge, foreign) };
+      let cost = awkwardness + last.crossings;
+      if (cost < best.cost && edge.lines.length > 0) {
+        const room = grown(label, 5);
+        cost += 20 * (this.covered(room, foreign) + this.borders.overlap(room));
+        if (cost < best.cost) cost += 3 * weight * this.lines.overlap(label);
+      }
+      if (cost < best.cost) best = { curve, label, cost };
+      if (best.cost === 0) break;
+    }
+    return best;
+  }
+
+  private crossingsOf(curve: Curve, edge: DiagramEdge, foreign: readonly Box[]): number {
+    const shunsLines = edge.lines.length > 0 || edge.source === edge.target;
+    const hull = foreign.length > 0 ? grown(hullOf(curve), DOT) : undefined;
+    const passed = foreign.filter((frame) => overlapOf(frame, hull!) > 0);
+    return this.samplesOf(curve, this.fineness.samples / 8).reduce(
+      (sum, dot) => sum + 4 * this.covered(dot, passed) + (shunsLines ? this.lines.overlap(dot) : 0),
+      0,
+    );
+  }
+
+  private covered(box: Box, foreign: readonly Box[]): number {
+    return foreign.reduce((sum, frame) => sum + 4 * overlapOf(box, frame), this.solid.overlap(box));
   }
 
   /** Small squares along a curve, without so many at each end. */
   private samplesOf(curve: Curve, skipped: number): Box[] {
     const { samples } = this.fineness;
-    return Array.from({ length: samples - 2 * skipped + 1 }, (_, i) => ({
-      ...pointOn(curve, (i + skipped) / samples),
-      width: 8,
-      height: 8,
-    }));
+    const dots: Box[] = [];
+    for (let i = skipped; i <= samples - skipped; i++) {
+      const { x, y } = pointOn(curve, i / samples);
+      dots.push({ x, y, width: DOT, height: DOT });
+    }
+    return dots;
   }
 }

@@ -1,4 +1,4 @@
-import { rehouseState } from '../canvas/node-commands.ts';
+import { rehouseStates } from '../canvas/node-commands.ts';
 import { automaticLayout } from '../diagram/automatic-layout.ts';
 import { filledIn, freePlace } from '../diagram/free-places.ts';
 import { Nesting } from '../diagram/nesting.ts';
@@ -15,5 +15,11 @@ export async function putInside(machine: number, state: string, group?: string):
   const from = positions.get(nesting.leavesOf(state)[0])!;
   const isFirstInside = group !== undefined && !nesting.isGroup(group);
   const to = isFirstInside ? positions.get(group)! : freePlace(diagram, positions, group);
-  rehouseState(machine, state, group, { diagram, positions }, nesting.shifted(positions, state, from, to));
+  rehouseStates(
+    machine,
+    [state],
+    group,
+    { diagram, positions },
+    nesting.shifted(positions, [state], from, to),
+  );
 }

@@ -4,6 +4,7 @@ import { itemsOf } from '../../language/checker/context.ts';
 import type { Scope } from '../../language/checker/scope.ts';
 import { type MachineSyntax, statesOf } from '../../language/edits/machines.ts';
 import type { OperationSyntax } from '../../language/edits/operations.ts';
+import type { NodePath } from '../../language/edits/positions.ts';
 import { type ConstraintSyntax, constraintsOf } from '../../language/edits/relations.ts';
 import { declaredStates } from '../../language/edits/state-tree.ts';
 import { contains } from '../../language/edits/text.ts';
@@ -18,6 +19,7 @@ import {
 } from '../../language/syntax/tree.ts';
 import type { Span } from '../../model/diagnostic.ts';
 import { useDocument } from './document.ts';
+import { meaningOf } from './meaning.ts';
 
 /** Things are selected by their positions among their kind, which a rename does not change. */
 export type Selection =
@@ -30,13 +32,18 @@ export type Selection =
   // In a Boolean graph: whatever is no variable, by its id.
   | { kind: 'logic'; id: string }
   // In an SMV file: a variable, an instance or an array.
-  | { kind: 'signal'; name: string };
+  | { kind: 'signal'; name: string }
+  // Any other node, such as a machine or a variable of a part.
+  | { kind: 'node'; id: string; path: NodePath };
 
 /** The position of a machine, which for a new one is the number of machines. */
 export type Tab = number | 'overview' | 'gates';
 
 interface SelectionState {
+  /** If just one thing is selected. */
   selection?: Selection;
+  /** All that is selected, in the order in which it was. */
+  selected: readonly Selection[];
   /** Until one is chosen, the most telling tab is shown. */
   tab?: Tab | 'abstract';
   /** The selection is new, and its name is the first thing to type. */
@@ -45,14 +52,41 @@ interface SelectionState {
   revealed?: { span: Span; opensText: boolean };
 }
 
-export const useSelection = create<SelectionState>(() => ({ isNaming: false }));
+const NOTHING: SelectionState = { selected: [], isNaming: false };
+
+export const useSelection = create<SelectionState>(() => NOTHING);
 
 useDocument.subscribe((now, before) => {
-  if (now.opening !== before.opening) useSelection.setState({ isNaming: false }, true);
+  if (now.opening !== before.opening) return useSelection.setState(NOTHING, true);
+  // After an undo or a redo, the positions of several things would stand for others.
+  const hasTravelled = now.future !== before.future && (now.future.length > 0 || before.future.length > 0);
+  if (hasTravelled && selectedNow().length > 1 && meaningOf(now.shown) !== meaningOf(before.shown)) {
+    select(undefined);
+  }
 });
 
+function keyOf(selection?: Selection): string {
+  const { kind, machine, index, source, id, name } = (selection ?? {}) as Record<string, string | number>;
+  return `${kind} ${machine} ${index} ${source} ${id ?? name}`;
+}
+
 export function isSameSelection(a?: Selection, b?: Selection): boolean {
-  return a !== undefined && JSON.stringify(a, Object.keys(a)) === JSON.stringify(b, Object.keys(a));
+  return a !== undefined && a.kind === b?.kind && keyOf(a) === keyOf(b);
+}
+
+export type IsSelected = (selection?: Selection) => boolean;
+
+export function isSelectedBy(selected: readonly Selection[]): IsSelected {
+  const keys = new Set(selected.map(keyOf));
+  return (selection) => keys.size > 0 && keys.has(keyOf(selection));
+}
+
+export function selectedNow(): readonly Selection[] {
+  return useSelection.getState().selected;
+}
+
+export function useSelected(): readonly Selection[] {
+  return useSelection((state) => state.selected);
 }
 
 export interface MachineItem {
@@ -180,6 +214,7 @@ function selectionAt(analysis: Analysis, offset: number): Selection | undefined 
 function setSelection(selection: Selection | undefined, isNaming: boolean): void {
   useSelection.setState(({ tab }) => ({
     selection,
+    selected: selection ? [selection] : NOTHING.selected,
     isNaming,
     tab: selection && 'machine' in selection ? selection.machine : tab,
   }));
@@ -192,8 +227,28 @@ export function select(selection: Selection | undefined, isNaming = false): void
   if (span) useSelection.setState({ revealed: { span, opensText: false } });
 }
 
+/** They are all on one canvas. */
+export function selectSeveral(selected: readonly Selection[]): void {
+  if (selected.length < 2) return select(selected.at(0));
+  setSelection(selected[0], false);
+  useSelection.setState({ selection: undefined, selected });
+}
+
+export function toggleSelected(selection: Selection): void {
+  // What was selected in the text or in the inspector may be on another canvas.
+  const others = selectedNow().filter(
+    (each) => 'machine' in each === 'machine' in selection && !isFormOnly(each),
+  );
+  const rest = others.filter((each) => !isSameSelection(each, selection));
+  selectSeveral(rest.length < others.length ? rest : [...others, selection]);
+}
+
+function isFormOnly({ kind }: Selection): boolean {
+  return kind === 'goal' || kind === 'property' || kind === 'refinement';
+}
+
 export function showDiagram(tab: SelectionState['tab']): void {
-  useSelection.setState({ tab, selection: undefined });
+  useSelection.setState({ tab, selection: undefined, selected: NOTHING.selected });
 }
 
 export function showRefinement(): void {

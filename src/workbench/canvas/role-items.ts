@@ -1,12 +1,10 @@
-import type { ReactNode } from 'react';
-import type { Point } from '../../language/edits/positions.ts';
 import { changeVariable, formOf, variablesOf } from '../../language/edits/variables.ts';
 import type { VariableKeyword } from '../../language/syntax/tree.ts';
 import { whyNotRoles } from '../../model/roles.ts';
 import { editSoundly, useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { select } from '../store/selection.ts';
-import { PointMenu } from './point-menu.tsx';
+import type { MenuItem } from './point-menu.tsx';
 
 const ROLES: [keyword: VariableKeyword, label: string][] = [
   ['input', 'Controlled'],
@@ -32,8 +30,7 @@ function giveRole(index: number, keyword: VariableKeyword): void {
   select({ kind: 'variable', index: names().indexOf(name) });
 }
 
-/** What a tester can do with a variable. `at` is on the screen. */
-export function RoleMenu({ index, at, close }: { index: number; at: Point; close: () => void }): ReactNode {
-  const items = ROLES.map(([keyword, label]) => ({ label, run: () => giveRole(index, keyword) }));
-  return <PointMenu label="Which role?" items={items} at={at} close={close} />;
+/** What a tester can do with a variable. */
+export function rolesFor(index: number): MenuItem[] {
+  return ROLES.map(([keyword, label]) => ({ label, run: () => giveRole(index, keyword) }));
 }
