@@ -71,6 +71,11 @@ export function isSmv(path: string): boolean {
   return /\.smv$/i.test(path);
 }
 
+/** A model with its imports. */
+export function isArchive(path: string): boolean {
+  return /\.zip$/i.test(path);
+}
+
 const BLANK_OR_COMMENT = /\s+|--.*|\/--[^]*?(?:--\/|$)/gy;
 
 /** Whatever a file is called, only SMV begins with `MODULE`. */

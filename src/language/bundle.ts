@@ -43,11 +43,38 @@ function baseName(path: string): string {
   return path.replace(/^.*[\\/]/, '');
 }
 
-/** Bundles each of some loose files that none of the others imports. Imports are found by their base names. */
-export function bundlesOf(files: readonly SourceFile[]): Bundle[] {
-  const read: FileReader = (wanted) => files.find(({ path }) => path === baseName(wanted));
-  const analyses = files.map((file) => analyse(file, read));
+/** Where an import lies among files that are no longer on a disk. An absolute path counts as a relative one. */
+export function placeOfImport(wanted: string, importer: string): string {
+  const folders = importer.split('/').slice(0, -1);
+  for (const part of wanted.replaceAll(':', '').split(/[\\/]/)) {
+    const canClimb = folders.length > 0 && folders.at(-1) !== '..';
+    if (part === '..' && canClimb) folders.pop();
+    else if (part !== '' && part !== '.') folders.push(part);
+  }
+  return folders.join('/');
+}
+
+/** Finds an import by its place, or else as the only file with its base name. */
+export function readerAmong(files: readonly SourceFile[]): FileReader {
+  return (wanted, importer) => {
+    const namesakes = files.filter(({ path }) => baseName(path) === baseName(wanted));
+    const place = placeOfImport(wanted, importer);
+    return namesakes.length === 1 ? namesakes[0] : namesakes.find(({ path }) => path === place);
+  };
+}
+
+/** Bundles each of the candidates that none of the others imports. */
+export function bundlesOf(files: readonly SourceFile[], candidates = files): Bundle[] {
+  const analyses = candidates.map((file) => analyse(file, readerAmong(files)));
   const imported = new Set(analyses.flatMap((analysis) => analysis.files.slice(1).map(({ path }) => path)));
   const entries = analyses.filter(({ entry }) => !imported.has(entry.path));
   return (entries.length > 0 ? entries : analyses).map(bundleOf);
+}
+
+/** The bundle with those of the files that it asks for in vain, if there are any. */
+export function completed(bundle: Bundle, files: readonly SourceFile[]): Bundle | undefined {
+  const [own, offered] = [readerOf(bundle), readerAmong(files)];
+  const { imports } = bundleOf(analyse(bundle, (...asked) => own(...asked) ?? offered(...asked)));
+  const added = imports.filter(({ wanted, importer }) => !own(wanted, importer));
+  return added.length > 0 ? { ...bundle, imports: [...bundle.imports, ...added] } : undefined;
 }
