@@ -1,17 +1,15 @@
+import { randomBytes } from 'node:crypto';
 import { expect, test, Workbench } from './support/workbench.ts';
 
 const file = (name, content) => ({ name, mimeType: 'text/plain', buffer: Buffer.from(content) });
 
-async function append(workbench, text) {
-  await workbench.editor.click();
-  await workbench.page.keyboard.press('ControlOrMeta+End');
-  await workbench.page.keyboard.insertText(text);
-}
+/** Every page of a headless browser has the focus all the time. */
+const comeBackTo = (page) => page.evaluate(() => dispatchEvent(new Event('focus')));
 
 test('even a broken text survives a reload, and the example stays as it was', async ({ page, workbench }) => {
   await workbench.openExample('toggle');
   const original = await workbench.text();
-  await append(workbench, 'machine ->');
+  await workbench.append('machine ->');
   await expect(page.getByText('Stored in this browser')).toBeVisible();
   await page.reload();
   expect(await workbench.text()).toBe(`${original}machine ->`);
@@ -29,9 +27,9 @@ test('the same model in two tabs loses the changes of neither', async ({ page, c
   await expect(page).toHaveURL(/#model=/);
   const other = new Workbench(await context.newPage());
   await other.page.goto(page.url());
-  await append(other, '// second');
+  await other.append('// second');
   await expect(other.page.getByText('Stored in this browser')).toBeVisible();
-  await append(workbench, '// first');
+  await workbench.append('// first');
   await expect(page.getByText('your changes are kept in a copy')).toBeVisible();
 
   await Promise.all([page.reload(), other.page.reload()]);
@@ -51,28 +49,116 @@ test('a browser that cannot store says so, and the model can still be saved', as
   expect(await workbench.text()).toBe('// precious');
 });
 
-test('a model stored in format 1 opens whole', async ({ page, workbench }) => {
-  await page.goto('/');
-  await expect(page.getByRole('region', { name: 'Examples' })).toBeVisible();
-  const imports = [
-    { importer: 'old.tell', wanted: 'lib.tell', file: { path: 'lib.tell', text: 'output x: bool\ninit x' } },
+test('a tab that the user comes back to takes up what another has changed', async ({
+  page,
+  context,
+  workbench,
+}) => {
+  await workbench.open('// both\n');
+  await expect(page).toHaveURL(/#model=/);
+  const other = new Workbench(await context.newPage());
+  await other.page.goto(page.url());
+  await other.append('// second\n');
+  await expect(other.page.getByText('Stored in this browser')).toBeVisible();
+
+  await comeBackTo(page);
+  await expect(page.getByText('is now up to date here')).toBeVisible();
+  await workbench.append('// first');
+  expect(await workbench.text()).toBe('// both\n// second\n// first');
+  expect(page.url()).toBe(other.page.url());
+});
+
+test('a full store says so, keeps the last text that fitted, and is tried again', async ({
+  page,
+  context,
+  workbench,
+  server,
+}) => {
+  const devTools = await context.newCDPSession(page);
+  const origin = new URL(server.address).origin;
+  await devTools.send('Storage.overrideQuotaForOrigin', { origin, quotaSize: 400_000 });
+  await workbench.open('// fits\n');
+  await expect(page.getByText('Stored in this browser')).toBeVisible();
+  const noise = Array.from({ length: 1000 }, () => `// ${randomBytes(450).toString('base64')}\n`).join('');
+  await context.grantPermissions(['clipboard-read', 'clipboard-write']);
+  await page.evaluate((text) => navigator.clipboard.writeText(text), noise);
+  await workbench.editor.click();
+  await page.keyboard.press('ControlOrMeta+V');
+  await expect(page.getByText('cannot store the model: its storage is full')).toBeVisible();
+
+  const other = new Workbench(await context.newPage());
+  await other.page.goto(page.url());
+  expect(await other.text()).toBe('// fits\n');
+
+  const waysOut = [
+    () => page.locator('input[type=file]').first().setInputFiles(file('other.tell', '// other')),
+    () => page.evaluate(() => (location.hash = '#example=toggle')),
+    () => page.evaluate(() => (location.hash = '#share=1.AA')),
+    () => page.close({ runBeforeUnload: true }),
   ];
-  const record = {
-    format: 1,
-    id: 'old',
-    revision: 3,
-    savedAt: 0,
-    path: 'old.tell',
-    text: 'import "lib.tell"\ngoal G: x',
-    imports,
-  };
+  for (const leave of waysOut) {
+    await Promise.all([page.waitForEvent('dialog').then((question) => question.dismiss()), leave()]);
+  }
+  expect(await workbench.text()).toBe(`// fits\n${noise}`);
+
+  await devTools.send('Storage.overrideQuotaForOrigin', { origin });
+  await comeBackTo(page);
+  await expect(page.getByText('Stored in this browser')).toBeVisible();
+});
+
+test('what a field has not yet committed survives the back button', async ({ page, workbench }) => {
+  await workbench.open('// mine');
+  await page.getByLabel('Model name').fill('half-typed');
+  await page.goBack();
+  await expect(page.getByRole('link', { name: 'half-typed' })).toBeVisible();
+});
+
+const FIRST_FORMAT = {
+  format: 1,
+  id: 'old',
+  revision: 3,
+  savedAt: 0,
+  path: 'old.tell',
+  text: 'import "lib.tell"\ngoal G: x',
+  imports: [
+    { importer: 'old.tell', wanted: 'lib.tell', file: { path: 'lib.tell', text: 'output x: bool\ninit x' } },
+  ],
+};
+
+/** As the first release did. Its connection stays open for as long as the page. */
+async function storeInFirstLayout(page, record) {
+  await page.goto('/icon.svg');
   await page.evaluate(async (stored) => {
-    const settled = (request) =>
-      new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
-    const database = await settled(indexedDB.open('telltale'));
-    await settled(database.transaction('models', 'readwrite').objectStore('models').put(stored));
+    const opening = indexedDB.open('telltale', 1);
+    opening.onupgradeneeded = () => opening.result.createObjectStore('models', { keyPath: 'id' }).put(stored);
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    window.connection = opening.result;
   }, record);
-  await page.goto('/#model=old');
+}
+
+test('a model of the first release opens whole, once that release has let go of it', async ({
+  page,
+  context,
+  workbench,
+}) => {
+  const earlier = await context.newPage();
+  await storeInFirstLayout(earlier, FIRST_FORMAT);
+  await page.goto('/');
+  await expect(page.getByText('a tab with an earlier Telltale is in the way')).toBeVisible();
+  await earlier.close();
+  const link = page.getByRole('link', { name: 'old', exact: true });
+  await expect.poll(() => comeBackTo(page).then(() => link.count())).toBe(1);
+  await link.click();
+  await expect(workbench.goals).toHaveText([/G.*certain/]);
+  expect(await workbench.text()).toBe(FIRST_FORMAT.text);
+});
+
+test('an import that is missing can be opened later', async ({ page, workbench }) => {
+  await workbench.open(FIRST_FORMAT.text);
+  await page.locator('input[type=file]').first().setInputFiles(file('lib.tell', 'output x: bool\ninit x'));
+  await expect(page.getByText('The model now has its import of lib.tell')).toBeVisible();
+  await expect(page.getByText('Stored in this browser')).toBeVisible();
+  await page.reload();
   await expect(workbench.goals).toHaveText([/G.*certain/]);
 });
 

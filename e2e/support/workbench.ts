@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { test as base, expect } from '@playwright/test';
+import { strFromU8, unzipSync } from 'fflate';
 import { serve } from './processes.ts';
 
 /** The page in the words of its user. */
@@ -51,7 +52,21 @@ export class Workbench {
 
   /** The whole text, as Save gives it. The editor shows only what is in view. */
   async text() {
-    return String((await this.download(() => this.button('Save').click())).bytes);
+    const { name, bytes } = await this.download(() => this.button('Save').click());
+    return name.endsWith('.zip') ? strFromU8(Object.values(unzipSync(bytes))[0]) : String(bytes);
+  }
+
+  async append(text) {
+    await this.editor.click();
+    await this.page.keyboard.press('ControlOrMeta+End');
+    await this.page.keyboard.insertText(text);
+  }
+
+  /** Runs the best match in the palette. */
+  async command(words) {
+    await this.page.keyboard.press('ControlOrMeta+K');
+    await this.page.getByRole('combobox', { name: 'Command' }).fill(words);
+    await this.page.keyboard.press('Enter');
   }
 
   /** Types over whatever the focused or given field has. */
@@ -139,7 +154,7 @@ export class Workbench {
   }
 }
 
-/** Every test fails on an uncaught error in the page, and on any request that is not a plain fetch of its own files. */
+/** Every test fails on an uncaught error in the page, on a breach of its content policy, and on any request that is not a plain fetch of its own files. */
 export const test = base.extend({
   server: [
     // oxlint-disable-next-line no-empty-pattern
@@ -154,6 +169,10 @@ export const test = base.extend({
   workbench: async ({ page, context }, provide) => {
     const faults = [];
     page.on('pageerror', (error) => faults.push(error.stack));
+    page.on(
+      'console',
+      (message) => /Content Security Policy/.test(message.text()) && faults.push(message.text()),
+    );
     context.on('request', (request) => {
       const isOwnFile =
         request.method() === 'GET' && /^(blob:)?http:\/\/127\.0\.0\.1:\d+\/[\w./-]*$/.test(request.url());

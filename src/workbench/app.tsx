@@ -11,7 +11,7 @@ const FormulaDialog = lazy(() => import('./formula/formula-dialog.tsx'));
 
 export function App(): ReactNode {
   const { page } = usePage();
-  const { text } = useNotice();
+  const { text, offer } = useNotice();
   const formula = useFormula();
   return (
     <Guard>
@@ -23,6 +23,16 @@ export function App(): ReactNode {
       {text && (
         <div className="notice inline" role="alert">
           {text}
+          {offer && (
+            <button
+              onClick={() => {
+                notify(undefined);
+                offer.run();
+              }}
+            >
+              {offer.label}
+            </button>
+          )}
           <button className="icon" aria-label="Dismiss" onClick={() => notify(undefined)}>
             <X size={16} aria-hidden />
           </button>

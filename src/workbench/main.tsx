@@ -3,10 +3,15 @@ import './styles/layout.css';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
-import { followAddress, openFiles } from './store/navigation.ts';
+import { openPastedLink } from './library/pasted-link.ts';
+import { catchUp, followAddress, leaveField } from './store/navigation.ts';
+import { keepForOffline } from './store/offline.ts';
+import { openFiles } from './store/open-files.ts';
 import { openPasted } from './store/paste.ts';
 
 addEventListener('hashchange', (event) => void followAddress(event));
+addEventListener('focus', () => void catchUp());
+addEventListener('beforeunload', leaveField, { capture: true });
 
 // Left to itself, the browser would leave the page for a file that is dropped on it.
 addEventListener(
@@ -19,10 +24,12 @@ addEventListener('drop', (event) => {
   void openFiles([...event.dataTransfer.files]);
 });
 
-// It must see the text before the editor takes it.
+// These must see the text before the editor takes it.
+addEventListener('paste', openPastedLink, { capture: true });
 addEventListener('paste', openPasted, { capture: true });
 
 void followAddress();
+keepForOffline();
 
 createRoot(document.getElementById('root')!).render(
   <StrictMode>

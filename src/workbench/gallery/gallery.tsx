@@ -1,25 +1,29 @@
-import { Plus } from 'lucide-react';
+import { Plus, Search } from 'lucide-react';
 import { type ReactNode, useEffect, useState } from 'react';
+import './gallery.css';
 import { isSmv } from '../../formats/importers.ts';
-import { analyse, modelName } from '../../language/analyse.ts';
+import { analyse } from '../../language/analyse.ts';
 import { type Bundle, readerOf } from '../../language/bundle.ts';
 import { Picture } from '../diagram/picture.tsx';
 import { draw } from '../diagram/routing.ts';
 import { usePositions } from '../diagram/use-positions.ts';
 import { firstTab, type View, viewOf } from '../diagram/view.ts';
+import { ModelList } from '../library/model-list.tsx';
+import { Commands } from '../palette/commands.tsx';
+import { GENERAL_COMMANDS, SHOW_PALETTE } from '../palette/general-commands.ts';
+import { titleOf } from '../shell/command.ts';
+import { IconButton } from '../shell/controls.tsx';
 import { OpenButton } from '../shell/open-button.tsx';
-import { addressOf } from '../store/autosave.ts';
-import { type StoredModel, storedModels } from '../store/storage.ts';
+import { ThemeMenu } from '../shell/theme-menu.tsx';
 import { EXAMPLES } from './examples.ts';
-import './gallery.css';
+
+const COMMANDS = [GENERAL_COMMANDS];
 
 export function Gallery(): ReactNode {
-  const [stored, setStored] = useState<StoredModel[]>([]);
-  // A browser that stores nothing has nothing to list, and says so at the first change to a model.
-  useEffect(() => void storedModels().then(setStored, () => {}), []);
   return (
     <main className="gallery">
       <title>Telltale</title>
+      <Commands groups={COMMANDS} />
       <header>
         <h1 className="inline">
           <img src="icon.svg" alt="" width={32} height={32} />
@@ -35,30 +39,20 @@ export function Gallery(): ReactNode {
             New model
           </a>
           <OpenButton />
+          <IconButton
+            label={SHOW_PALETTE.label}
+            title={titleOf(SHOW_PALETTE)}
+            icon={Search}
+            onClick={SHOW_PALETTE.run}
+          />
+          <ThemeMenu />
         </div>
         <p>
-          Or drop a file here, or paste a Mermaid or PlantUML state diagram, or a transition table from a
-          spreadsheet.
+          Or drop a file here, or paste a share link, a Mermaid or PlantUML state diagram, or a transition
+          table from a spreadsheet.
         </p>
       </header>
-      {stored.length > 0 && (
-        <section aria-label="Your models">
-          <h2>Your models</h2>
-          <div className="cards">
-            {stored.map((model) => (
-              <a key={model.id} className="card" href={addressOf(model)}>
-                <h3>{modelName(model.path)}</h3>
-                <p>
-                  {new Date(model.savedAt).toLocaleString(undefined, {
-                    dateStyle: 'medium',
-                    timeStyle: 'short',
-                  })}
-                </p>
-              </a>
-            ))}
-          </div>
-        </section>
-      )}
+      <ModelList />
       <section aria-label="Examples">
         <h2>Examples</h2>
         <div className="cards">

@@ -1,7 +1,7 @@
 import { Component, type ReactNode } from 'react';
+import { saveFile } from '../library/save-file.ts';
 import { useDocument } from '../store/document.ts';
 import { messageOf } from '../store/notice.ts';
-import { download } from './download.ts';
 
 interface State {
   failure?: string;
@@ -17,7 +17,7 @@ export class Guard extends Component<{ children: ReactNode }, State> {
 
   override render(): ReactNode {
     if (this.state.failure === undefined) return this.props.children;
-    const saveText = (): void => download(useDocument.getState().path, useDocument.getState().text);
+    const saveText = (): void => void saveFile(useDocument.getState());
     return (
       <div className="empty" role="alert">
         This part of the page failed: {this.state.failure}

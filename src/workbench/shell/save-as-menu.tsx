@@ -5,6 +5,7 @@ import { describePlace } from '../../model/diagnostic.ts';
 import { currentAnalysis, useDocument } from '../store/document.ts';
 import { messageOf, notify, summaryOf } from '../store/notice.ts';
 import { quickWorker } from '../workers/workers.ts';
+import type { Command } from './command.ts';
 import { IconButton, Menu } from './controls.tsx';
 import { download } from './download.ts';
 
@@ -32,13 +33,17 @@ async function saveAs({ extension, write }: DiagramWriter): Promise<void> {
   }
 }
 
+export const SAVE_AS_COMMANDS = FORMATS.map((format): Command => ({
+  label: `Save as ${format.label}`,
+  isAvailable: () => !currentAnalysis().smv,
+  run: () => void saveAs(format),
+}));
+
 export function SaveAsMenu(): ReactNode {
   const isSmv = useDocument(({ analysis }) => analysis.smv !== undefined);
   if (isSmv) return null;
   return (
-    <Menu
-      items={FORMATS.map((format) => ({ label: `Save as ${format.label}`, run: () => void saveAs(format) }))}
-    >
+    <Menu items={SAVE_AS_COMMANDS}>
       <IconButton label="Save in another format" icon={ChevronDown} />
     </Menu>
   );

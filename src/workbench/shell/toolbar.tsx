@@ -1,28 +1,34 @@
 import {
   Footprints,
+  History,
   LayoutGrid,
+  Link,
+  type LucideIcon,
   PanelLeft,
   Redo2,
   Save,
+  Search,
   ShieldCheck,
   Sparkles,
   Split,
   Undo2,
 } from 'lucide-react';
-import { type ReactNode, useEffect } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { modelName } from '../../language/analyse.ts';
+import { refusalOfName } from '../library/actions.ts';
+import { SHOW_PALETTE } from '../palette/general-commands.ts';
 import { type SaveStatus, useSaveStatus } from '../store/autosave.ts';
 import { redo, renameDocument, undo, useDocument } from '../store/document.ts';
-import { distinguishing, wantFaults } from '../store/faults.ts';
-import { resumeWalk, showTab } from '../store/playback.ts';
-import { generation } from '../store/results.ts';
-import { checking } from '../store/verdicts.ts';
+import { type Command, titleOf } from './command.ts';
 import { IconButton } from './controls.tsx';
-import { download } from './download.ts';
 import { ExportDialog } from './export-dialog.tsx';
 import { TextField } from './fields.tsx';
+import { CHECK, DISTINGUISH, GENERATE, SIMULATE } from './job-commands.ts';
+import { SAVE, SHARE, SHOW_VERSIONS } from './model-commands.ts';
 import { OpenButton } from './open-button.tsx';
 import { SaveAsMenu } from './save-as-menu.tsx';
+import { ThemeMenu } from './theme-menu.tsx';
+import './toolbar.css';
 
 const SAVE_STATUS: Record<SaveStatus, string> = {
   unchanged: '',
@@ -31,100 +37,77 @@ const SAVE_STATUS: Record<SaveStatus, string> = {
   failed: 'Not stored: save it as a file',
 };
 
-/** A field takes effect when it is left. */
-function leaveField(): void {
-  document.querySelector<HTMLElement>('input:focus, .text-field textarea:focus')?.blur();
+function rename(name: string): string | undefined {
+  const refusal = refusalOfName(name, useDocument.getState());
+  if (!refusal) renameDocument(name);
+  return refusal;
 }
 
-function saveFile(): void {
-  leaveField();
-  const { path, text } = useDocument.getState();
-  download(path, text);
-}
-
-/** The text editor passes its undo keys on by itself, and a field undoes what has not taken effect yet. */
-function onShortcut(event: KeyboardEvent): void {
-  if (!event.ctrlKey && !event.metaKey) return;
-  const isTyping = (event.target as Element).closest('[data-draft], .monaco-editor') !== null;
-  const history = { z: event.shiftKey ? redo : undo, y: redo };
-  const commands: Record<string, (() => void) | undefined> = { s: saveFile, ...(isTyping ? {} : history) };
-  const command = commands[event.key.toLowerCase()];
-  if (command) event.preventDefault();
-  command?.();
-}
-
-export function Toolbar({ toggleText }: { toggleText: () => void }): ReactNode {
+export function Toolbar({ toggleText }: { toggleText: Command }): ReactNode {
   const name = useDocument(({ path }) => modelName(path));
   const canUndo = useDocument(({ past }) => past.length > 0);
   const canRedo = useDocument(({ future }) => future.length > 0);
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
-  const isTimed = useDocument(({ analysis }) => analysis.model?.timing === 'real-time');
-  const { status } = useSaveStatus();
-  useEffect(() => {
-    const listening = new AbortController();
-    addEventListener('keydown', onShortcut, listening);
-    addEventListener('beforeunload', leaveField, { signal: listening.signal, capture: true });
-    return () => listening.abort();
-  }, []);
-
-  function generate(): void {
-    showTab('tests');
-    void generation.start();
-  }
-
-  function check(): void {
-    showTab('properties');
-    void checking.start();
-  }
-
-  function distinguish(): void {
-    showTab('faults');
-    wantFaults();
-    void distinguishing.start();
-  }
-
-  const needsModel = { disabled: hasErrors, title: hasErrors ? 'The model has errors' : undefined };
+  const needsModel = hasErrors && { disabled: true, title: 'The model has errors' };
   return (
-    <header className="toolbar inline">
+    <header className="toolbar inline" data-pane>
       <title>{`${name} – Telltale`}</title>
-      <img src="icon.svg" alt="Telltale" width={24} height={24} />
-      <TextField
-        label="Model name"
-        className="name"
-        value={name}
-        commit={(text) => (text ? renameDocument(text) : 'A model needs a name.')}
-      />
-      <a className="button quiet" href="#">
+      <h1>
+        <img src="icon.svg" alt="Telltale" width={24} height={24} />
+      </h1>
+      <TextField label="Model name" className="name" value={name} commit={rename} />
+      <a className="button quiet" href="#" title="All models and examples">
         <LayoutGrid size={15} aria-hidden />
         Models
       </a>
       <OpenButton className="quiet" />
-      <button className="quiet" title="Save as a file (Ctrl+S)" onClick={saveFile}>
-        <Save size={15} aria-hidden />
-        Save
-      </button>
+      <CommandButton className="quiet" command={SAVE} icon={Save} text="Save" />
       <SaveAsMenu />
+      <CommandButton className="quiet" command={SHARE} icon={Link} text="Share" />
       <IconButton label="Undo" icon={Undo2} disabled={!canUndo} onClick={undo} />
       <IconButton label="Redo" icon={Redo2} disabled={!canRedo} onClick={redo} />
-      <IconButton label="Show or hide the text" icon={PanelLeft} onClick={toggleText} />
-      <small className={status}>{SAVE_STATUS[status]}</small>
-      <button {...needsModel} onClick={isTimed ? () => showTab('behaviours') : resumeWalk}>
-        <Footprints size={15} aria-hidden />
-        Simulate
-      </button>
-      <button {...needsModel} onClick={check}>
-        <ShieldCheck size={15} aria-hidden />
-        Check
-      </button>
-      <button {...needsModel} onClick={generate}>
-        <Sparkles size={15} aria-hidden />
-        Generate
-      </button>
-      <button {...needsModel} onClick={distinguish}>
-        <Split size={15} aria-hidden />
-        Distinguish
-      </button>
+      <CommandIcon command={SHOW_VERSIONS} icon={History} />
+      <Status />
+      <CommandIcon command={SHOW_PALETTE} icon={Search} />
+      <CommandIcon command={toggleText} icon={PanelLeft} />
+      <ThemeMenu />
+      <CommandButton command={SIMULATE} icon={Footprints} {...needsModel} />
+      <CommandButton command={CHECK} icon={ShieldCheck} {...needsModel} />
+      <CommandButton command={GENERATE} icon={Sparkles} {...needsModel} />
+      <CommandButton command={DISTINGUISH} icon={Split} {...needsModel} />
       <ExportDialog />
     </header>
+  );
+}
+
+function Status(): ReactNode {
+  const { status } = useSaveStatus();
+  return (
+    <small className={status} title={SAVE_STATUS[status]}>
+      {SAVE_STATUS[status]}
+    </small>
+  );
+}
+
+interface CommandProps {
+  command: Command;
+  icon: LucideIcon;
+}
+
+function CommandIcon({ command, icon }: CommandProps): ReactNode {
+  return <IconButton label={command.label} title={titleOf(command)} icon={icon} onClick={command.run} />;
+}
+
+function CommandButton({
+  command,
+  icon: Icon,
+  text = command.label,
+  ...rest
+}: CommandProps & { text?: string } & ComponentProps<'button'>): ReactNode {
+  return (
+    <button title={titleOf(command)} onClick={command.run} {...rest}>
+      <Icon size={15} aria-hidden />
+      <span>{text}</span>
+    </button>
   );
 }

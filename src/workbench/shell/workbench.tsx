@@ -1,16 +1,23 @@
-import { lazy, type ReactNode, Suspense, useEffect } from 'react';
+import { lazy, type ReactNode, Suspense, useEffect, useMemo } from 'react';
 import { Group, Panel, Separator, usePanelRef } from 'react-resizable-panels';
 import { Canvas } from '../canvas/canvas.tsx';
 import { Inspector } from '../inspector/inspector.tsx';
-import { Results } from '../results/results.tsx';
+import { ShareDialog } from '../library/share-dialog.tsx';
+import { VersionsDialog } from '../library/versions-dialog.tsx';
+import { Commands } from '../palette/commands.tsx';
+import { placesInModel } from '../palette/places.ts';
+import { useDialog } from '../store/dialog.ts';
 import { useDocument } from '../store/document.ts';
 import { showTab } from '../store/playback.ts';
 import { generation } from '../store/results.ts';
 import { showServedResult } from '../store/run-result.ts';
 import { resolve, useSelection } from '../store/selection.ts';
 import { checking } from '../store/verdicts.ts';
+import type { Command } from './command.ts';
 import { Guard } from './guard.tsx';
+import { ResultsPanel } from './results-panel.tsx';
 import { Toolbar } from './toolbar.tsx';
+import { workbenchCommands } from './workbench-commands.ts';
 
 const Editor = lazy(() => import('../editor/editor.tsx'));
 const SmvCanvas = lazy(() => import('../smv/smv-canvas.tsx'));
@@ -38,6 +45,11 @@ function useRoomForTable(): ReturnType<typeof usePanelRef> {
   return panel;
 }
 
+function ModelDialogs(): ReactNode {
+  const { open } = useDialog();
+  return (open === 'share' && <ShareDialog />) || (open === 'versions' && <VersionsDialog />);
+}
+
 export default function Workbench(): ReactNode {
   const opening = useDocument((state) => state.opening);
   const isSmv = useDocument(({ analysis }) => analysis.smv !== undefined);
@@ -56,34 +68,41 @@ export default function Workbench(): ReactNode {
     return () => [generation, checking].forEach((job) => job.cancel());
   }, [opening]);
 
-  function toggleText(): void {
-    const panel = textPanel.current!;
-    if (panel.isCollapsed()) panel.expand();
-    else panel.collapse();
-  }
+  const toggleText = useMemo(
+    (): Command => ({
+      label: 'Show or hide the text',
+      keys: 'Ctrl+B',
+      run: () => textPanel.current![textPanel.current!.isCollapsed() ? 'expand' : 'collapse'](),
+    }),
+    [textPanel],
+  );
+  const groups = useMemo(() => workbenchCommands(toggleText), [toggleText]);
 
   return (
     <div className="pane">
       <Toolbar toggleText={toggleText} />
+      <Commands groups={groups} places={placesInModel} />
+      <ModelDialogs />
       <main className="fill">
         <Group orientation="vertical">
           <Panel minSize={160}>
             <Group>
-              <Panel panelRef={textPanel} defaultSize="30%" minSize={200} collapsible>
+              <Panel data-pane panelRef={textPanel} defaultSize="30%" minSize={200} collapsible>
                 <Guard>
                   <Suspense>
                     <Editor key={opening} />
                   </Suspense>
                 </Guard>
               </Panel>
-              <Separator className="divider" />
-              <Panel minSize={240}>
+              <Separator className="divider" aria-label="Width of the text" />
+              <Panel data-pane minSize={240}>
                 <Guard key={opening}>
                   <Suspense>{isSmv ? <SmvCanvas /> : <Canvas />}</Suspense>
                 </Guard>
               </Panel>
-              <Separator className="divider" />
+              <Separator className="divider" aria-label="Width of the inspector" />
               <Panel
+                data-pane
                 panelRef={inspectorPanel}
                 defaultSize={336}
                 minSize={240}
@@ -95,12 +114,8 @@ export default function Workbench(): ReactNode {
               </Panel>
             </Group>
           </Panel>
-          <Separator className="divider" />
-          <Panel defaultSize="34%" minSize={80}>
-            <Guard key={opening}>
-              <Results />
-            </Guard>
-          </Panel>
+          <Separator className="divider" aria-label="Height of the results" />
+          <ResultsPanel />
         </Group>
       </main>
     </div>

@@ -1,7 +1,8 @@
 import { create } from 'zustand';
 import type { Bundle } from '../../language/bundle.ts';
+import { describeStorageFailure } from './database.ts';
 import { useDocument } from './document.ts';
-import { messageOf, notify } from './notice.ts';
+import { notify } from './notice.ts';
 import { type Slot, storeModel } from './storage.ts';
 
 export type SaveStatus = 'unchanged' | 'saving' | 'saved' | 'failed';
@@ -9,45 +10,72 @@ export type SaveStatus = 'unchanged' | 'saving' | 'saved' | 'failed';
 export const useSaveStatus = create<{ status: SaveStatus }>(() => ({ status: 'unchanged' }));
 
 /** Where the open model is stored. Saves that are still under way keep the home that they began with. */
-let home: { slot?: Slot; waiting?: Bundle; isBusy?: boolean } = {};
+interface Home {
+  slot?: Slot;
+  waiting?: Bundle;
+  /** The next save keeps what it replaces as a version. */
+  keepsVersion: boolean;
+  saving?: Promise<void>;
+}
+
+let home: Home = { keepsVersion: true };
 
 export function beginAutosave(slot?: Slot): void {
-  home = { slot };
+  home = { slot, keepsVersion: true };
   useSaveStatus.setState({ status: slot ? 'saved' : 'unchanged' });
+}
+
+export function openSlot(): Slot | undefined {
+  return home.slot;
+}
+
+export function keepVersionAtNextSave(): void {
+  home.keepsVersion = true;
 }
 
 export function addressOf({ id }: Pick<Slot, 'id'>): string {
   return `#model=${id}`;
 }
 
-export async function save(): Promise<void> {
+/** Once the saves that are under way have ended. */
+export async function settledStatus(): Promise<SaveStatus> {
+  await home.saving;
+  return useSaveStatus.getState().status;
+}
+
+async function saveWaiting(mine: Home): Promise<void> {
+  const address = location.hash;
+  while (mine.waiting) {
+    const { waiting, slot, keepsVersion } = mine;
+    mine.waiting = undefined;
+    if (slot) mine.keepsVersion = false;
+    mine.slot = await storeModel(waiting, slot, keepsVersion);
+    if (slot?.id === mine.slot.id) continue;
+    if (slot) notify('Another tab has changed this model, so your changes are kept in a copy.');
+    if (mine === home && location.hash === address) history.replaceState(null, '', addressOf(mine.slot));
+    // Otherwise a browser that is short of room may clear the store unasked. Plain HTTP has no such call.
+    void navigator.storage?.persist();
+  }
+}
+
+export function save(): Promise<void> {
   const mine = home;
-  function report(status: SaveStatus): void {
+  const hasFailed = useSaveStatus.getState().status === 'failed';
+  function end(status: SaveStatus): void {
+    mine.saving = undefined;
     if (mine === home) useSaveStatus.setState({ status });
   }
   mine.waiting = useDocument.getState();
-  if (mine.isBusy) return;
-  mine.isBusy = true;
-  if (useSaveStatus.getState().status !== 'failed') report('saving');
-  try {
-    while (mine.waiting) {
-      const { waiting, slot } = mine;
-      mine.waiting = undefined;
-      mine.slot = await storeModel(waiting, slot);
-      if (slot && slot.id !== mine.slot.id) {
-        notify('Another tab has changed this model, so your changes are kept in a copy.');
-      }
-      if (mine === home && slot?.id !== mine.slot.id) history.replaceState(null, '', addressOf(mine.slot));
-    }
-    report('saved');
-  } catch (error) {
-    if (useSaveStatus.getState().status !== 'failed') {
-      notify(`This browser cannot store the model (${messageOf(error)}). Save it as a file.`);
-    }
-    report('failed');
-  } finally {
-    mine.isBusy = false;
-  }
+  if (!hasFailed) useSaveStatus.setState({ status: 'saving' });
+  return (mine.saving ??= saveWaiting(mine).then(
+    () => end('saved'),
+    (error: unknown) => {
+      const reason = describeStorageFailure(error);
+      if (!hasFailed) notify(`This browser cannot store the model: ${reason}. Save it as a file.`);
+      mine.keepsVersion = true;
+      end('failed');
+    },
+  ));
 }
 
 useDocument.subscribe((now, before) => {

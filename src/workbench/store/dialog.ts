@@ -8,3 +8,7 @@ export const useDialog = create<{ open?: DialogName }>(() => ({}));
 export function showDialog(open: DialogName | undefined): void {
   useDialog.setState({ open });
 }
+
+export function closeDialog(): void {
+  showDialog(undefined);
+}

@@ -3,11 +3,17 @@ import { countOf } from '../../model/wording.ts';
 
 const WARNINGS_SHOWN = 3;
 
-/** One message at a time, for what has no better place to be said. */
-export const useNotice = create<{ text?: string }>(() => ({}));
+/** A button beside a message. */
+interface Offer {
+  label: string;
+  run: () => void;
+}
 
-export function notify(text: string | undefined): void {
-  useNotice.setState({ text });
+/** One message at a time, for what has no better place to be said. */
+export const useNotice = create<{ text?: string; offer?: Offer }>(() => ({}));
+
+export function notify(text: string | undefined, offer?: Offer): void {
+  useNotice.setState({ text, offer });
 }
 
 export function messageOf(error: unknown): string {

@@ -1,31 +1,13 @@
-import { type DBSchema, type IDBPDatabase, openDB } from 'idb';
 import type { Bundle } from '../../language/bundle.ts';
-
-const STORAGE_FORMAT = 1;
-
-export interface StoredModel extends Bundle {
-  format: typeof STORAGE_FORMAT;
-  id: string;
-  /** Counts the saves, so that one tab notices when another has saved the same model. */
-  revision: number;
-  savedAt: number;
-}
+import { difference } from '../../language/edits/text.ts';
+import { database, RECORD_FORMAT, type StoredModel } from './database.ts';
 
 export type Slot = Pick<StoredModel, 'id' | 'revision'>;
 
-interface Schema extends DBSchema {
-  models: { key: string; value: StoredModel };
-}
+export const MOST_VERSIONS = 100;
+export const MINUTES_BETWEEN_VERSIONS = 5;
 
-let connection: Promise<IDBPDatabase<Schema>> | undefined;
-
-function database(): Promise<IDBPDatabase<Schema>> {
-  return (connection ??= openDB<Schema>('telltale', STORAGE_FORMAT, {
-    upgrade: (created) => created.createObjectStore('models', { keyPath: 'id' }),
-  }));
-}
-
-/** The latest first. */
+/** The latest first, deleted ones included. */
 export async function storedModels(): Promise<StoredModel[]> {
   return (await (await database()).getAll('models')).sort((a, b) => b.savedAt - a.savedAt);
 }
@@ -34,16 +16,70 @@ export async function storedModel(id: string): Promise<StoredModel | undefined> 
   return (await database()).get('models', id);
 }
 
-/** Saves over the slot only if it is as this tab left it, and otherwise into a new one. */
-export async function storeModel({ path, text, imports }: Bundle, slot?: Slot): Promise<Slot> {
+function versionKeys(id: string): IDBKeyRange {
+  return IDBKeyRange.bound([id, 0], [id, Infinity]);
+}
+
+/** The latest first. */
+export async function storedVersions(id: string): Promise<StoredModel[]> {
+  return (await (await database()).getAll('versions', versionKeys(id))).reverse();
+}
+
+function isWorthKeeping(replaced: StoredModel, text: string): boolean {
+  const periodOf = (time: number): number => Math.floor(time / (60_000 * MINUTES_BETWEEN_VERSIONS));
+  const { start, end } = difference(replaced.text, text);
+  return periodOf(replaced.savedAt) !== periodOf(Date.now()) || end - start > replaced.text.length / 2;
+}
+
+/**
+ * Saves over the slot only if it is as this tab left it, and otherwise into a new one.
+ * What it replaces becomes a version now and then, and always if `keepsVersion` is set.
+ */
+export async function storeModel(
+  { path, text, imports }: Bundle,
+  slot?: Slot,
+  keepsVersion = false,
+): Promise<Slot> {
+  const transaction = (await database()).transaction(['models', 'versions'], 'readwrite');
+  const [models, versions] = [transaction.objectStore('models'), transaction.objectStore('versions')];
+
+  async function keep(version: StoredModel): Promise<void> {
+    await versions.put(version);
+    const surplus = (await versions.getAllKeys(versionKeys(version.id))).slice(0, -MOST_VERSIONS);
+    await Promise.all(surplus.map((key) => versions.delete(key)));
+  }
+
+  async function write(): Promise<Slot> {
+    const found = slot && (await models.get(slot.id));
+    const replaced = found?.revision === slot?.revision ? found : undefined;
+    const differs = replaced && replaced.text !== text && replaced.text.trim() !== '';
+    if (differs && (keepsVersion || isWorthKeeping(replaced, text))) await keep(replaced);
+    const next = replaced
+      ? { id: replaced.id, revision: replaced.revision + 1 }
+      : { id: crypto.getRandomValues(new BigUint64Array(1))[0].toString(36), revision: 1 };
+    await models.put({ format: RECORD_FORMAT, ...next, savedAt: Date.now(), path, text, imports });
+    return next;
+  }
+
+  const [next] = await Promise.all([write(), transaction.done]);
+  return next;
+}
+
+/** A tab that has the model open takes it out of the bin with its next change. */
+export async function markDeleted(id: string, isDeleted: boolean): Promise<void> {
   const transaction = (await database()).transaction('models', 'readwrite');
-  const isOwn = slot && (await transaction.store.get(slot.id))?.revision === slot.revision;
-  const next = isOwn
-    ? { id: slot.id, revision: slot.revision + 1 }
-    : { id: crypto.getRandomValues(new BigUint64Array(1))[0].toString(36), revision: 1 };
+  const model = await transaction.store.get(id);
+  const deletedAt = isDeleted ? Date.now() : undefined;
+  await Promise.all([model && transaction.store.put({ ...model, deletedAt }), transaction.done]);
+}
+
+/** With its versions. A model that has left the bin in the meantime stays. */
+export async function deleteForGood(id: string): Promise<void> {
+  const transaction = (await database()).transaction(['models', 'versions'], 'readwrite');
+  if (!(await transaction.objectStore('models').get(id))?.deletedAt) return;
   await Promise.all([
-    transaction.store.put({ format: STORAGE_FORMAT, ...next, savedAt: Date.now(), path, text, imports }),
+    transaction.objectStore('models').delete(id),
+    transaction.objectStore('versions').delete(versionKeys(id)),
     transaction.done,
   ]);
-  return next;
 }

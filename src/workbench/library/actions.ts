@@ -1,0 +1,70 @@
+import { create } from 'zustand';
+import { isSmv } from '../../formats/importers.ts';
+import { modelName } from '../../language/analyse.ts';
+import type { Bundle } from '../../language/bundle.ts';
+import { quoted } from '../../model/wording.ts';
+import { describeStorageFailure, type StoredModel } from '../store/database.ts';
+import { notify } from '../store/notice.ts';
+import { deleteForGood, markDeleted, type Slot, storedModels, storeModel } from '../store/storage.ts';
+
+/** Every stored model, deleted ones included. */
+export const useLibrary = create<{ models: StoredModel[] }>(() => ({ models: [] }));
+
+/** A browser that stores nothing has nothing to list, and says so at the first change to a model. */
+export async function refreshLibrary(): Promise<void> {
+  try {
+    useLibrary.setState({ models: await storedModels() });
+  } catch (error) {
+    if ((error as Error).name === 'SecurityError') return;
+    notify(`This browser cannot list your models: ${describeStorageFailure(error)}.`);
+  }
+}
+
+async function changeLibrary<Result>(change: Promise<Result>): Promise<Result | undefined> {
+  try {
+    const result = await change;
+    await refreshLibrary();
+    return result;
+  } catch (error) {
+    notify(`This browser cannot store the change: ${describeStorageFailure(error)}.`);
+    return undefined;
+  }
+}
+
+function pathFor(name: string, { path }: Bundle): string {
+  return `${modelName(name.replace(/[\\/]/g, '-'))}.${isSmv(path) ? 'smv' : 'tell'}`;
+}
+
+export function refusalOfName(name: string, model: Bundle): string | undefined {
+  if (name === '') return 'A model needs a name.';
+  const isTaken = model.imports.some(({ file }) => file.path === pathFor(name, model));
+  return isTaken ? 'One of its imports has that name.' : undefined;
+}
+
+export async function renameModel(model: StoredModel, name: string): Promise<void> {
+  await changeLibrary(storeModel({ ...model, path: pathFor(name, model) }, model));
+}
+
+export async function duplicateModel(model: Bundle): Promise<Slot | undefined> {
+  const taken = new Set((await storedModels().catch(() => [])).map(({ path }) => modelName(path)));
+  const stem = `${modelName(model.path).replace(/-copy(-\d+)?$/, '')}-copy`;
+  let name = stem;
+  for (let number = 2; taken.has(name); number++) name = `${stem}-${number}`;
+  return changeLibrary(storeModel({ ...model, path: pathFor(name, model) }));
+}
+
+export async function restoreModel(id: string): Promise<void> {
+  await changeLibrary(markDeleted(id, false));
+}
+
+export async function deleteModel({ id, path }: Pick<StoredModel, 'id' | 'path'>): Promise<void> {
+  const offer = { label: 'Undo', run: () => void restoreModel(id) };
+  await changeLibrary(
+    markDeleted(id, true).then(() => notify(`${quoted(modelName(path))} is in the bin.`, offer)),
+  );
+}
+
+export async function emptyBin(models: readonly StoredModel[]): Promise<void> {
+  notify(undefined);
+  await changeLibrary(Promise.all(models.map(({ id }) => deleteForGood(id))));
+}

@@ -1,0 +1,53 @@
+import { isSmv } from '../../formats/importers.ts';
+import { isQdimacs } from '../../formats/qdimacs/name.ts';
+import { completed } from '../../language/bundle.ts';
+import type { SourceFile } from '../../language/syntax/tree.ts';
+import { listOf } from '../../model/wording.ts';
+import { openSlot, save, settledStatus } from './autosave.ts';
+import { describeStorageFailure } from './database.ts';
+import { useDocument } from './document.ts';
+import { showFormula } from './formula.ts';
+import { adopt, describeImportWarnings, mayLeave, show, usePage } from './navigation.ts';
+import { messageOf, notify } from './notice.ts';
+import { readFile, readModels } from './read-file.ts';
+import { storeModel } from './storage.ts';
+
+/** Gives the open model the files, if it imports each of them and lacks it. */
+async function attach(files: readonly SourceFile[]): Promise<boolean> {
+  await settledStatus();
+  const open = useDocument.getState();
+  if (usePage.getState().page !== 'workbench' || isSmv(open.path)) return false;
+  const bundle = completed(open, files);
+  if (!bundle || !files.every(({ text }) => bundle.imports.some(({ file }) => file.text === text))) {
+    return false;
+  }
+  await show(bundle, openSlot());
+  notify(`The model now has its import of ${listOf(files.map(({ path }) => path))}.`);
+  await save();
+  return true;
+}
+
+/** Files that are picked together may import each other. The first model opens, and any others are stored. */
+export async function openFiles(files: readonly File[]): Promise<void> {
+  try {
+    if (files.some(({ name }) => isQdimacs(name))) {
+      if (files.length > 1) throw new Error('A QDIMACS file must be opened by itself.');
+      return showFormula(await readFile(files[0]));
+    }
+    const { bundles, loose, warnings } = await readModels(files);
+    if (loose.length === files.length && (await attach(loose))) return;
+    const [first, ...others] = bundles;
+    if (!first || !(await mayLeave())) return;
+    await Promise.all(others.map((bundle) => storeModel(bundle))).catch((error: unknown) => {
+      throw new Error(
+        `This browser cannot store the models: ${describeStorageFailure(error)}. Open one at a time.`,
+      );
+    });
+    const stored = others.length > 0 ? 'The other files are among your models.\n' : '';
+    notify((stored + describeImportWarnings(warnings)).trim() || undefined);
+    history.pushState(null, '');
+    await adopt(first);
+  } catch (error) {
+    notify(messageOf(error));
+  }
+}
