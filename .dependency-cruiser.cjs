@@ -11,6 +11,7 @@ const LAYERS = [
   'jobs',
   'workbench',
   'cli',
+  'api',
 ];
 
 const folders = (names) => `^src/(${names.join('|')})/`;

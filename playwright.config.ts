@@ -13,12 +13,15 @@ export default defineConfig({
     launchOptions,
     viewport: { width: 1440, height: 900 },
     actionTimeout: 20_000,
+    // Each test has a new profile, and would fill the offline cache anew.
+    serviceWorkers: 'block',
     screenshot: 'only-on-failure',
   },
   projects: [
-    { name: 'node', grepInvert: /@pytest|@junit|@nusmv/ },
+    { name: 'node', grepInvert: /@pytest|@junit|@nusmv|@install/ },
     { name: 'pytest', grep: /@pytest/ },
     { name: 'junit', grep: /@junit/ },
     { name: 'nusmv', grep: /@nusmv/ },
+    { name: 'install', grep: /@install/ },
   ],
 });

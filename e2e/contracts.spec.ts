@@ -1,8 +1,6 @@
-import { once } from 'node:events';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
-import { createServer } from 'node:http';
-import { extname, join } from 'node:path';
+import { readdirSync } from 'node:fs';
 import { telltale } from './support/processes.ts';
+import { staticHost } from './support/static-host.ts';
 import { expect, test } from './support/workbench.ts';
 
 const TOGGLE = 'src/examples/toggle.tell';
@@ -68,17 +66,8 @@ test('Init; Set is derived by hand, after a false start', async ({ page, workben
 });
 
 test('the account is solved on a host that sends nothing but files', async ({ page, workbench }) => {
-  const types = { '.html': 'text/html', '.js': 'text/javascript', '.css': 'text/css' };
-  const asked = [];
-  const host = createServer(({ url }, response) => {
-    const path = join('dist/workbench', url === '/' ? 'index.html' : url);
-    asked.push(url);
-    if (!existsSync(path)) return void response.writeHead(404).end();
-    response.writeHead(200, { 'content-type': types[extname(path)] ?? 'application/octet-stream' });
-    response.end(readFileSync(path));
-  }).listen(0, '127.0.0.1');
-  await once(host, 'listening');
-  const open = (name) => page.goto(`http://127.0.0.1:${host.address().port}/#example=${name}`);
+  const { address, asked, stop } = await staticHost();
+  const open = (name) => page.goto(`${address}#example=${name}`);
   try {
     await open('toggle');
     await expect(workbench.goals).toHaveText([/certain/, /certain/]);
@@ -95,8 +84,7 @@ test('the account is solved on a host that sends nothing but files', async ({ pa
     await expect(page.getByText('The invariant ‘balance >= 0’')).toBeVisible();
     expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
   } finally {
-    host.close();
-    host.closeAllConnections();
+    stop();
   }
 });
 

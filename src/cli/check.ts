@@ -8,42 +8,62 @@ import {
   describeEnd,
   describeVerdict,
   evidenceAsJson,
+  type EvidenceAsJson,
   outcomeOfVerdict,
   type Quoter,
   verdictAsJson,
+  type VerdictAsJson,
 } from '../suites/verdicts.ts';
 import { exitStatusOf } from './failure.ts';
-import { openModel, rejectUnknown } from './open-model.ts';
+import { openModel, type OpenModel, rejectUnknown } from './open-model.ts';
 import { describeCauses, describeRun, MARKS, printable } from './report.ts';
 import { THREADS } from './runner.ts';
-import { showProgress } from './terminal.ts';
 import { checkTraceOptions, deliver, type TraceOptions } from './traces.ts';
 
-export interface CheckOptions extends TraceOptions {
+export interface CheckChoices {
   property?: string[];
   count?: boolean;
   timeout: number;
 }
 
-export async function checkCommand(path: string, options: CheckOptions): Promise<number> {
-  const { property: properties, count, json, timeout } = options;
-  checkTraceOptions(options);
-  const started = Date.now();
-  const opened = await openModel(path, timeout);
-  const { model, report, quote, smv } = opened;
+export type CheckOptions = CheckChoices & TraceOptions;
+
+export interface CheckAsJson {
+  properties: VerdictAsJson[];
+  contracts: VerdictAsJson[];
+  reachableStates?: string;
+  deadlock: EvidenceAsJson | 'none' | 'unknown';
+}
+
+/** The time limit counts from `started`. */
+export async function checkFor(
+  { path, voice, model, report, smv }: OpenModel,
+  { property: properties, count, timeout }: CheckChoices,
+  started: number,
+): Promise<CheckResult> {
   const names = model.properties.flatMap(({ kind, name }) => (kind === 'fair' ? [] : name));
   properties?.forEach((name) => rejectUnknown(path, 'property', name, names));
   if (!smv) report(reviewTell(model, timeout / 4));
 
   const timeoutSeconds = Math.max(timeout - Math.floor((Date.now() - started) / 1000), 0.001);
-  const onProgress = (_: unknown, open: number): void => showProgress(describeChecking(open));
+  const onProgress = (_: unknown, open: number): void => voice.progress(describeChecking(open));
   const result = await check(
     { model, properties, count, timeoutSeconds, contracts: !properties },
     { ...THREADS, onProgress },
   );
   report(result);
+  return result;
+}
+
+export async function checkCommand(path: string, options: CheckOptions): Promise<number> {
+  const { count, json, timeout } = options;
+  checkTraceOptions(options);
+  const started = Date.now();
+  const opened = await openModel(path, timeout);
+  const { model, quote } = opened;
+  const result = await checkFor(opened, options, started);
   const text = json
-    ? JSON.stringify(asJson(model, result, quote), null, 2)
+    ? JSON.stringify(checkAsJson(opened, result), null, 2)
     : printable(describeResult(model, result, quote, options));
   await deliver(model, tracesIn(result), text, options);
   const isUncounted = count && result.reachableStates === undefined;
@@ -60,8 +80,11 @@ function tracesIn({ verdicts, deadlock }: CheckResult): TitledTrace[] {
   ];
 }
 
-function asJson(model: Model, { verdicts, reachableStates, deadlock }: CheckResult, quote: Quoter): object {
-  const listed = (areContracts: boolean): object[] =>
+export function checkAsJson(
+  { model, quote }: OpenModel,
+  { verdicts, reachableStates, deadlock }: CheckResult,
+): CheckAsJson {
+  const listed = (areContracts: boolean): VerdictAsJson[] =>
     verdicts
       .filter(({ kind }) => (kind === 'contract') === areContracts)
       .map((verdict) => verdictAsJson(model, verdict, quote));

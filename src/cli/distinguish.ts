@@ -13,9 +13,9 @@ import type { Model } from '../model/model.ts';
 import { type Roles, type TestRole, whyNotRoles, withRoles } from '../model/roles.ts';
 import { listOf, quoted } from '../model/wording.ts';
 import {
-  notesOn,
   differingValues,
   MATRIX_LEGEND,
+  notesOn,
   rowsOfDiagnosis,
   summariseFaults,
 } from '../suites/describe-faults.ts';
@@ -23,9 +23,8 @@ import { paragraphs } from '../suites/export/file.ts';
 import { outcomeOf, type Suite } from '../suites/suite.ts';
 import { checkDelivery, deliver, type Delivery } from './deliver.ts';
 import { exitStatusOf, Refusal } from './failure.ts';
-import { type OpenModel, openModel, rejectUnknown } from './open-model.ts';
+import { type OpenModel, openModel, rejectUnknown, TERMINAL, type Voice } from './open-model.ts';
 import { describeResult, describeTest } from './report.ts';
-import { printMessage, showProgress } from './terminal.ts';
 
 const ROLES = {
   controlled: 'input',
@@ -34,14 +33,23 @@ const ROLES = {
   hidden: 'hidden',
 } as const;
 
-export interface DistinguishOptions
-  extends Delivery, Presentation, Partial<Record<keyof typeof ROLES, string[]>> {
+export interface DistinguishChoices extends Presentation, Partial<Record<keyof typeof ROLES, string[]>> {
   fault?: string[];
   stuckAt?: boolean;
   matrix?: boolean;
   diagnose?: boolean;
   shard?: Shard;
   timeout: number;
+}
+
+export type DistinguishOptions = DistinguishChoices & Delivery;
+
+interface Distinguished {
+  opened: OpenModel;
+  suspicion: Suspicion;
+  result: DistinguishResult;
+  /** The matrix or the diagnosis is missing. */
+  isShort: boolean;
 }
 
 /** Of more faults, only those without a definite test are listed. */
@@ -53,16 +61,28 @@ export async function distinguishCommand(
   otherPath: string | undefined,
   options: DistinguishOptions,
 ): Promise<number> {
-  const { fault: faults, stuckAt, matrix, diagnose, abstract, shard, timeout } = options;
   checkDelivery(options);
+  const { opened, suspicion, result, isShort } = await distinguishFiles(path, otherPath, options, TERMINAL);
+  const { suite } = result;
+  deliver(suspicion.model, suite, () => describe(suspicion, result, opened), options);
+  return exitStatusOf([...suite.goals.map(outcomeOf), ...(isShort ? (['undecided'] as const) : [])]);
+}
+
+export async function distinguishFiles(
+  path: string,
+  otherPath: string | undefined,
+  options: DistinguishChoices,
+  voice: Voice,
+): Promise<Distinguished> {
+  const { fault: faults, stuckAt, matrix, diagnose, abstract, shard, timeout } = options;
   if (otherPath !== undefined && (faults || stuckAt || shard)) {
     throw new Refusal('With two models, --fault, --stuck-at and --shard do not apply.');
   }
   if (shard && diagnose) {
     throw new Refusal('A diagnosis needs all the faults, so --shard does not apply to it.');
   }
-  const opened = await openModel(path, timeout);
-  const other = otherPath === undefined ? undefined : (await openModel(otherPath, timeout)).model;
+  const opened = await openModel(path, timeout, voice);
+  const other = otherPath === undefined ? undefined : (await openModel(otherPath, timeout, voice)).model;
   const model = withRoles(opened.model, rolesFor(path, opened.model, options));
   const mismatch = other && mismatchOf(model, other);
   if (mismatch) throw new Refusal(`${otherPath}:1:1: The two models cannot be compared. ${mismatch}`);
@@ -72,16 +92,15 @@ export async function distinguishCommand(
 
   const suspicion = { model, other, stuckAt, faults, shard };
   const request = { ...suspicion, matrix, diagnose, abstract, timeoutSeconds: timeout };
-  const result = distinguish(request, (progress) => showProgress(describeProgress(progress)));
+  const result = distinguish(request, (progress) => voice.progress(describeProgress(progress)));
   opened.report(result);
   const { suite } = result;
-  const isShort = (matrix && !suite.matrix) || (diagnose && !suite.diagnosis);
-  if (isShort) printMessage(`The ${suite.matrix ? 'diagnosis' : 'matrix'} is missing. ${result.limit}`);
-  deliver(model, suite, () => describe(suspicion, result, opened), options);
-  return exitStatusOf([...suite.goals.map(outcomeOf), ...(isShort ? (['undecided'] as const) : [])]);
+  const isShort = Boolean((matrix && !suite.matrix) || (diagnose && !suite.diagnosis));
+  if (isShort) voice.warn(`The ${suite.matrix ? 'diagnosis' : 'matrix'} is missing. ${result.limit}`);
+  return { opened, suspicion, result, isShort };
 }
 
-function rolesFor(path: string, model: Model, options: DistinguishOptions): Roles {
+function rolesFor(path: string, model: Model, options: DistinguishChoices): Roles {
   const known = model.variables.flatMap(({ name, base, role }) =>
     role === 'bookkeeping' ? [] : [name, base],
   );

@@ -14,20 +14,32 @@ import type { Quoter } from '../suites/verdicts.ts';
 import { describeDecisionTable } from './decision-table.ts';
 import { checkDelivery, deliver, type Delivery } from './deliver.ts';
 import { exitStatusOf, Refusal } from './failure.ts';
-import { openModel, rejectUnknown } from './open-model.ts';
+import { openModel, type OpenModel, rejectUnknown } from './open-model.ts';
 import { describeResult } from './report.ts';
-import { printMessage, showProgress } from './terminal.ts';
 
-export interface GenerateOptions extends Omit<Selection, 'goals'>, Presentation, Delivery {
+export interface GenerateChoices extends Omit<Selection, 'goals' | 'safetyFor'>, Presentation {
   goal?: string[];
   timeout: number;
 }
 
+export type GenerateOptions = GenerateChoices & Delivery;
+
 export async function generateCommand(path: string, options: GenerateOptions): Promise<number> {
-  const { goal: goals, cover, tests, shard, count, seed, values, abstract, timeout } = options;
   checkDelivery(options);
-  const { model, report, quote, smv } = await openModel(path, timeout);
+  const opened = await openModel(path, options.timeout);
+  const { model, quote } = opened;
+  const result = generateFor(opened, options);
+  deliver(model, result.suite, () => describeWithTable(model, result, quote), options);
+  return exitStatusOf(result.suite.goals.map(standingOf).filter((outcome) => outcome !== 'neutral'));
+}
+
+export function generateFor(
+  { path, voice, model, report, smv }: OpenModel,
+  choices: GenerateChoices,
+): TabledResult {
+  const { goal: goals, cover, tests, shard, count, seed, values, abstract, timeout } = choices;
   goals?.forEach((name) => rejectUnknown(path, 'goal', name, declaredNames(model)));
+  if (cover) rejectUnknown(path, 'criterion', cover, Object.keys(CRITERIA));
   if (cover === 'causes') rejectUnlessGraph(path, model);
   if (cover && !appliesTo(model, cover)) {
     throw new Refusal(
@@ -62,7 +74,7 @@ export async function generateCommand(path: string, options: GenerateOptions): P
     values,
     timeoutSeconds: timeout,
   };
-  const result = generate(request, (progress) => showProgress(describeProgress(progress)));
+  const result = generate(request, (progress) => voice.progress(describeProgress(progress)));
   report(result);
   if (!smv) report({ warnings: reviewTablesOf(model).findings });
   // With more shards than goals, some have nothing to do.
@@ -78,9 +90,8 @@ export async function generateCommand(path: string, options: GenerateOptions): P
         : `add a goal or a property, or use --cover ${model.timing === 'real-time' ? 'landmarks' : 'transitions'}`;
     throw new Refusal(`${path}:1:1: There is nothing to test in this model: ${advice}.`);
   }
-  if (result.suite.goals.length === 0) printMessage('This shard has no goal.');
-  deliver(model, result.suite, () => describeWithTable(model, result, quote), options);
-  return exitStatusOf(result.suite.goals.map(standingOf).filter((outcome) => outcome !== 'neutral'));
+  if (result.suite.goals.length === 0) voice.warn('This shard has no goal.');
+  return result;
 }
 
 function misfitOf({ timing }: Model, cover: Criterion): string {

@@ -22,11 +22,10 @@ import type { Suite } from '../suites/suite.ts';
 import { checkDelivery, deliver, type Delivery } from './deliver.ts';
 import { exitStatusOf, Refusal } from './failure.ts';
 import { type OpenModel, openModel } from './open-model.ts';
-import { MARKS, printable } from './report.ts';
+import { MARKS } from './report.ts';
 import { analyseFile, readModelFile, readText } from './sources.ts';
-import { printMessage, showProgress } from './terminal.ts';
 
-export interface MutateOptions extends Delivery {
+export interface MutateChoices {
   suite?: string;
   cover?: Criterion;
   tests?: Layout;
@@ -35,22 +34,36 @@ export interface MutateOptions extends Delivery {
   timeout: number;
 }
 
+export type MutateOptions = MutateChoices & Delivery;
+
 /** Of each status. */
 const MOST_LISTED = 40;
 
 export async function mutateCommand(path: string, options: MutateOptions): Promise<number> {
-  const { shard, extend, timeout } = options;
   checkDelivery(options);
-  const opened = await openModel(path, timeout);
-  const { model } = opened;
+  const opened = await openModel(path, options.timeout);
+  const { scoring, canExtend } = await mutateFor(opened, options);
+  deliver(opened.model, scoring.suite, () => describe(scoring, canExtend), options);
+  const statuses = new Set(scoring.suite.mutation.mutants.map(({ status }) => status));
+  return exitStatusOf([
+    statuses.has('survives') ? 'negative' : statuses.has('undecided') ? 'undecided' : 'positive',
+  ]);
+}
+
+export async function mutateFor(
+  opened: OpenModel,
+  options: MutateChoices,
+): Promise<{ scoring: Scoring; canExtend: boolean }> {
+  const { shard, extend, timeout } = options;
+  const { path, voice, model } = opened;
   const obstacle = obstacleToMutation(model);
   if (obstacle) throw new Refusal(`${path}:1:1: ${obstacle}`);
-  const suite = options.suite === undefined ? generatedSuite(path, opened, options) : suiteIn(options.suite);
+  const suite = options.suite === undefined ? generatedSuite(opened, options) : suiteIn(options.suite);
 
   const file = await readModelFile(path);
   const source = { ...bundleOf(analyseFile(file)), path: file.source.path };
   const result = mutate({ source, suite, shard, timeoutSeconds: timeout }, (progress) =>
-    showProgress(describeProgress(progress)),
+    voice.progress(describeProgress(progress)),
   );
   opened.report({ warnings: [], flaw: result.flaw });
   const scoring = extend ? result.extended : result.scored;
@@ -60,13 +73,8 @@ export async function mutateCommand(path: string, options: MutateOptions): Promi
       `${path}:1:1: There is nothing to mutate: no transition, operation or constraint on an output.`,
     );
   }
-  misfits.forEach((misfit) => printMessage(printable(describeMisfit(misfit))));
-  const canExtend = !extend && result.extended.suite.mutation.added! > 0;
-  deliver(model, scoring.suite, () => describe(scoring, canExtend), options);
-  const statuses = new Set(mutants.map(({ status }) => status));
-  return exitStatusOf([
-    statuses.has('survives') ? 'negative' : statuses.has('undecided') ? 'undecided' : 'positive',
-  ]);
+  misfits.forEach((misfit) => voice.warn(describeMisfit(misfit)));
+  return { scoring, canExtend: !extend && result.extended.suite.mutation.added! > 0 };
 }
 
 function suiteIn(path: string): Suite {
@@ -76,18 +84,17 @@ function suiteIn(path: string): Suite {
 }
 
 function generatedSuite(
-  path: string,
-  { model, report }: OpenModel,
-  { cover, tests, timeout }: MutateOptions,
+  { path, voice, model, report }: OpenModel,
+  { cover, tests, timeout }: MutateChoices,
 ): Suite {
   if (cover && !appliesTo(model, cover)) {
     throw new Refusal(`${path}:1:1: --cover ${cover} does not apply to this model.`);
   }
   const result = generate({ model, cover, tests, timeoutSeconds: timeout }, (progress) =>
-    showProgress(describeProgress(progress)),
+    voice.progress(describeProgress(progress)),
   );
   report(result);
-  if (result.isTimedOut) printMessage('The time ran out while the suite was made, so it may lack tests.');
+  if (result.isTimedOut) voice.warn('The time ran out while the suite was made, so it may lack tests.');
   return result.suite;
 }
 

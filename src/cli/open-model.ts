@@ -11,10 +11,20 @@ import { type Quoter, quoterOf } from '../suites/verdicts.ts';
 import { Refusal } from './failure.ts';
 import { describeDiagnostic, describeTrace } from './report.ts';
 import { analyseFile, type ModelFile, readModelFile } from './sources.ts';
-import { printMessage } from './terminal.ts';
+import { printMessage, showProgress } from './terminal.ts';
 import { loadZ3 } from './z3.ts';
 
+/** Takes what a job has to say beside its result. */
+export interface Voice {
+  warn: (message: string) => void;
+  progress: (text: string) => void;
+}
+
+export const TERMINAL: Voice = { warn: printMessage, progress: showProgress };
+
 export interface OpenModel {
+  path: string;
+  voice: Voice;
   model: Model;
   /** For an SMV file. */
   smv?: SmvFile;
@@ -41,19 +51,19 @@ export function rejectUnknown(path: string, noun: string, name: string, names: r
   throw new Refusal(`${path}:1:1: This model has no ${noun} ${quoted(name)}. ${advice}`);
 }
 
-export async function openModel(path: string, timeoutSeconds: number): Promise<OpenModel> {
+export async function openModel(path: string, timeoutSeconds: number, voice = TERMINAL): Promise<OpenModel> {
   const file = await readModelFile(path);
   const analysis = file.isSmv ? await reviewedSmv(file, timeoutSeconds) : analyseFile(file);
-  if ('warnings' in analysis) analysis.warnings.forEach(printMessage);
+  if ('warnings' in analysis) analysis.warnings.forEach((message) => voice.warn(message));
   const describe = (diagnostics: Diagnostic[]): string[] =>
     diagnostics.map((each) => describeDiagnostic(analysis, each));
   const { model, diagnostics } = analysis;
   if (!model) throw new Refusal(describe(diagnostics).join('\n'));
-  describe(diagnostics).forEach(printMessage);
+  describe(diagnostics).forEach((message) => voice.warn(message));
   await prepare([model], loadZ3);
 
   const report: OpenModel['report'] = ({ warnings, flaw }) => {
-    describe(warnings).forEach(printMessage);
+    describe(warnings).forEach((message) => voice.warn(message));
     if (flaw) {
       throw new Refusal(
         [...describe([flaw.diagnostic]), 'These steps lead there:', describeTrace(model, flaw.trace)].join(
@@ -63,6 +73,8 @@ export async function openModel(path: string, timeoutSeconds: number): Promise<O
     }
   };
   return {
+    path,
+    voice,
     model,
     report,
     quote: quoterOf(analysis.files),
@@ -75,8 +87,9 @@ export async function openClockedModel(
   path: string,
   timeoutSeconds: number,
   what: string,
+  voice = TERMINAL,
 ): Promise<OpenModel> {
-  const opened = await openModel(path, timeoutSeconds);
+  const opened = await openModel(path, timeoutSeconds, voice);
   if (opened.smv || opened.model.timing !== 'clocked') {
     throw new Refusal(`${path}:1:1: ${what} needs a .tell model without quantities or durations.`);
   }

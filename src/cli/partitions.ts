@@ -3,7 +3,7 @@ import type { Model } from '../model/model.ts';
 import { describeAbstractState, INEXACT } from '../suites/abstract-states.ts';
 import { paragraphs } from '../suites/export/file.ts';
 import { EXIT, Refusal } from './failure.ts';
-import { openClockedModel } from './open-model.ts';
+import { openClockedModel, type Voice } from './open-model.ts';
 import { printable } from './report.ts';
 import { printResult } from './terminal.ts';
 
@@ -12,19 +12,41 @@ export interface PartitionsOptions {
   timeout: number;
 }
 
-export async function partitionsCommand(path: string, { json, timeout }: PartitionsOptions): Promise<number> {
-  const { model } = await openClockedModel(path, timeout, 'A partition');
+export interface PartitionsAsJson {
+  partitions: { name: string; kind: PartitionResult['partitions'][number]['kind']; of: string }[];
+  cutOff: string[];
+  states?: { condition: string; initial: boolean }[];
+  steps?: { from: number; to: number; case: string }[];
+  exact?: boolean;
+  reason?: string;
+}
+
+export async function partitionsOfFile(
+  path: string,
+  timeout: number,
+  voice?: Voice,
+): Promise<{ model: Model; result: PartitionResult }> {
+  const { model } = await openClockedModel(path, timeout, 'A partition', voice);
   if (model.rules.length === 0) {
     throw new Refusal(`${path}:1:1: This model has no operation and no transition.`);
   }
-  const result = partitionsOf(model, timeout);
+  return { model, result: partitionsOf(model, timeout) };
+}
+
+export async function partitionsCommand(path: string, { json, timeout }: PartitionsOptions): Promise<number> {
+  const { model, result } = await partitionsOfFile(path, timeout);
   printResult(
-    json ? JSON.stringify(asJson(model, result), null, 2) : printable(asText(model, result).join('\n')),
+    json
+      ? JSON.stringify(partitionsAsJson(model, result), null, 2)
+      : printable(asText(model, result).join('\n')),
   );
   return result.machine && result.cutOff.length === 0 ? EXIT.positive : EXIT.undecided;
 }
 
-function asJson(model: Model, { partitions, cutOff, machine, obstacle }: PartitionResult): object {
+export function partitionsAsJson(
+  model: Model,
+  { partitions, cutOff, machine, obstacle }: PartitionResult,
+): PartitionsAsJson {
   return {
     partitions: partitions.map(({ name, kind, rule }) => ({ name, kind, of: model.rules[rule].name })),
     cutOff: cutOff.map(({ name }) => name),

@@ -2,16 +2,15 @@ import { createServer, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { basename, join } from 'node:path';
 import sirv from 'sirv';
-import { convertedPath } from '../formats/importers.ts';
-import { type Bundle, bundleOf, BUNDLE_PATH } from '../language/bundle.ts';
+import { BUNDLE_PATH } from '../language/bundle.ts';
 import type { SourceFile } from '../language/syntax/tree.ts';
 import { parseRunResult, RESULT_PAGE, RESULT_PATH } from '../suites/run/result.ts';
-import { Refusal, reasonFor } from './failure.ts';
-import { analyseFile, readModelFile, readText } from './sources.ts';
+import { HOST, USUAL_PORT } from './address.ts';
+import { reasonFor, Refusal } from './failure.ts';
+import { CONTENT_POLICY } from './policy.ts';
+import { bundleAt, readText } from './sources.ts';
 import { printMessage, printResult } from './terminal.ts';
 
-const HOST = '127.0.0.1';
-const USUAL_PORT = 4770;
 const PORTS_TO_TRY = 20;
 
 export interface ServeOptions {
@@ -26,7 +25,7 @@ export async function serveCommand(path: string | undefined, { port, result }: S
   }
   if (result !== undefined) resultAt(result);
   if (path !== undefined) (await bundleAt(path)).warnings.forEach(printMessage);
-  const page = sirv(join(import.meta.dirname, '..', 'workbench'), { etag: true });
+  const page = sirv(join(import.meta.dirname, '..'), { etag: true });
   const readers = new Map<string | undefined, () => unknown>();
   if (path !== undefined) readers.set(`/${BUNDLE_PATH}`, () => bundleAt(path));
   if (result !== undefined) readers.set(`/${RESULT_PATH}`, () => resultAt(result));
@@ -35,6 +34,7 @@ export async function serveCommand(path: string | undefined, { port, result }: S
     if (!/^(127\.0\.0\.1|localhost)(:\d+)?$/.test(request.headers.host ?? '')) {
       return void response.writeHead(403).end();
     }
+    response.setHeader('content-security-policy', `${CONTENT_POLICY}; frame-ancestors 'none'`);
     if (request.url === `/${RESULT_PAGE}`) request.url = '/';
     const read = readers.get(request.url);
     if (read) void send(read, response);
@@ -46,15 +46,6 @@ export async function serveCommand(path: string | undefined, { port, result }: S
     `http://${HOST}:${(server.address() as AddressInfo).port}/${name}${path === undefined ? '' : '#opened'}`,
   );
   printMessage('The workbench is at that address until you press Ctrl+C.');
-}
-
-async function bundleAt(path: string): Promise<Bundle & { warnings: string[] }> {
-  const file = await readModelFile(path);
-  if (file.isSmv) {
-    return { path: convertedPath(basename(path), 'smv'), text: file.source.text, imports: [], warnings: [] };
-  }
-  const analysis = analyseFile(file);
-  return { ...bundleOf(analysis), warnings: analysis.warnings };
 }
 
 function resultAt(path: string): SourceFile {

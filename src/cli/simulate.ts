@@ -2,55 +2,76 @@ import { simulate, type SimulateResult, type StateGraph, witnessFor } from '../j
 import type { Model } from '../model/model.ts';
 import { countOf } from '../model/wording.ts';
 import {
+  type BehaviourAsJson,
   behavioursAsJson,
   behavioursOf,
   describeEndings,
   describeGraphState,
   graphAsJson,
+  type GraphAsJson,
 } from '../suites/behaviours.ts';
 import { describeDifferences } from '../suites/describe-trace.ts';
 import { NO_WITNESS } from '../suites/describe.ts';
 import { EXIT } from './failure.ts';
+import { openModel, type OpenModel } from './open-model.ts';
 import { describeCauses, describeTrace, printable } from './report.ts';
-import { openModel } from './open-model.ts';
 import { printMessage, printResult } from './terminal.ts';
 
-export interface SimulateOptions {
+export interface SimulateChoices {
   limit?: number;
   jumps?: number;
   newLandmarks?: boolean;
   graph?: boolean;
   witness?: boolean;
-  json?: boolean;
   timeout: number;
 }
 
-export async function simulateCommand(path: string, options: SimulateOptions): Promise<number> {
-  const { model, report } = await openModel(path, options.timeout);
-  const result = simulate({ ...options, model, timeoutSeconds: options.timeout });
-  const { nodes, graph, obstacle, truncatedAt } = result;
-  report(result);
-  const witnessed = behavioursOf(nodes).map((behaviour) =>
-    options.witness
-      ? witnessFor(
-          model,
-          behaviour.path.map((index) => nodes[index].step),
-        ) !== undefined
-      : undefined,
-  );
+export type SimulateOptions = SimulateChoices & { json?: boolean };
 
-  if (options.json) {
-    const behaviours = behavioursAsJson(model, nodes).map((behaviour, i) => ({
+interface Simulated extends SimulateResult {
+  /** For each behaviour, if it was asked. */
+  witnessed: (boolean | undefined)[];
+}
+
+export interface SimulationAsJson {
+  behaviours: (BehaviourAsJson & { witnessed?: boolean })[];
+  truncatedAt?: number;
+  reason?: string;
+  graph?: GraphAsJson;
+}
+
+export function simulateFor({ model, report }: OpenModel, choices: SimulateChoices): Simulated {
+  const result = simulate({ ...choices, model, timeoutSeconds: choices.timeout });
+  report(result);
+  const witnessed = behavioursOf(result.nodes).map(({ path }) => {
+    const steps = path.map((index) => result.nodes[index].step);
+    return choices.witness ? witnessFor(model, steps) !== undefined : undefined;
+  });
+  return { ...result, witnessed };
+}
+
+export function simulationAsJson(
+  model: Model,
+  { nodes, graph, obstacle, truncatedAt, witnessed }: Simulated,
+): SimulationAsJson {
+  return {
+    behaviours: behavioursAsJson(model, nodes).map((behaviour, i) => ({
       witnessed: witnessed[i],
       ...behaviour,
-    }));
-    printResult(
-      JSON.stringify(
-        { behaviours, truncatedAt, reason: obstacle?.text, graph: graph && graphAsJson(model, graph) },
-        null,
-        2,
-      ),
-    );
+    })),
+    truncatedAt,
+    reason: obstacle?.text,
+    graph: graph && graphAsJson(model, graph),
+  };
+}
+
+export async function simulateCommand(path: string, options: SimulateOptions): Promise<number> {
+  const opened = await openModel(path, options.timeout);
+  const { model } = opened;
+  const result = simulateFor(opened, options);
+  const { nodes, graph, obstacle, truncatedAt, witnessed } = result;
+  if (options.json) {
+    printResult(JSON.stringify(simulationAsJson(model, result), null, 2));
   } else if (nodes.length > 0) {
     printResult(
       printable(graph ? describeGraph(model, graph) : describeBehaviours(model, result, witnessed)),

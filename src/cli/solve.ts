@@ -4,10 +4,11 @@ import { describeDiagnostic } from './report.ts';
 import { readText } from './sources.ts';
 import { printMessage, printResult } from './terminal.ts';
 
-export interface SolveOptions extends Pick<SolveRequest, 'certify' | 'engine'> {
-  json?: boolean;
+export interface SolveChoices extends Pick<SolveRequest, 'certify' | 'engine'> {
   timeout: number;
 }
+
+export type SolveOptions = SolveChoices & { json?: boolean };
 
 /** The code on the `s cnf` line, and the exit status with and without `--json`. */
 const VERDICTS = {
@@ -21,12 +22,21 @@ const NOTES = {
   unchecked: 'No winning strategy was checked within the limits. See --certify and --timeout.',
 };
 
-export function solveCommand(path: string, { json, timeout, certify, engine }: SolveOptions): number {
+export function solveFile(
+  path: string,
+  { timeout, certify, engine }: SolveChoices,
+  warn: (message: string) => void,
+): Solution {
   const source = { path, text: readText(path) };
   const { solution, diagnostics } = solve({ source, timeoutSeconds: timeout, certify, engine });
   const messages = diagnostics.map((each) => describeDiagnostic({ files: [source] }, each));
   if (!solution) throw new Refusal(messages.join('\n'));
-  messages.forEach(printMessage);
+  messages.forEach((message) => warn(message));
+  return solution;
+}
+
+export function solveCommand(path: string, { json, ...choices }: SolveOptions): number {
+  const solution = solveFile(path, choices, printMessage);
   printResult(json ? JSON.stringify(solution, null, 2) : asQdimacs(solution));
   return VERDICTS[solution.verdict][json ? 'jsonStatus' : 'status'];
 }

@@ -67,7 +67,7 @@ export function behavioursOf(
 
 type StateAsJson = Record<string, { value: Value; direction?: Direction; held?: true }>;
 
-interface BehaviourAsJson {
+export interface BehaviourAsJson {
   ending: Ending;
   loop?: number;
   reason?: string;
@@ -103,7 +103,11 @@ export function behavioursAsJson(model: Model, nodes: readonly TreeNode[]): Beha
   });
 }
 
-export function graphAsJson(model: Model, { states, edges }: StateGraph): object {
+export interface GraphAsJson extends Pick<StateGraph, 'edges'> {
+  states: { first?: true; point?: boolean; ending?: Ending; values: StateAsJson }[];
+}
+
+export function graphAsJson(model: Model, { states, edges }: StateGraph): GraphAsJson {
   return {
     states: states.map((step) => ({
       first: step.isFirst || undefined,

@@ -125,7 +125,17 @@ export function runAsJson(model: Model, { steps, loop, isLoopPartial }: Evidence
   };
 }
 
-export function evidenceAsJson(model: Model, evidence: Evidence, quote: Quoter): object {
+export interface EvidenceAsJson extends RunAsJson {
+  blame?: { step: number; line: number; column: number; text: string; truth: BlamedPart['truth'] };
+}
+
+export interface VerdictAsJson extends Pick<Verdict, 'name' | 'kind' | 'verdict'>, Partial<EvidenceAsJson> {
+  line: number;
+  value?: number | string;
+  reason?: string;
+}
+
+export function evidenceAsJson(model: Model, evidence: Evidence, quote: Quoter): EvidenceAsJson {
   const { blame } = evidence;
   return {
     ...runAsJson(model, evidence),
@@ -143,7 +153,7 @@ export function verdictAsJson(
   model: Model,
   { name, kind, span, verdict, value, reason, evidence }: Verdict,
   quote: Quoter,
-): object {
+): VerdictAsJson {
   return {
     name,
     kind,

@@ -3,8 +3,7 @@ import { TRACE_LABELS } from '../../formats/traces/labels.ts';
 import type { Shard } from '../../jobs/shard.ts';
 import { LAYOUTS } from '../../suites/criteria.ts';
 import { FORMATS } from '../../suites/export/formats.ts';
-
-const DEFAULT_TIMEOUT_SECONDS = 60;
+import { DEFAULT_TIMEOUT_SECONDS } from '../time-limit.ts';
 
 export const EXIT_HELP = `
 Exit status:

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
+import { isArchive } from '../../formats/importers.ts';
 import { describeProgress } from '../../jobs/control.ts';
 import { generate } from '../../jobs/generate.ts';
 import { declaredNames, type Selection } from '../../jobs/questions.ts';
@@ -32,6 +33,7 @@ export interface OpenSuite {
 
 /** `path` is a suite's JSON, or a model to generate one from. */
 export function openSuite(path: string, choice: SuiteChoice): Promise<OpenSuite> {
+  if (isArchive(path)) return generatedSuite(path, choice);
   const text = readText(path);
   if (isRunResult(text)) throw new Refusal(`${path}:1:1: This is the result of a run, and not a suite.`);
   const isSuite = text.trimStart().startsWith('{') && /"generator"\s*:\s*"telltale"/.test(text);
