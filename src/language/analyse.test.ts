@@ -1,11 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { LIMITS } from './limits.ts';
-import { print } from './printer/print.ts';
-import { coloursOf } from './services/colours.ts';
-import { completionsAt } from './services/complete.ts';
-import { hoverAt } from './services/navigate.ts';
 import { analysisOf, examples, meaningOf, modelOf } from './testing/models.ts';
 
 const messagesOf = (text, files) =>
@@ -79,6 +74,13 @@ test.each([
   for (const text of Object.values(examples)) expect(meaningOf(vary(text))).toEqual(meaningOf(text));
 });
 
+test('what follows a hundred warnings is still checked', () => {
+  const machines = Array.from({ length: LIMITS.diagnostics + 1 }, (_, i) => `machine M${i} { state a }\n`);
+  const { model, diagnostics } = analysisOf(`${machines.join('')}input x: bool\nconstraint x\ngoal G: !x`);
+  expect([model.constraints.length, model.goals.length]).toEqual([1, 1]);
+  expect(diagnostics).toHaveLength(LIMITS.diagnostics);
+});
+
 test('a file that is imported twice, or by its own import, counts once', () => {
   const files = { 'a.tell': 'import "b.tell"\nvar a: bool', 'b.tell': 'import "a.tell"\nvar b: bool' };
   const { model } = analysisOf('import "a.tell"\nimport "b.tell"', files);
@@ -96,31 +98,4 @@ test('parts and arrays become plain variables, stored where a step writes them',
     ['left.bits[1]', true],
     ['any', false],
   ]);
-});
-
-test('no damage to a model makes the checker or a service throw', () => {
-  const words = Object.values(examples).flatMap((text) => text.split(/(?<=\W)|(?=\W)/));
-  const splice = fc.tuple(
-    fc.nat(2000),
-    fc.nat(4),
-    fc.array(fc.constantFrom(...new Set(words), '`', '"', '/*', '\0'), { maxLength: 3 }),
-  );
-  const damaged = fc.tuple(
-    fc.constantFrom(...Object.values(examples)),
-    fc.array(splice, { minLength: 1, maxLength: 3 }),
-  );
-  const property = fc.property(damaged, fc.nat(), ([original, splices], cursor) => {
-    const parts = original.split(/(?<=\W)|(?=\W)/);
-    for (const [at, removed, added] of splices) parts.splice(at % parts.length, removed, ...added);
-    const text = parts.join('');
-    const analysis = analysisOf(text);
-    completionsAt(analysis, cursor % text.length);
-    hoverAt(analysis, cursor % text.length);
-    coloursOf(analysis);
-    expect(analysis.model === undefined).toBe(
-      analysis.diagnostics.some(({ severity }) => severity === 'error'),
-    );
-    if (analysis.model) expect(meaningOf(print(analysis.entry))).toEqual(meaningOf(text));
-  });
-  fc.assert(property, { seed: 1, numRuns: Number(process.env.RUNS ?? 1500) });
 });

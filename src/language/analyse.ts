@@ -3,7 +3,7 @@ import type { Model } from '../model/model.ts';
 import { quoted } from '../model/wording.ts';
 import { check } from './checker/check.ts';
 import type { Context } from './checker/context.ts';
-import { LIMITS } from './limits.ts';
+import { LIMITS, pastLimit } from './limits.ts';
 import { problem } from './problem.ts';
 import { parse } from './syntax/parse.ts';
 import type { Declaration, DeclarationOf, ParsedFile, SourceFile } from './syntax/tree.ts';
@@ -41,10 +41,10 @@ export function analyse(source: SourceFile, read: FileReader = () => undefined):
       files.push(parse(found));
       return declarationsIn(files.at(-1)!);
     }
-    const message = found
-      ? `This passes the limit of ${LIMITS.importedFiles} imported files.`
-      : `The file ${quoted(path)} cannot be found or read.`;
-    importErrors.push(problem('import', span, message).diagnostic!);
+    const refusal = found
+      ? pastLimit(span, LIMITS.importedFiles, 'imported files')
+      : problem('import', span, `The file ${quoted(path)} cannot be found or read.`);
+    importErrors.push(refusal.diagnostic!);
     return [];
   }
 

@@ -13,9 +13,19 @@ export class Problem extends Error {
   }
 }
 
+const LONGEST_MESSAGE = 600;
+const LONGEST_MISSPELLING = 200;
+
+/** A message may quote any amount of a file. Its ends say the most. */
+function shortened(message: string): string {
+  if (message.length <= LONGEST_MESSAGE) return message;
+  return `${message.slice(0, LONGEST_MESSAGE / 2)}…${message.slice(-LONGEST_MESSAGE / 4)}`;
+}
+
 export function problem(code: string, span: Span, message: string, fix?: string): Problem {
   const { file, start, end, line, column } = span;
-  return new Problem({ code, severity: 'error', span: { file, start, end, line, column }, message, fix });
+  const place = { file, start, end, line, column };
+  return new Problem({ code, severity: 'error', span: place, message: shortened(message), fix });
 }
 
 /** A problem with a word, which suggests the nearest candidate if one is near enough to be a slip. */
@@ -31,9 +41,11 @@ export function misspelling(
 }
 
 export function nearest(word: string, candidates: Iterable<string>): string | undefined {
+  if (word.length > LONGEST_MISSPELLING) return undefined;
   let best: string | undefined;
   let least = word.length < 3 ? 1 : word.length < 4 ? 2 : Math.max(3, word.length / 3);
   for (const candidate of candidates) {
+    if (Math.abs(candidate.length - word.length) >= least) continue;
     const apart = distance(word.toLowerCase(), candidate.toLowerCase());
     if (apart >= least || candidate === word) continue;
     best = candidate;

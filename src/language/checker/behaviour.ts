@@ -21,7 +21,7 @@ export function checkBehaviour(context: Context): Behaviour {
 }
 
 export function machineNamed(context: Context, name: string): number {
-  return context.machines.findIndex((machine) => machine.name === name);
+  return context.machineNumbers.get(name) ?? -1;
 }
 
 function behaviourOf(context: Context, { syntax, scope }: Item): Behaviour {

@@ -93,14 +93,15 @@ function checkLiteral(env: Env, syntax: Expression): Value {
   return valueOf(leavesOf(value)[0].type, constantOf(env, syntax, value));
 }
 
-export function checkMapping(env: Env, syntax: DeclarationOf<'map'>, earlier: readonly Mapping[]): Mapping {
+/** `mapped` collects the subjects so far. */
+export function checkMapping(env: Env, syntax: DeclarationOf<'map'>, mapped: Set<string>): Mapping {
   const { text, span } = joinPath(syntax.subject);
   const isCall =
     !tryLookUp(env, 'value', syntax.subject) && (text === 'tick' || tryLookUp(env, 'call', syntax.subject));
   const { subject, args } = isCall ? checkMappedCall(env, syntax) : checkMappedVariable(env, syntax);
-  if (earlier.some((other) => other.subject.kind === subject.kind && other.subject.name === subject.name)) {
-    throw problem('duplicate', span, `${quoted(text)} is already mapped.`);
-  }
+  const key = `${subject.kind} ${subject.name}`;
+  if (mapped.has(key)) throw problem('duplicate', span, `${quoted(text)} is already mapped.`);
+  mapped.add(key);
   return { subject, callee: syntax.callee.map((name) => name.text), args, span: syntax.span };
 }
 
@@ -123,7 +124,11 @@ function checkMappedCall(env: Env, syntax: DeclarationOf<'map'>): Pick<Mapping, 
 }
 
 function checkMappedVariable(env: Env, syntax: DeclarationOf<'map'>): Pick<Mapping, 'subject' | 'args'> {
-  const calls = namesOf(env.scope.visible('call'));
+  // Calls are only listed to be suggested for a name that is unknown.
+  const calls =
+    tryLookUp(env, 'value', syntax.subject) || syntax.subject.length > 1
+      ? []
+      : namesOf(env.scope.visible('call'));
   const slots = variablesAt(env, syntax.subject, calls).map((id) => env.context.variables[id]);
   const [variable] = slots;
   if (slots.some(({ base }) => base !== variable.base)) {

@@ -1,4 +1,4 @@
-import type { Behaviour, Mapping, Model } from '../../model/model.ts';
+import type { Behaviour, Model } from '../../model/model.ts';
 import { wholeOf } from '../../model/queries.ts';
 import { Problem } from '../problem.ts';
 import type { Declaration, DeclarationOf, ParsedFile } from '../syntax/tree.ts';
@@ -33,8 +33,8 @@ export function check(
   for (const resolve of declareAll(context, declarations)) context.attempt(resolve);
   listMachines(context);
   settleTiming(context);
-  declareInjections(context);
-  forgetResults(context);
+  context.attempt(() => declareInjections(context));
+  context.attempt(() => forgetResults(context));
 
   function each<Kind extends Declaration['kind'], T>(
     kind: Kind,
@@ -48,18 +48,20 @@ export function check(
   each('definition', checkDefinition);
   const written = checkBehaviour(context);
   const precedence = new Precedence(context);
-  const behaviour = precedence.settle(written);
+  const behaviour = context.attempt(() => precedence.settle(written)) ?? written;
   context.attempt(() => rejectCircularGuards(context, behaviour.rules));
   markStored(context, behaviour);
-  const mappings: Mapping[] = [];
-  each('map', (env, syntax) => mappings.push(checkMapping(env, syntax, mappings)));
+  const mapped = new Set<string>();
+  const mappings = each('map', (env, syntax) => checkMapping(env, syntax, mapped));
   each('layout', mentionPositions);
   each('variables', checkReadBack);
   const purposes = {
     goals: each('goal', checkGoal),
     keptTests: each('test', checkKeptTest),
     properties: each('property', checkProperty),
-    faults: each('fault', (env, syntax) => checkFault(env, syntax, written, precedence)),
+    faults: each('fault', (env, syntax) =>
+      checkFault(env, syntax, { written, settled: behaviour }, precedence),
+    ),
     refinements: each('refine', checkRefinement),
   };
 
@@ -90,10 +92,12 @@ export function check(
 }
 
 function listMachines(context: Context): void {
+  const ids = new Map(context.variables.map(({ name }, id) => [name, id]));
   for (const { syntax, scope } of itemsOf(context, 'machine')) {
     const name = scope.prefix + syntax.name.text;
-    const variable = context.variables.findIndex((candidate) => candidate.name === name);
-    if (variable >= 0) context.machines.push({ name, variable, span: syntax.span });
+    const variable = ids.get(name);
+    if (variable === undefined) continue;
+    context.machineNumbers.set(name, context.machines.push({ name, variable, span: syntax.span }) - 1);
   }
 }
 

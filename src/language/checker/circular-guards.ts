@@ -1,32 +1,54 @@
-import { nodesOf } from '../../model/expr.ts';
+import { dependencyOrder } from '../../model/dependency-order.ts';
+import { childrenOf, type Expr, nodesOf } from '../../model/expr.ts';
 import type { Clause, Rule } from '../../model/model.ts';
 import { listOf, quoted } from '../../model/wording.ts';
+import { LIMITS } from '../limits.ts';
 import { problem } from '../problem.ts';
-import { Context } from './context.ts';
+import { type Context, nestsTooDeep } from './context.ts';
+
+/** To write out `enabled(…)` takes the engines as much stack as this many operators. */
+const LEVELS_PER_CALL = 4;
 
 /** `enabled(A)` in a guard of `A`, directly or through other calls, would have no meaning. */
-export function rejectCircularGuards(context: Context, rules: readonly Rule[]): void {
-  const asks = context.actions.map((): { action: number; guard: Clause }[] => []);
+export function rejectCircularGuards({ actions }: Context, rules: readonly Rule[]): void {
+  const guardsOf = actions.map((): Clause[] => []);
   for (const { action, guards } of rules) {
-    for (const guard of action === null ? [] : guards) {
-      for (const node of nodesOf([guard.expr])) {
-        if (node.kind === 'enabled') asks[action!].push({ action: node.action, guard });
-      }
+    if (action !== null) for (const guard of guards) guardsOf[action].push(guard);
+  }
+  const asked = guardsOf.map(actionsAskedIn);
+  if (asked.every((some) => some.length === 0)) return;
+  const { order, loop } = dependencyOrder(asked);
+  if (!loop) return rejectLongChains(order, guardsOf, asked);
+  const { span } = guardsOf[loop.at(-1)!].find((guard) => actionsAskedIn([guard]).includes(loop[0]))!;
+  const names = listOf(loop.map((each) => quoted(actions[each].name)));
+  throw problem('circular', span, `Whether ${names} can be called depends on itself.`);
+}
+
+function actionsAskedIn(guards: readonly Clause[]): number[] {
+  return nodesOf(guards.map(({ expr }) => expr)).flatMap((node) =>
+    node.kind === 'enabled' ? node.action : [],
+  );
+}
+
+function rejectLongChains(
+  order: readonly number[],
+  guardsOf: readonly Clause[][],
+  asked: readonly number[][],
+): void {
+  const ofActions = guardsOf.map(() => 0);
+  const known = new Map<Expr, number>();
+  function heightOf(expr: Expr): number {
+    if (expr.kind === 'enabled') return LEVELS_PER_CALL + ofActions[expr.action];
+    if (!known.has(expr)) {
+      const below = childrenOf(expr).reduce((most, child) => Math.max(most, heightOf(child)), 0);
+      known.set(expr, below + Number(expr.kind !== 'shared'));
+    }
+    return known.get(expr)!;
+  }
+  for (const action of order) {
+    for (const { expr, span } of guardsOf[action]) {
+      ofActions[action] = Math.max(ofActions[action], heightOf(expr));
+      if (asked[action].length > 0 && ofActions[action] > LIMITS.writtenOutNesting) throw nestsTooDeep(span);
     }
   }
-  const cleared = new Set<number>();
-  const visit = (trail: number[]): void => {
-    const current = trail.at(-1)!;
-    for (const { action, guard } of cleared.has(current) ? [] : asks[current]) {
-      if (trail.includes(action)) {
-        const names = listOf(
-          trail.slice(trail.indexOf(action)).map((each) => quoted(context.actions[each].name)),
-        );
-        throw problem('circular', guard.span, `Whether ${names} can be called depends on itself.`);
-      }
-      visit([...trail, action]);
-    }
-    cleared.add(current);
-  };
-  context.actions.forEach((_, action) => visit([action]));
 }

@@ -1,9 +1,9 @@
-import type { Diagnostic, Span } from '../../model/diagnostic.ts';
+import { type Diagnostic, isError, type Span } from '../../model/diagnostic.ts';
 import type { Expr } from '../../model/expr.ts';
 import type { Action, Clause, Machine, Model, Rule, Table, Variable } from '../../model/model.ts';
 import type { EnumType, QuantityType } from '../../model/types.ts';
-import { quoted, withCommas } from '../../model/wording.ts';
-import { LIMITS } from '../limits.ts';
+import { quoted } from '../../model/wording.ts';
+import { LIMITS, pastLimit } from '../limits.ts';
 import { misspelling, Problem, problem } from '../problem.ts';
 import type { Declaration, Name, Node, ParsedFile, TypeSyntax } from '../syntax/tree.ts';
 import type { Chart } from './chart.ts';
@@ -48,6 +48,7 @@ export class Context {
   readonly variables: Variable[] = [];
   readonly actions: Action[] = [];
   readonly machines: Machine[] = [];
+  readonly machineNumbers = new Map<string, number>();
   /** The enum values and landmarks of each type, and the types that have each of them. */
   readonly valuesOf = new Map<ValueOwner, Map<string, ValueDefinition>>();
   readonly ownersOf = new Map<string, ValueOwner[]>();
@@ -60,12 +61,14 @@ export class Context {
   /** For each rule of a machine. */
   readonly passages = new Map<Rule, Passage>();
   /** Each `for`, so that it finds its clock again when a fault has it checked a second time. */
-  readonly heldConditions: Node[] = [];
+  readonly heldConditions = new Map<Node, number>();
   timing: Model['timing'] = 'clocked';
   aliases = new AliasMemory();
   depth = 0;
   deepest = 0;
   private nodes = 0;
+  /** There are errors, and checking on would only take time. */
+  private hasGivenUp = false;
   private readonly files: Map<string, ParsedFile>;
   private readonly resolving: Definition[] = [];
 
@@ -76,9 +79,7 @@ export class Context {
   /** Runs a piece of checking; a problem is recorded and costs only that piece. */
   attempt<T>(check: () => T): T | undefined {
     const { depth } = this;
-    if (this.diagnostics.length >= LIMITS.diagnostics || this.nodes > LIMITS.expressionNodes) {
-      return undefined;
-    }
+    if (this.hasGivenUp) return undefined;
     try {
       return check();
     } catch (error) {
@@ -97,12 +98,23 @@ export class Context {
 
   report({ diagnostic }: { diagnostic?: Diagnostic }): void {
     if (!diagnostic) return;
-    const { span, message } = diagnostic;
-    const isRepeat = this.diagnostics.some(
+    const { span, message, severity } = diagnostic;
+    const alike = this.diagnostics.filter((known) => known.severity === severity);
+    const isRepeat = alike.some(
       (known) =>
         known.span.start === span.start && known.span.file === span.file && known.message === message,
     );
-    if (!isRepeat) this.diagnostics.push(diagnostic);
+    if (isRepeat || alike.length === LIMITS.diagnostics) return;
+    this.diagnostics.push(diagnostic);
+    this.hasGivenUp ||= isError(diagnostic) && alike.length + 1 === LIMITS.diagnostics;
+  }
+
+  /** For a limit on the size of the whole model, which all that follows would pass too. */
+  rejectPast(most: number, count: number, span: Span, things: string): void {
+    if (count <= most) return;
+    if (!this.hasGivenUp) this.report(pastLimit(span, most, things));
+    this.hasGivenUp = true;
+    throw new Problem();
   }
 
   /** Goes `levels` deeper into an expression. The caller restores `depth`. */
@@ -110,20 +122,12 @@ export class Context {
     this.depth += levels;
     this.deepest = Math.max(this.deepest, this.depth);
     this.spend(span, 1);
-    if (this.depth <= 2 * LIMITS.nesting) return;
-    const limit = 2 * LIMITS.nesting;
-    throw problem(
-      'limit',
-      span,
-      `With its definitions written out, this nests deeper than the limit of ${limit}.`,
-    );
+    if (this.depth > LIMITS.writtenOutNesting) throw nestsTooDeep(span);
   }
 
   spend(span: Span, nodes: number): void {
     this.nodes += nodes;
-    if (this.nodes <= LIMITS.expressionNodes) return;
-    const limit = withCommas(LIMITS.expressionNodes);
-    throw problem('limit', span, `Written out, the model passes the limit of ${limit} terms here.`);
+    this.rejectPast(LIMITS.expressionNodes, this.nodes, span, 'terms, with everything written out');
   }
 
   mention(span: Span, definition: Definition): void {
@@ -181,6 +185,10 @@ export class Context {
   quote(node: Node): string {
     return quoted(this.textOf(node));
   }
+}
+
+export function nestsTooDeep(span: Span): Problem {
+  return pastLimit(span, LIMITS.writtenOutNesting, 'levels of nesting, with definitions written out');
 }
 
 export function itemsOf<Kind extends Declaration['kind']>(

@@ -3,8 +3,8 @@ import { variable } from '../../model/expr.ts';
 import type { Role, Slot } from '../../model/model.ts';
 import { isHandle } from '../../model/queries.ts';
 import { codeOf, describeType, fits } from '../../model/types.ts';
-import { countOf, quoted, withCommas } from '../../model/wording.ts';
-import { LIMITS } from '../limits.ts';
+import { countOf, quoted } from '../../model/wording.ts';
+import { LIMITS, pastLimit } from '../limits.ts';
 import { problem } from '../problem.ts';
 import type { Declaration, DeclarationOf, Name, VariableKeyword } from '../syntax/tree.ts';
 import { declareStates } from './chart.ts';
@@ -39,6 +39,7 @@ class Declarer {
   private readonly context: Context;
   private readonly expanding: Definition[] = [];
   private parts = 0;
+  private faults = 0;
 
   constructor(context: Context) {
     this.context = context;
@@ -50,7 +51,13 @@ class Declarer {
     for (const syntax of [...components, ...declarations.filter(({ kind }) => kind !== 'component')]) {
       this.context.attempt(() => {
         this.declare(scope, syntax);
-        this.context.items.push({ syntax, scope });
+        const count = this.context.items.push({ syntax, scope });
+        this.context.rejectPast(
+          LIMITS.declarations,
+          count,
+          syntax.span,
+          'declarations, with parts written out',
+        );
       });
     }
   }
@@ -123,6 +130,7 @@ class Declarer {
       case 'test':
         return this.declareLabel(scope, 'goal', syntax.name, 'test', source);
       case 'fault':
+        context.rejectPast(LIMITS.faults, ++this.faults, source, 'faults');
         return this.declareLabel(scope, 'fault', syntax.name, 'fault', source);
       case 'import':
       case 'layout':
@@ -204,10 +212,9 @@ class Declarer {
     if (this.expanding.includes(component)) {
       throw problem('circular', used.span, `${quoted(used.text)} contains itself.`);
     }
-    this.parts += 1;
-    if (this.parts > LIMITS.parts || this.expanding.length > LIMITS.nesting) {
-      const limits = `${withCommas(LIMITS.parts)} parts, nested ${LIMITS.nesting} deep`;
-      throw problem('limit', span, `This passes the limit of ${limits}.`);
+    context.rejectPast(LIMITS.parts, ++this.parts, span, 'parts');
+    if (this.expanding.length === LIMITS.nesting) {
+      throw pastLimit(span, LIMITS.nesting, 'parts within each other');
     }
 
     const members = new Scope(component.scope, `${scope.prefix}${name.text}.`);

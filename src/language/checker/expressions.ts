@@ -6,6 +6,7 @@ import {
   implication,
   negation,
   plus,
+  termsIn,
 } from '../../model/expr.ts';
 import type { Clause } from '../../model/model.ts';
 import { BOOL, boundsOf, INT } from '../../model/types.ts';
@@ -19,15 +20,29 @@ import { checkPath, rankOf, valueIn, valueNames } from './paths.ts';
 import { primed } from './primes.ts';
 import { checkRecord, fieldOf } from './records.ts';
 import { checkMembership, checkQuantifier, checkTable } from './sets.ts';
-import { areCompatible, describeKind, quantity, scalar, type Type, type Typed, typeOf } from './typed.ts';
+import {
+  areCompatible,
+  describeKind,
+  leavesOf,
+  quantity,
+  scalar,
+  type Type,
+  type Typed,
+  typeOf,
+} from './typed.ts';
 
 const COMPARISONS = new Set(['==', '!=', '<', '<=', '>', '>=']);
+const NAMING = new Set<Expression['kind']>(['path', 'index', 'field']);
 
 /** `expected` only resolves enum values and landmarks; `checkAs` also insists on it. */
 export function checkExpression(env: Env, syntax: Expression, expected?: Type): Typed {
   env.context.descend(syntax);
   const value = checkNode(env, syntax, expected);
   env.context.depth -= 1;
+  // A name may stand for a whole term, and terms of quantities are never shared.
+  if (value.kind === 'quantity' && NAMING.has(syntax.kind)) {
+    env.context.spend(syntax.span, termsIn(value.term).length - 1);
+  }
   if (value.kind === 'scalar' && value.inner && !env.sides?.includes(syntax)) {
     const message = `${env.context.quote(syntax)} holds other states, so it is no single value. Compare the machine with it.`;
     throw problem('type', syntax.span, message);
@@ -72,6 +87,12 @@ export function checkAlike(env: Env, operands: readonly Expression[], expected?:
   return operands.map((operand, i) => (i === leader ? first : checkAs(env, operand, typeOf(first))));
 }
 
+/** For an array or record that is about to be copied, element by element. */
+export function counted({ context }: Env, { span }: Expression, value: Typed): Typed {
+  if (value.kind === 'list') context.spend(span, leavesOf(value).length);
+  return value;
+}
+
 function checkNode(env: Env, syntax: Expression, expected?: Type): Typed {
   switch (syntax.kind) {
     case 'number':
@@ -99,17 +120,18 @@ function checkNode(env: Env, syntax: Expression, expected?: Type): Typed {
     case 'conditional': {
       const condition = checkCondition(env, syntax.condition);
       const [ifTrue, ifFalse] = checkAlike(env, [syntax.ifTrue, syntax.ifFalse], expected);
-      return choice(condition, ifTrue, ifFalse);
+      return choice(condition, counted(env, syntax, ifTrue), ifFalse);
     }
     case 'list': {
       if (syntax.elements.length === 0) {
         throw problem('type', syntax.span, 'An array needs at least one element.');
       }
       const { element, over } = expected?.kind === 'array' ? expected : {};
-      return { kind: 'list', elements: checkAlike(env, syntax.elements, element), over };
+      const elements = checkAlike(env, syntax.elements, element).map((each) => counted(env, syntax, each));
+      return { kind: 'list', elements, over };
     }
     case 'record':
-      return checkRecord(env, syntax, expected);
+      return counted(env, syntax, checkRecord(env, syntax, expected));
     case 'field':
       return fieldOf(env, syntax.record, checkExpression(env, syntax.record), syntax.field);
     case 'call':
@@ -174,6 +196,6 @@ function checkIndex(env: Env, syntax: ExpressionOf<'index'>): Typed {
     const message = `${env.context.quote(syntax.array)} has ${length} elements, numbered from ${min} to ${max}.`;
     throw problem('undefined', syntax.index.span, message);
   }
-  if (index.kind !== 'constant') env.context.spend(syntax.span, length);
+  if (index.kind !== 'constant') counted(env, syntax, array);
   return selection(syntax, index, array.elements);
 }

@@ -24,16 +24,17 @@ import { checkTransition } from './transitions.ts';
 import { leavesOf, typeOf, writeType } from './typed.ts';
 import { checkType } from './types.ts';
 
-/** `correct` is the behaviour before its precedence is settled. */
+/** `correct` is the behaviour before and after its precedence is settled. */
 export function checkFault(
   env: Env,
   syntax: DeclarationOf<'fault'>,
-  correct: Behaviour,
+  correct: { written: Behaviour; settled: Behaviour },
   precedence: Precedence,
 ): Fault {
   const { context, scope } = env;
   const [memory, charts] = [context.aliases, [...context.charts]];
-  let variant = correct;
+  let variant = correct.written;
+  const hasOwnRules = (): boolean => variant.rules !== correct.written.rules;
   try {
     const definitions = syntax.body.filter((member) => member.kind === 'definition');
     if (definitions.length > 0) {
@@ -44,7 +45,7 @@ export function checkFault(
     for (const member of syntax.body) {
       variant = context.attempt(() => replace(env, variant, member)) ?? variant;
     }
-    context.attempt(() => rejectCircularGuards(context, variant.rules));
+    if (hasOwnRules()) context.attempt(() => rejectCircularGuards(context, variant.rules));
   } finally {
     context.aliases = memory;
     Object.assign(context.charts, charts);
@@ -54,7 +55,10 @@ export function checkFault(
     name: scope.prefix + name.text,
     requirements,
     span,
-    ...difference(precedence.settle(correct), precedence.settle(variant)),
+    ...difference(
+      correct.settled,
+      hasOwnRules() ? precedence.settle(variant) : { ...variant, rules: correct.settled.rules },
+    ),
   };
 }
 
@@ -195,6 +199,7 @@ function transitionNamed(env: Env, { label: path, span }: Transition): { machine
 
 function difference(correct: Behaviour, variant: Behaviour): Pick<Fault, 'removed' | 'added'> {
   const notIn = <T>(items: readonly T[], others: readonly T[]): number[] => {
+    if (items === others) return [];
     const known = new Set(others);
     return items.flatMap((item, index) => (known.has(item) ? [] : [index]));
   };

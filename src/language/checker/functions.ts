@@ -7,7 +7,7 @@ import { FUNCTIONS } from '../syntax/keywords.ts';
 import type { Expression, ExpressionOf } from '../syntax/tree.ts';
 import { Context } from './context.ts';
 import { type Env, mismatch } from './env.ts';
-import { checkAlike, checkAs, checkExpression } from './expressions.ts';
+import { checkAlike, checkAs, checkExpression, counted } from './expressions.ts';
 import { wasCalled } from './last-call.ts';
 import { lookUpAction } from './lookup.ts';
 import { arithmetic, shared, total } from './operators.ts';
@@ -62,7 +62,7 @@ export function checkCall(env: Env, syntax: CallSyntax, expected?: Type): Typed 
 /** Of its arguments, and of the elements of those that are arrays. */
 function checkTotal(env: Env, { args }: CallSyntax, type: ScalarType): Typed {
   const terms = args.flatMap((argument) =>
-    leavesOf(checkExpression(env, argument)).map((leaf) => {
+    leavesOf(counted(env, argument, checkExpression(env, argument))).map((leaf) => {
       if (leaf.kind === 'scalar' && areCompatible(leaf.type, type)) return leaf.expr;
       throw mismatch(env, argument, leaf, type === BOOL ? 'a condition' : 'a number');
     }),

@@ -5,7 +5,7 @@ import { compared, variable } from '../../model/expr.ts';
 import type { Clause } from '../../model/model.ts';
 import { isHandle, nameOfCounter } from '../../model/queries.ts';
 import { type EnumType, type ScalarType, sizeOf } from '../../model/types.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, pastLimit } from '../limits.ts';
 import { problem } from '../problem.ts';
 import type { TypeSyntax } from '../syntax/tree.ts';
 import { bookkeeping } from './bookkeeping.ts';
@@ -21,9 +21,8 @@ export function checkHandleType(
 ): EnumType {
   if (name === undefined) throw problem('type', span, 'Give a handle a name, as in type Id = handle(3).');
   const count = checkConstant(env, syntax);
-  if (count < 1 || count > LIMITS.handles) {
-    throw problem('limit', syntax.span, `A test can have from 1 to ${LIMITS.handles} handles of one type.`);
-  }
+  if (count < 1) throw problem('type', syntax.span, 'A test needs at least one handle of a type.');
+  if (count > LIMITS.handles) throw pastLimit(syntax.span, LIMITS.handles, 'handles of one type');
   const stem = name.replace(/^./u, (first) => first.toLowerCase());
   const nowhere = { ...span, end: span.start };
   const names = Array.from({ length: count }, (_, i) => ({ text: `${stem}${i + 1}`, span: nowhere }));

@@ -79,6 +79,7 @@ function record(context: Context, about: Bookkeeping, valueAfter: (action: numbe
   const isNew = !context.bookkeeping.has(about.name);
   const id = bookkeeping(context, about);
   if (isNew) {
+    context.spend(about.span, context.actions.length);
     context.actions.forEach((action, index) =>
       action.records.push({ variable: id, value: valueAfter(index) }),
     );

@@ -1,6 +1,8 @@
 import { quoted } from '../../model/wording.ts';
+import { LIMITS } from '../limits.ts';
 import { type Problem, problem } from '../problem.ts';
 import { joinPath, type Name, type Path } from '../syntax/tree.ts';
+import { nestsTooDeep } from './context.ts';
 import type { Env } from './env.ts';
 import { type Entity, type EntityOf, type Namespace, namesOf, type Scope } from './scope.ts';
 
@@ -23,13 +25,15 @@ export interface Location {
 
 export function enterParts({ context, scope }: Env, path: Path): Location {
   let location: Location = { scope, rest: path, insidePart: false };
-  while (location.rest.length > 1) {
+  for (let passedOn = 0; location.rest.length > 1;) {
     const [first, ...rest] = location.rest;
     const entity = findAt(location, 'value');
     const argument = entity && argumentPath(entity);
     if (argument) {
       context.mention(first.span, entity);
-      return enterParts({ context, scope: argument.scope }, [...argument.path, ...rest]);
+      if (++passedOn > LIMITS.writtenOutNesting) throw nestsTooDeep(path[0].span);
+      location = { scope: argument.scope, rest: [...argument.path, ...rest], insidePart: false };
+      continue;
     }
     if (entity?.kind !== 'part') break;
     context.mention(first.span, entity);
@@ -61,11 +65,14 @@ export function tryLookUp(env: Env, namespace: Namespace, path: Path): Entity | 
   const [name] = location.rest;
   const parameter = findAt(location, 'value');
   const argument = parameter && namespace !== 'value' ? argumentPath(parameter) : undefined;
-  const passed =
-    argument &&
-    context.withoutCycle(parameter!, () =>
+  let passed: Entity | undefined;
+  if (argument) {
+    context.descend(name);
+    passed = context.withoutCycle(parameter!, () =>
       tryLookUp({ context, scope: argument.scope }, namespace, argument.path),
     );
+    context.depth -= 1;
+  }
   const entity = passed ?? findAt(location, namespace);
   if (entity) context.mention(name.span, passed ? parameter! : entity);
   return entity;

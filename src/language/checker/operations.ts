@@ -53,7 +53,7 @@ export function checkOperation(
     const holds = share({ kind: 'holds', operand: refusal.expr });
     changes.push(onlyIf(allOf([...passed, negation(holds)]), answer));
     refusals.push(refusal);
-    passed.push(holds);
+    context.spend(condition.span, passed.push(holds));
   }
 
   const issue = issuing(context, action);
@@ -62,7 +62,7 @@ export function checkOperation(
   changes.push(passed.length === 0 ? success : onlyIf(allOf(passed), success));
   if (passed.length > 0) changes.push(onlyIf(negation(allOf(passed)), issue.refused));
   const { effects, writes } = together(changes);
-  const results = idsOfResults(action);
+  const results = new Set(idsOfResults(action));
   warnOfMissingResults(context, action, effects);
   return {
     name: context.actions[action.index].name,
@@ -72,8 +72,8 @@ export function checkOperation(
     effects,
     // A result that a case does not give is open there, and never that of an earlier call.
     writes: [
-      ...writes.filter((write) => !results.includes(write.variable)),
-      ...results.map((id) => ({ variable: id, when: ALWAYS })),
+      ...writes.filter((write) => !results.has(write.variable)),
+      ...Array.from(results, (id) => ({ variable: id, when: ALWAYS })),
     ],
     requirements: syntax.requirements,
     span: syntax.span,

@@ -1,6 +1,6 @@
 import { contestOf, yieldingTo } from '../../model/contests.ts';
 import { constant } from '../../model/expr.ts';
-import type { Behaviour, Rule } from '../../model/model.ts';
+import type { Behaviour, Clause, Rule } from '../../model/model.ts';
 import { setting, together } from './bookkeeping.ts';
 import { Context } from './context.ts';
 
@@ -11,6 +11,7 @@ import { Context } from './context.ts';
 export class Precedence {
   private readonly context: Context;
   private readonly known = new Map<Rule, { basis: unknown[]; settled: Rule }>();
+  private readonly guards = new Map<Rule, Clause>();
 
   constructor(context: Context) {
     this.context = context;
@@ -27,15 +28,22 @@ export class Precedence {
         clocks.set(state, (clocks.get(state) ?? new Set<number>()).add(clock));
       }
     }
+    const contested = new Set([...rivals.values()].filter((each) => this.mayYield(each)));
     const rules = behaviour.rules.map((rule) => {
       if (!rule.transition) return rule;
       const { left } = this.context.passages.get(rule)!;
       const restarted = left.flatMap((state) => [
         ...(clocks.get(`${rule.transition!.machine} ${state}`) ?? []),
       ]);
-      return this.settled(rule, this.superiorsOf(rule, rivals.get(contestOf(rule))!), restarted);
+      const own = rivals.get(contestOf(rule))!;
+      return this.settled(rule, contested.has(own) ? this.superiorsOf(rule, own) : [], restarted);
     });
     return { ...behaviour, rules };
+  }
+
+  private mayYield(rivals: readonly Rule[]): boolean {
+    const passages = rivals.map((rule) => this.context.passages.get(rule)!);
+    return passages.some(({ isOrdered, depth }) => isOrdered || depth !== passages[0].depth);
   }
 
   /** An inner transition wins over an outer one, and in an ordered machine an earlier one over a later one. */
@@ -52,6 +60,11 @@ export class Precedence {
     });
   }
 
+  private guardAgainst(superior: Rule): Clause {
+    if (!this.guards.has(superior)) this.guards.set(superior, yieldingTo(this.context, superior));
+    return this.guards.get(superior)!;
+  }
+
   private settled(rule: Rule, superiors: readonly Rule[], restarted: readonly number[]): Rule {
     const basis = [...superiors, ...restarted];
     if (basis.length === 0) return rule;
@@ -59,10 +72,11 @@ export class Precedence {
     if (known?.basis.length === basis.length && known.basis.every((each, i) => each === basis[i])) {
       return known.settled;
     }
+    this.context.spend(rule.span, basis.length);
     const restart = { text: 'its clocks start again', span: rule.span };
     const settled = {
       ...rule,
-      guards: [...rule.guards, ...superiors.map((superior) => yieldingTo(this.context, superior))],
+      guards: [...rule.guards, ...superiors.map((superior) => this.guardAgainst(superior))],
       ...together([rule, ...restarted.map((clock) => setting(clock, constant(0), restart))]),
     };
     if (!known) this.known.set(rule, { basis, settled });

@@ -108,9 +108,12 @@ export function idOf(leaf: Scalar | Quantity): number {
 }
 
 /** Every other call wipes a result. This needs all calls declared. */
-export function forgetResults({ variables, actions }: Context): void {
-  variables.forEach(({ result, type }, id) => {
-    for (const { records } of result ? actions.filter((_, action) => action !== result.action) : []) {
+export function forgetResults(context: Context): void {
+  const { variables, actions } = context;
+  variables.forEach(({ result, type, span }, id) => {
+    if (!result) return;
+    context.spend(span, actions.length);
+    for (const { records } of actions.filter((_, action) => action !== result.action)) {
       records.push({ variable: id, value: constant(plainestCode(type)) });
     }
   });

@@ -1,14 +1,23 @@
 import type { Slot, Turn } from '../../model/model.ts';
 import { keyOf } from '../../model/queries.ts';
-import { withCommas } from '../../model/wording.ts';
-import { LIMITS } from '../limits.ts';
-import { problem } from '../problem.ts';
+import { LIMITS, pastLimit } from '../limits.ts';
 import type { Name } from '../syntax/tree.ts';
-import type { Type, Typed } from './typed.ts';
+import { isScalarType, type Type, type Typed } from './typed.ts';
 
-function countSlots(type: Type): number {
-  if (type.kind === 'array') return type.length * countSlots(type.element);
-  return type.kind === 'record' ? type.fields.reduce((sum, field) => sum + countSlots(field.type), 0) : 1;
+/** Remembered, because a type that is built from named types may be exponentially larger than its text. */
+const extents = new WeakMap<Type, { slots: number; depth: number }>();
+
+export function extentOf(type: Type): { slots: number; depth: number } {
+  if (isScalarType(type)) return { slots: 1, depth: 0 };
+  if (!extents.has(type)) {
+    const parts = type.kind === 'array' ? [type.element] : type.fields.map((field) => field.type);
+    const times = type.kind === 'array' ? type.length : 1;
+    extents.set(type, {
+      slots: parts.reduce((sum, part) => sum + times * extentOf(part).slots, 0),
+      depth: 1 + parts.reduce((most, part) => Math.max(most, extentOf(part).depth), 0),
+    });
+  }
+  return extents.get(type)!;
 }
 
 /** Splits a variable or parameter into one slot per element and field, and gives the whole as a value. */
@@ -18,9 +27,8 @@ export function intoSlots(
   slotsInUse: number,
   addSlot: (slot: Slot) => Typed,
 ): Typed {
-  if (slotsInUse + countSlots(type) > LIMITS.variables) {
-    const limit = withCommas(LIMITS.variables);
-    throw problem('limit', span, `This passes the limit of ${limit} variables and array elements.`);
+  if (slotsInUse + extentOf(type).slots > LIMITS.variables) {
+    throw pastLimit(span, LIMITS.variables, 'variables and array elements');
   }
   function split(part: Type, turns: Turn[]): Typed {
     if (part.kind === 'array') {

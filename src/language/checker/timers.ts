@@ -3,8 +3,7 @@ import { allOf, compared, constant, type Expr, nodesOf, share } from '../../mode
 import type { Clause, Deadline } from '../../model/model.ts';
 import { conjunction } from '../../model/queries.ts';
 import { BOOL, boundsOf } from '../../model/types.ts';
-import { withCommas } from '../../model/wording.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, pastLimit } from '../limits.ts';
 import { problem } from '../problem.ts';
 import type { Duration, Transition } from '../syntax/tree.ts';
 import { bookkeeping } from './bookkeeping.ts';
@@ -18,9 +17,7 @@ export function checkDuration(env: Env, { amount, secondsPerUnit, span }: Durati
   const units = amount.kind === 'number' ? amount.value : checkConstant(env, amount);
   const exact = units * secondsPerUnit * 1000;
   const milliseconds = Math.round(exact);
-  if (milliseconds > LIMITS.days * MILLISECONDS_PER_DAY) {
-    throw problem('limit', span, `This is longer than ${withCommas(LIMITS.days)} d, which is the limit.`);
-  }
+  if (milliseconds > LIMITS.days * MILLISECONDS_PER_DAY) throw pastLimit(span, LIMITS.days, 'days');
   if (milliseconds < 1 || Math.abs(exact - milliseconds) > 1e-4) {
     throw problem('type', span, 'A duration is a whole number of milliseconds, and at least 1 ms.');
   }
@@ -68,8 +65,9 @@ export function checkTimers(
     if (nodesOf([condition]).some(({ kind }) => kind === 'argument')) {
       throw problem('type', held.span, 'An argument exists only in its call, so it cannot hold for a time.');
     }
-    if (!context.heldConditions.includes(held)) context.heldConditions.push(held);
-    const name = `${machine}.${source.name.text} ${context.heldConditions.indexOf(held) + 1}`;
+    const { heldConditions } = context;
+    if (!heldConditions.has(held)) heldConditions.set(held, heldConditions.size + 1);
+    const name = `${machine}.${source.name.text} ${heldConditions.get(held)}`;
     const unbroken = bookkeeping(context, { name: `unbroken(${name})`, type: BOOL, span: held.span });
     add('for', held, `time held(${name})`, allOf([isIn(context, chart, source), condition]), unbroken);
   }

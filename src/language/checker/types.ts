@@ -9,6 +9,7 @@ import {
   sizeOf,
 } from '../../model/types.ts';
 import { quoted } from '../../model/wording.ts';
+import { LIMITS, pastLimit } from '../limits.ts';
 import { problem } from '../problem.ts';
 import { type Expression, joinPath, type Name, type Path, type TypeSyntax } from '../syntax/tree.ts';
 import type { Context, ValueDefinition, ValueOwner } from './context.ts';
@@ -18,6 +19,7 @@ import { checkHandleType } from './handles.ts';
 import { lookUp, tryLookUp } from './lookup.ts';
 import { checkRecordType } from './records.ts';
 import type { EntityOf } from './scope.ts';
+import { extentOf } from './slots.ts';
 import { isScalarType, type Type } from './typed.ts';
 
 /** `name` is given for the type of a `type` declaration. */
@@ -36,16 +38,22 @@ export function checkType(env: Env, syntax: TypeSyntax, name?: string): Type {
     }
     case 'array':
       return syntax.lengths.reduceRight<Type>(
-        (element, length) => ({ kind: 'array', element, ...checkLength(env, length) }),
+        (element, length) =>
+          unlessTooDeep({ kind: 'array', element, ...checkLength(env, length) }, length.span),
         checkType(env, syntax.element),
       );
     case 'record':
-      return checkRecordType(env, syntax);
+      return unlessTooDeep(checkRecordType(env, syntax), syntax.span);
     case 'handle':
       return checkHandleType(env, syntax, name);
     case 'quantity':
       return checkQuantityType(env.context, syntax, name);
   }
+}
+
+function unlessTooDeep(type: Type, span: Span): Type {
+  if (extentOf(type).depth > LIMITS.nesting) throw pastLimit(span, LIMITS.nesting, 'levels of nesting');
+  return type;
 }
 
 /** A number, or a type that has a value for each element. */

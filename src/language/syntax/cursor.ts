@@ -1,6 +1,6 @@
 import type { Diagnostic, Span } from '../../model/diagnostic.ts';
 import { quoted } from '../../model/wording.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, pastLimit } from '../limits.ts';
 import { Problem, problem } from '../problem.ts';
 import { isDeclarationKeyword } from './keywords.ts';
 import { readName, readString, type Token, type TokenRole } from './lexer.ts';
@@ -122,9 +122,7 @@ export class Cursor {
   /** Counts one level of the tree being built, until the enclosing `nested` returns. */
   deepen(): void {
     this.depth += 1;
-    if (this.depth <= LIMITS.nesting) return;
-    const message = `This is nested more than ${LIMITS.nesting} levels deep, which is the limit.`;
-    throw problem('limit', this.peek().span, message);
+    if (this.depth > LIMITS.nesting) throw pastLimit(this.peek().span, LIMITS.nesting, 'levels of nesting');
   }
 
   nested<T>(parse: () => T): T {

@@ -1,5 +1,4 @@
-import { withCommas } from '../../model/wording.ts';
-import { LIMITS } from '../limits.ts';
+import { LIMITS, pastLimit } from '../limits.ts';
 import { Problem, problem } from '../problem.ts';
 import { Cursor } from './cursor.ts';
 import { parseDeclaration } from './declarations.ts';
@@ -20,10 +19,7 @@ export function parse({ path, text }: SourceFile): ParsedFile {
       (cursor.peek().span.column === 1 && cursor.peek().kind === 'name'),
   );
   const { diagnostics, skippedNames } = cursor;
-  if (isTooLong) {
-    const message = `This file has more than ${withCommas(LIMITS.fileCharacters)} characters, which is the limit.`;
-    diagnostics.push(problem('limit', tokens[0].span, message).diagnostic!);
-  }
+  if (isTooLong) diagnostics.push(pastLimit(tokens[0].span, LIMITS.fileCharacters, 'characters').diagnostic!);
   return { path, text, tokens, declarations, diagnostics, skippedNames };
 }
 
