@@ -17,13 +17,13 @@ import {
   STATUS_WORDS,
   STATUSES,
 } from '../suites/mutation.ts';
-import { readSuite } from '../suites/read-suite.ts';
 import type { Suite } from '../suites/suite.ts';
 import { checkDelivery, deliver, type Delivery } from './deliver.ts';
 import { exitStatusOf, Refusal } from './failure.ts';
 import { type OpenModel, openModel } from './open-model.ts';
 import { MARKS } from './report.ts';
 import { analyseFile, readModelFile, readText } from './sources.ts';
+import { suiteIn } from './stored-suite.ts';
 
 export interface MutateChoices {
   suite?: string;
@@ -58,7 +58,10 @@ export async function mutateFor(
   const { path, voice, model } = opened;
   const obstacle = obstacleToMutation(model);
   if (obstacle) throw new Refusal(`${path}:1:1: ${obstacle}`);
-  const suite = options.suite === undefined ? generatedSuite(opened, options) : suiteIn(options.suite);
+  const suite =
+    options.suite === undefined
+      ? generatedSuite(opened, options)
+      : suiteIn({ path: options.suite, text: readText(options.suite) });
 
   const file = await readModelFile(path);
   const source = { ...bundleOf(analyseFile(file)), path: file.source.path };
@@ -75,12 +78,6 @@ export async function mutateFor(
   }
   misfits.forEach((misfit) => voice.warn(describeMisfit(misfit)));
   return { scoring, canExtend: !extend && result.extended.suite.mutation.added! > 0 };
-}
-
-function suiteIn(path: string): Suite {
-  const suite = readSuite(readText(path));
-  if (typeof suite === 'string') throw new Refusal(`${path}:1:1: ${suite}`);
-  return suite;
 }
 
 function generatedSuite(

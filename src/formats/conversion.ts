@@ -1,7 +1,6 @@
-import { LIMITS } from '../language/limits.ts';
-import { Problem, problem } from '../language/problem.ts';
+import { LIMITS, pastLimit } from '../language/limits.ts';
+import { Problem } from '../language/problem.ts';
 import type { SourceFile } from '../language/syntax/tree.ts';
-import { withCommas } from '../model/wording.ts';
 import { excerpt } from './excerpt.ts';
 import type { Conversion } from './importers.ts';
 import { locator } from './locator.ts';
@@ -27,8 +26,7 @@ export function headingOf({ path }: SourceFile): string {
 /** For the file itself, or for the text that it becomes. */
 export function rejectTooLong(source: SourceFile, text = source.text): void {
   if (text.length <= LIMITS.fileCharacters) return;
-  const message = `This passes the limit of ${withCommas(LIMITS.fileCharacters)} characters in a model.`;
-  throw problem('limit', locator(source)(0), message);
+  throw pastLimit(locator({ ...source, text: '' })(0), LIMITS.fileCharacters, 'characters in a model');
 }
 
 /** The model's text, with an empty line between the blocks that have any lines. */

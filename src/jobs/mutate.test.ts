@@ -154,11 +154,12 @@ test('shards share out the mutants, and the faults', () => {
 
 test('what is not a suite is refused, with the place', () => {
   const suite = suiteOf(COUNTER);
-  expect(readSuite(JSON.stringify(suite))).toEqual(suite);
-  expect(readSuite('[]')).toBe('This is not a suite of Telltale’s.');
-  expect(readSuite('{')).toMatch(/^This is not JSON/);
+  const read = (text) => readSuite({ path: 'suite.json', text });
+  expect(read(JSON.stringify(suite))).toEqual(suite);
+  expect(() => read('[]')).toThrow('This is not a suite of Telltale’s.');
+  expect(() => read('{')).toThrow('This is not well-formed JSON.');
   suite.tests[0].steps[1].call.args = 3;
-  expect(readSuite(JSON.stringify(suite))).toBe(
+  expect(() => read(JSON.stringify(suite))).toThrow(
     'In this suite, tests[0].steps[1].call.args is missing or wrong.',
   );
 });

@@ -118,7 +118,7 @@ describe('size', () => {
     ],
     ['a long chain of sets', chain((next) => `x ? ${next} : a`, '{a, b}'), '200 sets'],
     ['a wide range among names', 'VAR x : {a, 70000}; SPEC x in 0..100000', '65,536 numbers'],
-    ['a wide word', 'VAR w : word[5000];', '4096 bits'],
+    ['a wide word', 'VAR w : word[5000];', '4,096 bits'],
     ['a long bound', 'LTLSPEC F [0, 501] TRUE', '500 steps'],
     ['a long circle', chain((next) => `!${next}`, 'd0'), 'depends on itself'],
     ['a long chain that ends in an error', chain((next) => `!${next}`, 'z'), '‘z’ is not declared'],

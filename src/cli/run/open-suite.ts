@@ -9,10 +9,11 @@ import { quoted } from '../../model/wording.ts';
 import { appliesTo, usualLayout } from '../../suites/criteria.ts';
 import { misfitIn } from '../../suites/run/fit.ts';
 import { isRunResult } from '../../suites/run/result.ts';
-import { type Suite, SUITE_FORMAT } from '../../suites/suite.ts';
+import type { Suite } from '../../suites/suite.ts';
 import { reasonFor, Refusal } from '../failure.ts';
 import { openModel, rejectUnknown } from '../open-model.ts';
 import { readText } from '../sources.ts';
+import { suiteIn } from '../stored-suite.ts';
 import { showProgress } from '../terminal.ts';
 
 export interface SuiteChoice extends Pick<Selection, 'cover' | 'tests' | 'shard'> {
@@ -37,20 +38,7 @@ export function openSuite(path: string, choice: SuiteChoice): Promise<OpenSuite>
   const text = readText(path);
   if (isRunResult(text)) throw new Refusal(`${path}:1:1: This is the result of a run, and not a suite.`);
   const isSuite = text.trimStart().startsWith('{') && /"generator"\s*:\s*"telltale"/.test(text);
-  return isSuite ? storedSuite(path, parseSuite(path, text), choice) : generatedSuite(path, choice);
-}
-
-function parseSuite(path: string, text: string): Suite {
-  try {
-    const suite = JSON.parse(text) as Suite;
-    if (suite.format !== SUITE_FORMAT) throw new Error('it is from another version of Telltale');
-    if (typeof suite.model !== 'string' || !Array.isArray(suite.tests) || !Array.isArray(suite.goals)) {
-      throw new Error('it needs a model, goals and tests');
-    }
-    return suite;
-  } catch (error) {
-    throw new Refusal(`${path}:1:1: This suite cannot be read: ${reasonFor(error)}.`);
-  }
+  return isSuite ? storedSuite(path, suiteIn({ path, text }), choice) : generatedSuite(path, choice);
 }
 
 async function storedSuite(path: string, suite: Suite, choice: SuiteChoice): Promise<OpenSuite> {

@@ -1,7 +1,6 @@
-import { problem } from '../../language/problem.ts';
+import { pastLimit } from '../../language/limits.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import type { Span } from '../../model/diagnostic.ts';
-import { withCommas } from '../../model/wording.ts';
 import { locator } from '../locator.ts';
 import { oneLine } from './chart.ts';
 
@@ -15,12 +14,7 @@ export interface Line {
 const LONGEST = 2000;
 
 export function rejectLongText({ text, span }: Line): void {
-  if (text.length <= LONGEST) return;
-  throw problem(
-    'limit',
-    span,
-    `This passes the limit of ${withCommas(LONGEST)} characters in a line or cell.`,
-  );
+  if (text.length > LONGEST) throw pastLimit(span, LONGEST, 'characters in a line or cell');
 }
 
 /** Without the blank ones. */

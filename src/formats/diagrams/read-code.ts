@@ -102,7 +102,9 @@ function parseTerm(text: string): Term | undefined {
 /** Throws for whatever the types of the variables could not be told from. */
 function termOf(node: Expression): Term {
   if (node.kind === 'boolean') return { kind: 'boolean', value: node.value };
-  if (node.kind === 'number' && Number.isInteger(node.value)) return { kind: 'number', value: node.value };
+  if (node.kind === 'number' && Number.isSafeInteger(node.value + 1)) {
+    return { kind: 'number', value: node.value };
+  }
   if (node.kind === 'string') return { kind: 'value', name: oneLine(node.value) || '(empty)' };
   if (node.kind === 'path') return { kind: 'name', name: joinPath(node.path).text };
   if (node.kind === 'logic') return joined(node.op, node.operands.map(termOf));

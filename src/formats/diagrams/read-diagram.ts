@@ -1,4 +1,4 @@
-import { LIMITS } from '../../language/limits.ts';
+import { pastLimit } from '../../language/limits.ts';
 import type { Span } from '../../model/diagnostic.ts';
 import { quoted } from '../../model/wording.ts';
 import { excerpt } from '../excerpt.ts';
@@ -6,6 +6,9 @@ import { Chart, lineageOf, oneLine, refuse, type State, type StateKind } from '.
 import type { Dialect } from './dialects.ts';
 import { readLabel } from './label.ts';
 import { type Line, rejectLongText } from './lines.ts';
+
+/** Below the language’s own limit, which counts the machine and the expressions in a state too. */
+const DEEPEST_STATE = 150;
 
 const ID = String.raw`[^\s:"{}<>\[\]#-]+`;
 const NAME = `(?:"[^"]+"|${ID})`;
@@ -156,8 +159,8 @@ class DiagramReader {
     this.describe(state, description, span);
     if (brace !== '{') return;
     this.open.push({ state, span });
-    if (lineageOf(state).length >= LIMITS.nesting) {
-      refuse(span, `This passes the limit of ${LIMITS.nesting} levels of nesting.`);
+    if (lineageOf(state).length > DEEPEST_STATE) {
+      throw pastLimit(span, DEEPEST_STATE, 'states within each other');
     }
   }
 

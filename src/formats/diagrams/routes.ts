@@ -1,4 +1,4 @@
-import { LIMITS } from '../../language/limits.ts';
+import { LIMITS, pastLimit } from '../../language/limits.ts';
 import { quoted } from '../../model/wording.ts';
 import { checkEdgeCount } from '../mealy/limit.ts';
 import { type Arrow, type Chart, indexBy, refuse, type State } from './chart.ts';
@@ -45,9 +45,10 @@ export function routesOf(steps: readonly Step[]): Route[] {
     };
     if (target.kind === 'start') refuse(span, `No arrow can lead to the start ${quoted(target.name)}.`);
     if (target.kind !== 'choice') return checkEdgeCount(routes.push(route), span);
-    if (passed.includes(target) || passed.length > LIMITS.nesting) {
+    if (passed.includes(target)) {
       refuse(span, `This leads through ${quoted(target.name)} again and again, without reaching a state.`);
     }
+    if (passed.length === LIMITS.nesting) throw pastLimit(span, LIMITS.nesting, 'choices in a row');
     const branches = leaving.get(target) ?? refuse(target.span, `No arrow leaves ${quoted(target.name)}.`);
     for (const branch of branches) follow(route, branch, [...passed, target]);
   }
@@ -74,5 +75,5 @@ export function inSequence(
 function after(values: ReadonlyMap<string, Term>, term: Term, { span }: Arrow | State): Term {
   const result = substituted(term, (name) => values.get(name));
   if (roomLeftBy(result, MOST_TERMS) >= 0) return result;
-  return refuse(span, `Written out, this passes the limit of ${MOST_TERMS} terms.`);
+  throw pastLimit(span, MOST_TERMS, 'terms in one guard or value, with earlier actions put in');
 }

@@ -1,4 +1,3 @@
-import { MACHINE_KEYWORDS } from '../../language/syntax/keywords.ts';
 import { writeName } from '../../language/syntax/lexer.ts';
 
 /** An expression of a guard or an action. A `name` is a variable, and a `value` one of a list of names. */
@@ -51,11 +50,6 @@ export function namesIn(term: Term): string[] {
 export function roomLeftBy(term: Term, room: number): number {
   if (room < 0 || term.kind !== 'operation') return room - 1;
   return term.operands.reduce((left, operand) => roomLeftBy(operand, left), room - 1);
-}
-
-/** A transition begins with its source, where a keyword would be taken for one. */
-export function writeNameInMachine(name: string): string {
-  return MACHINE_KEYWORDS.includes(name) ? `\`${name}\`` : writeName(name);
 }
 
 export function writeTerm(term: Term, least = 0): string {

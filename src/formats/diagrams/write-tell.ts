@@ -1,10 +1,11 @@
 import { writeName } from '../../language/syntax/lexer.ts';
 import { freshName, inLines } from '../conversion.ts';
+import { spell } from '../spell.ts';
 import { type Chart, isResting, lineageOf, oneLine, type State } from './chart.ts';
 import { indented } from './indented.ts';
 import type { Machine } from './machine.ts';
 import { inSequence, type Route } from './routes.ts';
-import { joined, operation, type Term, writeNameInMachine, writeTerm } from './terms.ts';
+import { joined, operation, type Term, writeTerm } from './terms.ts';
 import type { Variable } from './variables.ts';
 
 const NOTHING = 'none';
@@ -88,7 +89,7 @@ class TellWriter {
   }
 
   private nameOf(state: State): string {
-    return writeNameInMachine(this.names.get(state)!);
+    return spell(this.names.get(state)!);
   }
 
   private stateLines(parent: State | undefined): string[] {

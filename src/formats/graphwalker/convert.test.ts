@@ -177,7 +177,7 @@ test.each([
   ['{"models": [1,\n]}', '1:14', 'No comma may follow'],
   ['{\n// note\n}', '2:1', 'no comments'],
   ["{'models': []}", '1:2', 'double quotes'],
-  ['{"a": 1 "b": 2}', '1:9', 'Unexpected token'],
+  ['{"a": 1 "b": 2}', '1:9', 'Expected ‘,’ or ‘}’'],
 ])('%j is refused', (text, place, reason) => {
   const result = convertText(text);
   expect([result.text, placesOf(result), messagesOf(result)]).toEqual([

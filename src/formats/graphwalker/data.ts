@@ -1,3 +1,4 @@
+import { LIMITS } from '../../language/limits.ts';
 import { nearest } from '../../language/problem.ts';
 import { asKind, BLANKS, kindOf, type Kinds, kindsOf } from './kinds.ts';
 import { cited, type Warn } from './models.ts';
@@ -30,7 +31,9 @@ export function dataOf(program: Program, mentioned: readonly Variable[], warn: W
   }
   const kinds = kindsOf(given, guards);
 
+  let advised = 0;
   const advice = ({ name }: Variable): string => {
+    if (++advised > LIMITS.diagnostics) return '';
     const guess = nearest(
       name,
       Array.from(needed, (other) => other.name),

@@ -14,8 +14,9 @@ import {
   variablesIn,
 } from './terms.ts';
 
-/** Values tried to show that two guards exclude each other. */
+/** Values tried to show that two guards exclude each other, and for all pairs together. */
 const MOST_TRIES = 1_000;
+const TOTAL_TRIES = { least: 300_000, perEdge: 20 };
 
 export interface Event {
   name: string;
@@ -32,14 +33,16 @@ export function eventsOf(data: Data, ranges: ReadonlyMap<Variable, Range>): Map<
     edge.name || (from.vertices.length === 0 ? 'start' : 'unnamed');
   const names = new Names(['tick'], data.moves.map(wantedBy));
   const events = new Map<Move, Event>();
+  const budget = { tries: TOTAL_TRIES.least + TOTAL_TRIES.perEdge * data.moves.length };
   for (const namesakes of groupBy(data.moves, wantedBy)) {
     const variants: Event[] = [];
     for (const rivals of groupBy(namesakes, ({ from }) => from)) {
       const sharing: Move[][] = [];
       for (const move of rivals) {
         const isApart = (other: Move): boolean =>
-          neverHolds(apply('&&', move.guard, other.guard), data, ranges);
-        const found = move.edge.guard ? sharing.findIndex((others) => others.every(isApart)) : -1;
+          neverHolds(apply('&&', move.guard, other.guard), data, ranges, budget);
+        const found =
+          move.edge.guard && budget.tries > 0 ? sharing.findIndex((others) => others.every(isApart)) : -1;
         const variant = found < 0 ? sharing.length : found;
         (sharing[variant] ??= []).push(move);
         variants[variant] ??= { name: names.fresh(wantedBy(move)), original: move.edge.name };
@@ -55,8 +58,10 @@ function neverHolds(
   condition: Term,
   { firstValues, constants }: Data,
   ranges: ReadonlyMap<Variable, Range>,
+  budget: { tries: number },
 ): boolean {
-  let tries = 0;
+  if (--budget.tries < 0) return false;
+  const floor = Math.max(0, budget.tries - MOST_TRIES);
 
   function valuesOf(variable: Variable): Value[] | undefined {
     if (typeof firstValues.get(variable) === 'boolean') return [false, true];
@@ -69,7 +74,7 @@ function neverHolds(
     if (term.operator === 'value') return !valueIn(term);
     const [variable] = variablesIn(term);
     const isRefutedAt = (value: Value): boolean =>
-      ++tries <= MOST_TRIES && isRefuted(substitute(term, new Map([[variable, literal(value)]])));
+      --budget.tries >= floor && isRefuted(substitute(term, new Map([[variable, literal(value)]])));
     return valuesOf(variable)?.every(isRefutedAt) ?? false;
   }
 

@@ -1,10 +1,7 @@
 import { nearest, problem } from '../../language/problem.ts';
-import type { JsonPlace } from './json-places.ts';
+import type { JsonPlace } from '../json/places.ts';
+import { isObject } from '../json/shapes.ts';
 import { cited, oneLine, type Script, type Warn } from './models.ts';
-
-export function isObject(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** The keys that some kind of object may have. */
 export class Keys {

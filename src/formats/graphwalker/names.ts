@@ -1,13 +1,3 @@
-import { MACHINE_KEYWORDS } from '../../language/syntax/keywords.ts';
-import { writeName } from '../../language/syntax/lexer.ts';
-
-/** Words that the parser may take for its own at the start of a transition or an expression. */
-const KEYWORDS = new Set([...MACHINE_KEYWORDS, 'all', 'some', 'table', 'in']);
-
-export function spell(name: string): string {
-  return KEYWORDS.has(name) ? `\`${name}\`` : writeName(name);
-}
-
 /** Hands out each name once. Later namesakes get a number, which keeps them plain names. */
 export class Names {
   private readonly taken: Set<string>;

@@ -15,6 +15,8 @@ export interface Range {
 /** Moves tried in one search, and in all of them together. */
 const SEARCH_BUDGET = 20_000;
 const TOTAL_BUDGET = 200_000;
+/** A move that copies more values than this counts as several. */
+const VARIABLES_PER_MOVE = 50;
 
 /** A finite range for each number that is proved to need no more. */
 export function rangesOf(
@@ -40,7 +42,8 @@ export function rangesOf(
     ];
     for (const { place, values } of states) {
       for (const { guard, assignments, to } of movesFrom.get(place) ?? []) {
-        if (++spent > limit) return undefined;
+        spent += Math.ceil(followed.length / VARIABLES_PER_MOVE);
+        if (spent > limit) return undefined;
         if (valueIn(substitute(guard, values)) === false) continue;
         const next = valuesAfter(values, assignments, ceilings);
         const key = JSON.stringify(Array.from(next.values(), valueIn));
@@ -72,7 +75,9 @@ export function rangesOf(
   const ranges = new Map<Variable, Range>();
   for (const counter of counters.keys()) {
     const range =
-      (together ?? search([...withSources([counter], assigned)]))?.get(counter) ?? upToCeiling(counter);
+      (together ?? (spent < TOTAL_BUDGET ? search([...withSources([counter], assigned)]) : undefined))?.get(
+        counter,
+      ) ?? upToCeiling(counter);
     if (!range || !Number.isSafeInteger(range.high - range.low)) continue;
     const ceiling = ceilings.get(counter) ?? Infinity;
     ranges.set(counter, range.high > ceiling ? { low: range.low, high: ceiling, saturates: true } : range);

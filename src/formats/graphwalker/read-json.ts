@@ -1,9 +1,10 @@
 import { problem } from '../../language/problem.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
+import { JsonPlace, parseJson } from '../json/places.ts';
+import { isObject } from '../json/shapes.ts';
 import { locator } from '../locator.ts';
 import { numberIn } from '../xmile/xml.ts';
-import { Fields, isObject, Keys } from './json-fields.ts';
-import { JsonPlace, parseJson } from './json-places.ts';
+import { Fields, Keys } from './json-fields.ts';
 import { type Edge, type Element, type Model, oneLine, stemOf, type Vertex, type Warn } from './models.ts';
 
 const FILE_KEYS = new Keys([

@@ -127,7 +127,10 @@ test.each([
   [['go', 'redy'], '‘redy’ gets no value at the start, so it begins as false. Did you mean ‘ready’?'],
   [['go', '', 'ready = 0.5'], 'The action ‘ready = 0.5’ is not understood, and is left out.'],
   [['go', 'ready < "b"'], 'A text can only be assigned, or compared with another by == or !=.'],
-  [['go', '', 'ready += ready;'.repeat(50)], 'This script is too large to translate.'],
+  [
+    ['go', '', 'ready += ready;'.repeat(50)],
+    'This passes the limit of 300 terms in an expression, with earlier assignments put in.',
+  ],
 ])('a flaw is reported: %#', (flawed, message) => {
   const { diagnostics } = convertJson(loops(['ready = false'], ['use', 'ready', 'ready = !ready'], flawed));
   expect(diagnostics.map((each) => each.message)).toEqual([message]);

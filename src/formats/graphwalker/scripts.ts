@@ -1,3 +1,4 @@
+import { pastLimit } from '../../language/limits.ts';
 import { type AnyNode, parse } from 'acorn';
 import { cited, type Model, type Script, type Warn } from './models.ts';
 import { NotUnderstood, Reader, tooLarge } from './statements.ts';
@@ -48,7 +49,9 @@ export class Scripts {
   }
 
   private statementsOf(script: Script): AnyNode[] {
-    if (script.text.length > LONGEST_SCRIPT) throw tooLarge(script);
+    if (script.text.length > LONGEST_SCRIPT) {
+      throw pastLimit(script.span, LONGEST_SCRIPT, 'characters in a script');
+    }
     try {
       return parse(script.text, { ecmaVersion: 2020 }).body;
     } catch {

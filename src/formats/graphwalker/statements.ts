@@ -1,5 +1,5 @@
+import { pastLimit } from '../../language/limits.ts';
 import type { AnyNode, CallExpression } from 'acorn';
-import { problem } from '../../language/problem.ts';
 import type { Script } from './models.ts';
 import {
   apply,
@@ -23,7 +23,7 @@ const NO_VARIABLES = ['undefined', 'NaN', 'Infinity'];
 export class NotUnderstood extends Error {}
 
 export function tooLarge({ span }: Script): Error {
-  return problem('limit', span, 'This script is too large to translate.');
+  return pastLimit(span, MOST_PARTS, 'terms in an expression, with earlier assignments put in');
 }
 
 /** Translates the syntax tree of one script, or throws `NotUnderstood`. */
@@ -134,7 +134,9 @@ export class Reader {
     if (values.some((value) => typeof value === 'number' && !Number.isSafeInteger(value))) {
       throw new NotUnderstood();
     }
-    if (values.some((value) => String(value).length > MOST_PARTS)) throw tooLarge(this.script);
+    if (values.some((value) => String(value).length > MOST_PARTS)) {
+      throw pastLimit(this.script.span, MOST_PARTS, 'characters in a text of a script');
+    }
     return term;
   }
 }

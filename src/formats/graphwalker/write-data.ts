@@ -1,8 +1,9 @@
 import { groupBy } from '../../model/group-by.ts';
+import { spell } from '../spell.ts';
 import type { Data } from './data.ts';
 import { oneLine } from './models.ts';
 import type { Move } from './moves.ts';
-import { Names, spell } from './names.ts';
+import { Names } from './names.ts';
 import type { Range } from './ranges.ts';
 import { apply, literal, partsOf, type Term, type Value, valueIn, type Variable } from './terms.ts';
 import { writeTerm } from './write-term.ts';

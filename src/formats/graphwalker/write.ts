@@ -1,12 +1,13 @@
 import { groupBy } from '../../model/group-by.ts';
 import { inLines } from '../conversion.ts';
 import { excerpt } from '../excerpt.ts';
+import { spell } from '../spell.ts';
 import type { Data } from './data.ts';
 import { type Event, eventsOf } from './events.ts';
 import type { Graph, Place } from './graph.ts';
 import { cited, type Element, type Vertex } from './models.ts';
 import type { Move } from './moves.ts';
-import { Names, spell } from './names.ts';
+import { Names } from './names.ts';
 import { positionsOf } from './positions.ts';
 import { rangesOf } from './ranges.ts';
 import { DataWriter } from './write-data.ts';
@@ -31,6 +32,10 @@ export function blocksOf(graph: Graph, data: Data): string[][] {
   const showing = (reading: string): string => `${output} := ${spell(reading)}`;
   const hasOneName = new Set(places.filter((place) => new Set(readingsAt(place)).size === 1));
 
+  const tagsAt = new Map(
+    places.map((place) => [place, [...new Set(place.vertices.flatMap(({ requirements }) => requirements))]]),
+  );
+
   function stateLine(place: Place): string {
     const entry = hasOneName.has(place) ? ` { entry ${showing(readingsAt(place)[0])} }` : '';
     return `  ${place === start.place ? 'initial ' : ''}state ${state(place)}${entry}${noteOn(place.vertices)}`;
@@ -42,7 +47,7 @@ export function blocksOf(graph: Graph, data: Data): string[][] {
       ...(hasOneName.has(move.to) ? [] : [showing(readingOf(move.target))]),
     ];
     const arrow = `${state(move.from)} -> ${state(move.to)} on ${spell(events.get(move)!.name)}`;
-    const tags = requirementsOf(move, graph).map((tag) => `"${tag.replace(/["\\]/g, '\\$&')}"`);
+    const tags = requirementsOf(move, graph, tagsAt).map((tag) => `"${tag.replace(/["\\]/g, '\\$&')}"`);
     return [
       ...(tags.length > 0 ? [`  @req(${tags.join(', ')})`] : []),
       `  ${arrow}${writer.guard(move)}${effects.length > 0 ? ` do ${effects.join(', ')}` : ''}${noteOn([move.edge])}`,
@@ -94,7 +99,17 @@ function noteOn(elements: readonly Element[]): string {
 }
 
 /** Tags go on transitions, so those of a vertex go on the edges that reach it, and those of the start on the first calls. */
-function requirementsOf({ model, edge, from, to }: Move, { start }: Graph): string[] {
-  const vertices = [...to.vertices, ...(from === start.place && start.vertex ? from.vertices : [])];
-  return [...new Set([edge, ...vertices, model].flatMap(({ requirements }) => requirements))];
+function requirementsOf(
+  { model, edge, from, to }: Move,
+  { start }: Graph,
+  tagsAt: ReadonlyMap<Place, string[]>,
+): string[] {
+  const places = from === start.place && start.vertex ? [to, from] : [to];
+  return [
+    ...new Set([
+      ...edge.requirements,
+      ...places.flatMap((place) => tagsAt.get(place)!),
+      ...model.requirements,
+    ]),
+  ];
 }

@@ -91,7 +91,7 @@ test.each([
   [graph('a'), 'error 1:1', 'no transition'],
   ['graph { a -- b }', 'error 1:1', '‘digraph’'],
   ['', 'error 1:1', 'cannot be read as DOT'],
-  [graph('subgraph {'.repeat(5000)), expect.stringContaining('error'), 'cannot be read as DOT'],
+  [graph('subgraph {'.repeat(5000)), expect.stringContaining('error'), 'limit of 100 levels'],
 ])('what is not understood is reported with its place (%#)', (dot, place, message) => {
   const { diagnostics } = convert(dot);
   expect(diagnostics.map(({ severity, span }) => `${severity} ${span.line}:${span.column}`)).toEqual([place]);

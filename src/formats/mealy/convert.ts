@@ -2,8 +2,8 @@ import { writeName } from '../../language/syntax/lexer.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import { type Diagnostic, isError, warning } from '../../model/diagnostic.ts';
 import { freshName, inLines, rejectTooLong, textOf, unlessRefused } from '../conversion.ts';
-import { writeNameInMachine } from '../diagrams/terms.ts';
 import type { Conversion } from '../importers.ts';
+import { spell } from '../spell.ts';
 import { type Node, readGraph } from './graph.ts';
 import { machineOf, type MealyMachine, type Transition } from './machine.ts';
 
@@ -61,7 +61,7 @@ function stateNames(states: readonly Node[]): Map<Node, string> {
     states.map((state) => {
       const name = freshName(state.name.replace(/[\r\n]+/g, ' ').normalize() || 'unnamed', taken);
       taken.add(name);
-      return [state, writeNameInMachine(name)];
+      return [state, spell(name)];
     }),
   );
 }

@@ -9,10 +9,11 @@ import {
   type GraphASTNode,
   parse,
 } from '@ts-graphviz/ast';
-import { LIMITS } from '../../language/limits.ts';
+import { LIMITS, pastLimit } from '../../language/limits.ts';
 import { problem } from '../../language/problem.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import type { Span } from '../../model/diagnostic.ts';
+import { quoted } from '../../model/wording.ts';
 import { excerpt } from '../excerpt.ts';
 import { type Locator, locator } from '../locator.ts';
 import { checkEdgeCount } from './limit.ts';
@@ -46,6 +47,14 @@ export interface Graph {
   span: Span;
 }
 
+/** The library’s limits, by how its message begins. */
+const DOT_LIMITS = {
+  'AST node count': { most: LIMITS.expressionNodes, things: 'names, edges and attributes' },
+  'Nesting depth': { most: 100, things: 'levels of nesting' },
+  'HTML nesting depth': { most: 100, things: 'levels of nesting in a label' },
+  'Edge chain depth': { most: 1000, things: 'edges in one chain' },
+};
+
 type Defaults = Record<'Node' | 'Edge', Attributes>;
 
 export function readGraph(source: SourceFile): Graph {
@@ -60,12 +69,28 @@ export function readGraph(source: SourceFile): Graph {
 
 function parseGraph({ text }: SourceFile, spanAt: Locator): GraphASTNode {
   try {
-    const { children } = parse(text, { maxASTNodes: LIMITS.expressionNodes, maxInputSize: 0 });
+    const { children } = parse(text, {
+      maxASTNodes: DOT_LIMITS['AST node count'].most,
+      maxNestingDepth: DOT_LIMITS['Nesting depth'].most,
+      maxHtmlNestingDepth: DOT_LIMITS['HTML nesting depth'].most,
+      maxEdgeChainDepth: DOT_LIMITS['Edge chain depth'].most,
+      maxInputSize: 0,
+    });
     return children.find((child) => child.type === 'Graph')!;
   } catch (error) {
     const { message, cause } = error as Error & { cause?: { location?: FileRange } };
-    const span = spanAt(cause?.location?.start.offset ?? 0);
-    throw problem('syntax', span, `This cannot be read as DOT. ${excerpt(message)}`);
+    const offset = cause?.location?.start.offset ?? 0;
+    const [, limit] = Object.entries(DOT_LIMITS).find(([opening]) => message.startsWith(opening)) ?? [];
+    if (limit) throw pastLimit(spanAt(offset), limit.most, limit.things);
+    // The library would list every character that could come next.
+    const rest = excerpt(/.*/.exec(text.slice(offset))![0]);
+    const reason =
+      offset === text.length ? 'It ends too soon.' : `It goes wrong ${rest ? `at ${quoted(rest)}` : 'here'}.`;
+    throw problem(
+      'syntax',
+      spanAt(offset),
+      `This cannot be read as DOT. ${message.startsWith('Expected ') ? reason : message}`,
+    );
   }
 }
 
@@ -126,8 +151,8 @@ class Flattener {
     const attributes = new Map(known);
     for (const each of added) {
       if (each.type === 'Comment') continue;
-      const { value: text, quoted } = each.value;
-      const attribute = { text, isHtml: quoted === 'html', span: this.spanOf(each.value) };
+      const { value: text, quoted: quotes } = each.value;
+      const attribute = { text, isHtml: quotes === 'html', span: this.spanOf(each.value) };
       attributes.set(each.key.value.toLowerCase(), attribute);
     }
     return attributes;

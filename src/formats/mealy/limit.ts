@@ -1,10 +1,8 @@
-import { problem } from '../../language/problem.ts';
+import { pastLimit } from '../../language/limits.ts';
 import type { Span } from '../../model/diagnostic.ts';
-import { withCommas } from '../../model/wording.ts';
 
 const MOST_EDGES = 100_000;
 
 export function checkEdgeCount(count: number, span: Span): void {
-  if (count <= MOST_EDGES) return;
-  throw problem('limit', span, `This passes the limit of ${withCommas(MOST_EDGES)} transitions.`);
+  if (count > MOST_EDGES) throw pastLimit(span, MOST_EDGES, 'transitions');
 }

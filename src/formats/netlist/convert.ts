@@ -1,8 +1,7 @@
-import { LIMITS } from '../../language/limits.ts';
+import { LIMITS, pastLimit } from '../../language/limits.ts';
 import { problem } from '../../language/problem.ts';
 import { writeName } from '../../language/syntax/lexer.ts';
 import type { Name, SourceFile } from '../../language/syntax/tree.ts';
-import { withCommas } from '../../model/wording.ts';
 import { freshName, inLines, rejectTooLong, textOf, unlessRefused } from '../conversion.ts';
 import type { Conversion } from '../importers.ts';
 import { locator } from '../locator.ts';
@@ -32,7 +31,7 @@ function checkSize(source: SourceFile, { inputs, outputs, gates }: Netlist): voi
   // The clock takes one variable.
   const most = LIMITS.variables - 1;
   const excess = [...inputs, ...readBack, ...gates.map(({ signal }) => signal)].at(most);
-  if (excess) throw problem('limit', excess.span, `This passes the limit of ${withCommas(most)} signals.`);
+  if (excess) throw pastLimit(excess.span, most, 'signals');
 }
 
 function textsOf(names: readonly Name[]): string[] {

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../language/limits.ts';
+import { LIMITS, pastLimit } from '../../language/limits.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import { type Diagnostic, type Span, warning } from '../../model/diagnostic.ts';
 import { countOf, quoted, withCommas } from '../../model/wording.ts';
@@ -98,10 +98,7 @@ export function readQdimacs(source: SourceFile): { formula?: Qdimacs; diagnostic
   const headerSpan = words.span;
   try {
     if (source.text.length > LIMITS.fileCharacters) {
-      throw new Malformed(
-        headerSpan,
-        `A file may have at most ${withCommas(LIMITS.fileCharacters)} characters.`,
-      );
+      throw new Malformed(headerSpan, pastLimit(headerSpan, LIMITS.fileCharacters, 'characters').message);
     }
     const declared = readHeader(words);
     const quantified = new Set<number>();

@@ -1,6 +1,7 @@
 import type { Span } from '../../model/diagnostic.ts';
 import type { Expr } from '../../model/expr.ts';
-import type { Clause, Model } from '../../model/model.ts';
+import type { Clause, Model, Rule } from '../../model/model.ts';
+import { ruleGroups } from '../../model/queries.ts';
 import { connection } from '../smv/build.ts';
 import { enabledCondition } from './enabled.ts';
 import { BINDING, operand } from './phrase.ts';
@@ -35,6 +36,7 @@ export class Conditions {
   private readonly ofState: Totaliser;
   private readonly ofLtl: Totaliser;
   private readonly ofCall: Totaliser[];
+  private groups?: Rule[][][];
 
   constructor(model: Model, vocabulary: Vocabulary) {
     const ranges = new Ranges(vocabulary.entries);
@@ -82,7 +84,7 @@ export class Conditions {
 
   private findEnabled(position: number, place: Place): Expr {
     const action = this.model.actions[position];
-    const rules = this.model.rules.filter((rule) => rule.action === position);
+    const rules = (this.groups ??= ruleGroups(this.model))[position].flat();
     return this.named(`can ${action.name}`, this.holds(enabledCondition(action, rules), action.span, place));
   }
 }

@@ -1,5 +1,6 @@
 import { writeName } from '../../language/syntax/lexer.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { MappedArgument, Mapping, Model } from '../../model/model.ts';
 import { idsWhere } from '../../model/queries.ts';
 import { everyCode, valueOf } from '../../model/types.ts';
@@ -52,9 +53,12 @@ function obstacleTo(
 }
 
 export function mapDirectives(model: Model, vocabulary: Vocabulary, diagnostics: Diagnostic[]): string[] {
+  const own = idsWhere(model, ({ role }) => role !== 'bookkeeping');
+  const baseOf = (id: number): string => model.variables[id].base;
+  const idsOf = new Map(groupBy(own, baseOf).map((ids) => [baseOf(ids[0]), ids]));
   return model.mappings.flatMap((mapping) => {
     const { subject, span } = mapping;
-    const ids = idsWhere(model, ({ base, role }) => base === subject.name && role !== 'bookkeeping');
+    const ids = idsOf.get(subject.name) ?? [];
     const obstacle = obstacleTo(mapping, ids, model, vocabulary);
     if (obstacle) {
       diagnostics.push(

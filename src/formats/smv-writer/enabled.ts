@@ -1,4 +1,4 @@
-import { problem } from '../../language/problem.ts';
+import { pastLimit } from '../../language/limits.ts';
 import {
   allOf,
   anyOf,
@@ -12,7 +12,7 @@ import {
 import type { Action, Rule, Slot } from '../../model/model.ts';
 import { conjunction } from '../../model/queries.ts';
 import { boundsOf, everyCode, sizeOf } from '../../model/types.ts';
-import { quoted, withCommas } from '../../model/wording.ts';
+import { quoted } from '../../model/wording.ts';
 import { calculation, comparison } from '../smv/build.ts';
 
 // SMV has no quantifiers, so "some arguments satisfy the guard" is written out.
@@ -48,8 +48,11 @@ function withoutArgument(condition: Expr, index: number, { type }: Slot, action:
   const points = type.kind === 'range' ? turningPoints(body, index) : undefined;
   const count = Math.min(points ? points.length + 1 : Infinity, sizeOf(type));
   if (count * nodesOf([body]).length > MOST_TERMS) {
-    const message = `Written out for all arguments, ${quoted(`enabled(${action.name})`)} passes the limit of ${withCommas(MOST_TERMS)} terms.`;
-    throw problem('limit', action.span, message);
+    throw pastLimit(
+      action.span,
+      MOST_TERMS,
+      `terms in ${quoted(`enabled(${action.name})`)}, written out for all arguments`,
+    );
   }
   const values = count < sizeOf(type) ? [constant(min), ...points!] : everyCode(type).map(constant);
   const cases = values.map((value): Expr => {

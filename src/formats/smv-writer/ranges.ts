@@ -7,7 +7,7 @@ export function isWithin(inner: Bounds, outer: Bounds): boolean {
 }
 
 function spanning(ends: readonly number[]): Bounds {
-  return { min: Math.min(...ends), max: Math.max(...ends) };
+  return { min: ends.reduce((a, b) => Math.min(a, b)), max: ends.reduce((a, b) => Math.max(a, b)) };
 }
 
 function ofArithmetic(op: Arithmetic, a: Bounds, b: Bounds): Bounds {

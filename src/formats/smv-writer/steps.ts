@@ -1,10 +1,11 @@
-import { problem } from '../../language/problem.ts';
+import { pastLimit } from '../../language/limits.ts';
 import { constant, equality, type Expr, NEVER, variable } from '../../model/expr.ts';
-import type { Model, Rule } from '../../model/model.ts';
+import { groupBy } from '../../model/group-by.ts';
+import type { Model, Rule, Write } from '../../model/model.ts';
 import { ruleGroups } from '../../model/queries.ts';
 import { combinations } from '../../model/reference.ts';
 import { isRelease } from '../../model/staying.ts';
-import { quoted, withCommas } from '../../model/wording.ts';
+import { quoted } from '../../model/wording.ts';
 import { connection, constantIn, inverse } from '../smv/build.ts';
 import type { Conditions } from './conditions.ts';
 import { comment } from './namer.ts';
@@ -14,6 +15,8 @@ import type { Vocabulary } from './vocabulary.ts';
 // Steps are TRANS and not ASSIGN: NuSMV refuses an assignment that may leave its range, even where it never does.
 
 const MOST_COMBINATIONS = 1000;
+/** Each transition says what becomes of every variable that its machine writes on the call. */
+const MOST_FRAMES = 1_000_000;
 
 const all = (operands: readonly Expr[]): Expr => connection('and', operands);
 const any = (operands: readonly Expr[]): Expr => connection('or', operands);
@@ -36,6 +39,7 @@ export class StepWriter {
   private readonly conditions: Conditions;
   private readonly groups: Rule[][][];
   private readonly call: { name: string; values: string[] };
+  private readonly writesOf = new Map<Rule, Map<number, Write[]>>();
 
   constructor(model: Model, { entries, call }: Vocabulary, conditions: Conditions) {
     const { name, type } = entries[call];
@@ -83,17 +87,24 @@ export class StepWriter {
   /** What holds of every step with this call. */
   private partsOf(action: number): Expr[] {
     const { conditions } = this;
-    const { kind, records, span } = this.model.actions[action];
+    const { name, kind, records, span } = this.model.actions[action];
     const groups = this.groups[action];
     const written = groups.map(writtenBy);
-    const contested = [...new Set(written.flat())].filter(
-      (id) => written.filter((ids) => ids.includes(id)).length > 1,
+    const contested = new Set(
+      groupBy(written.flat(), (id) => id).flatMap((ids) => (ids.length > 1 ? ids[0] : [])),
     );
+    const frames = groups.reduce(
+      (sum, group, i) => sum + group.length * (written[i].length + contested.size),
+      0,
+    );
+    if (frames > MOST_FRAMES) {
+      throw pastLimit(span, MOST_FRAMES, `pairs of a transition and a variable on ${quoted(name)}`);
+    }
     const guards = new Map(groups.flat().map((rule) => [rule, this.guardOf(rule)]));
     const mayIdle = kind === 'tick' || groups.length > 1;
     const taken = new Map<Rule, Expr>();
     const moves = groups.map((group, i) => {
-      const own = written[i].filter((id) => !contested.includes(id));
+      const own = written[i].filter((id) => !contested.has(id));
       for (const rule of group) {
         const effects = conditions.allHold(rule.effects, action);
         const whole = all([
@@ -101,7 +112,7 @@ export class StepWriter {
           effects,
           ...own.map((id) => any([this.writes(rule, id), isKept(id)])),
         ]);
-        const isNamed = writtenBy([rule]).some((id) => contested.includes(id));
+        const isNamed = writtenBy([rule]).some((id) => contested.has(id));
         taken.set(rule, isNamed ? conditions.named(`${rule.name} taken`, whole) : whole);
       }
       const stays = all([inverse(any(group.map((rule) => guards.get(rule)!))), ...own.map(isKept)]);
@@ -125,8 +136,15 @@ export class StepWriter {
     return guard;
   }
 
-  private writes({ writes, span, action }: Rule, id: number): Expr {
-    const own = writes.filter((write) => write.variable === id);
+  private writes(rule: Rule, id: number): Expr {
+    const { writes, span, action } = rule;
+    if (!this.writesOf.has(rule)) {
+      this.writesOf.set(
+        rule,
+        new Map(groupBy(writes, (write) => write.variable).map((own) => [own[0].variable, own])),
+      );
+    }
+    const own = this.writesOf.get(rule)!.get(id) ?? [];
     return any(own.map(({ when }) => this.conditions.holds(when, span, action!)));
   }
 
@@ -136,21 +154,24 @@ export class StepWriter {
    */
   private contestedFrames(
     action: number,
-    contested: readonly number[],
+    contested: ReadonlySet<number>,
     taken: ReadonlyMap<Rule, Expr>,
   ): Expr {
     const candidates = this.groups[action].map((group) => {
-      const rules = group.filter((rule) => writtenBy([rule]).some((id) => contested.includes(id)));
-      return contested.length > 1 && isAmbiguous(rules) ? rules.map((rule) => [rule]) : [rules];
+      const rules = group.filter((rule) => writtenBy([rule]).some((id) => contested.has(id)));
+      return contested.size > 1 && isAmbiguous(rules) ? rules.map((rule) => [rule]) : [rules];
     });
     if (candidates.reduce((count, each) => count * each.length, 1) > MOST_COMBINATIONS) {
       const { name, span } = this.model.actions[action];
-      const message = `The machines that write the same variables on ${quoted(name)} pass the limit of ${withCommas(MOST_COMBINATIONS)} combinations of transitions.`;
-      throw problem('limit', span, message);
+      throw pastLimit(
+        span,
+        MOST_COMBINATIONS,
+        `combinations of transitions that write the same variables on ${quoted(name)}`,
+      );
     }
     const framesFor = (rules: readonly Rule[]): Expr =>
       all(
-        contested.map((id) =>
+        Array.from(contested, (id) =>
           any([isKept(id), ...rules.map((rule) => all([taken.get(rule)!, this.writes(rule, id)]))]),
         ),
       );

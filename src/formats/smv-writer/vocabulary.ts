@@ -23,6 +23,7 @@ export class Vocabulary {
   readonly namer = new Namer();
   private readonly bases = new Map<string, string>();
   private readonly enums = new Map<string, EnumType>();
+  private readonly types = new Map<ScalarType, EnumType>();
 
   constructor({ variables, actions }: Model) {
     // The modeller's names come first, so that ours give way to them.
@@ -63,15 +64,20 @@ export class Vocabulary {
 
   private typeFor(type: ScalarType): ScalarType {
     if (type.kind !== 'enum' && type.kind !== 'quantity') return type;
-    return this.enumOf(everyCode(type).map((code) => String(valueOf(type, code))));
+    if (!this.types.has(type)) {
+      this.types.set(type, this.enumOf(everyCode(type).map((code) => String(valueOf(type, code)))));
+    }
+    return this.types.get(type)!;
   }
 
   /** Types with the same values are one object. A value that several types have keeps one name. */
   private enumOf(originals: readonly string[]): EnumType {
     const key = JSON.stringify(originals);
     if (!this.enums.has(key)) {
-      const values = originals.map((original, code) => {
-        if (originals.indexOf(original) < code) return this.namer.fresh(original);
+      const seen = new Set<string>();
+      const values = originals.map((original) => {
+        if (seen.has(original)) return this.namer.fresh(original);
+        seen.add(original);
         if (!this.symbols.has(original)) this.symbols.set(original, this.namer.fresh(original));
         return this.symbols.get(original)!;
       });

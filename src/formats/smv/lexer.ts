@@ -38,6 +38,7 @@ const TOKEN = new RegExp(
   [SKIPPED, WORD, NUMBER, NAME, SYMBOL, STRAY].map(({ source }) => `(${source})`).join('|'),
   'yu',
 );
+const LINE_END = /\r\n?|\n/g;
 const KINDS = ['word', 'number', 'name', 'symbol', 'stray'] as const;
 
 /** Comments that begin with `-- telltale:` are kept apart. */
@@ -55,9 +56,8 @@ export function tokenize({ path: file, text }: SourceFile): { tokens: Token[]; d
       const kind = RESERVED.has(found) ? 'symbol' : KINDS[group - 2];
       tokens.push({ kind, text: found, file, start, end, line, column });
     } else if (/^--\s*telltale:/i.test(found)) directives.push({ file, start, end, line, column });
-    for (let at = found.indexOf('\n'); at >= 0; at = found.indexOf('\n', at + 1)) {
-      line += 1;
-      lineStart = start + at + 1;
+    for (LINE_END.lastIndex = 0; LINE_END.test(found); line += 1) {
+      lineStart = start + LINE_END.lastIndex;
     }
   }
   const end = text.length;

@@ -1,12 +1,11 @@
-import { LIMITS } from '../../language/limits.ts';
-import { Problem, problem } from '../../language/problem.ts';
+import { Problem } from '../../language/problem.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { allOf, primedIn, sharedUnder } from '../../model/expr.ts';
 import { exprsIn } from '../../model/formula.ts';
 import type { Model } from '../../model/model.ts';
 import { conjunction } from '../../model/queries.ts';
-import { withCommas } from '../../model/wording.ts';
+import { rejectTooLong } from '../conversion.ts';
 import { applyDirectives, type Directive, readDirective } from './directives.ts';
 import type { Fault } from './faults.ts';
 import { Translation } from './flatten/translate.ts';
@@ -31,15 +30,8 @@ export function readSmv(source: SourceFile): SmvFile {
     signals: [],
     directives: [],
   });
-  const start = { file: path, start: 0, end: 0, line: 1, column: 1 };
   try {
-    if (text.length > LIMITS.fileCharacters) {
-      throw problem(
-        'limit',
-        start,
-        `This passes the limit of ${withCommas(LIMITS.fileCharacters)} characters.`,
-      );
-    }
+    rejectTooLong(source);
     const { tokens, directives: comments } = tokenize(source);
     const { modules, diagnostics } = parseModules(tokens);
     if (diagnostics.length > 0) return refused(diagnostics);

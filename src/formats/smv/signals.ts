@@ -1,10 +1,8 @@
-import { LIMITS } from '../../language/limits.ts';
-import { problem } from '../../language/problem.ts';
+import { LIMITS, pastLimit } from '../../language/limits.ts';
 import type { Span } from '../../model/diagnostic.ts';
 import { constant, type Expr, share, variable } from '../../model/expr.ts';
 import type { Variable } from '../../model/model.ts';
 import { BOOL, type ScalarType } from '../../model/types.ts';
-import { withCommas } from '../../model/wording.ts';
 import { bitsOf, calculation, selection, shiftedUp } from './build.ts';
 import type { Section } from './syntax.ts';
 import {
@@ -103,11 +101,7 @@ export class Signals {
 
   private addVariable(slot: Omit<Variable, 'base' | 'indices'>): number {
     if (this.variables.length === 2 * LIMITS.variables) {
-      throw problem(
-        'limit',
-        slot.span,
-        `This passes the limit of ${withCommas(2 * LIMITS.variables)} variables and choices.`,
-      );
+      throw pastLimit(slot.span, 2 * LIMITS.variables, 'variables and choices');
     }
     return this.variables.push({ ...slot, base: slot.name, indices: [], isRangeChecked: true }) - 1;
   }

@@ -1,3 +1,4 @@
+import { pastLimit } from '../../language/limits.ts';
 import { problem } from '../../language/problem.ts';
 import type { Span } from '../../model/diagnostic.ts';
 import { constant } from '../../model/expr.ts';
@@ -15,7 +16,8 @@ const BASES = {
 };
 
 export function checkedWidth(span: Span, width: number): number {
-  if (width < 1 || width > WIDEST) throw problem('type', span, `A word has from 1 to ${WIDEST} bits.`);
+  if (width < 1) throw problem('type', span, 'A word needs at least one bit.');
+  if (width > WIDEST) throw pastLimit(span, WIDEST, 'bits in a word');
   return width;
 }
 

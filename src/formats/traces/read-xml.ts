@@ -1,11 +1,12 @@
 import { problem } from '../../language/problem.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import { quoted } from '../../model/wording.ts';
+import { locator } from '../locator.ts';
 import { childrenOf, type Element, readXml } from '../xmile/xml.ts';
 import type { RecordedState, RecordedTrace, Setting } from './record.ts';
 
 /** Up to its end tag or, if that is missing, the end of the file. The title of a trace in text is none. */
-const DOCUMENT = /<(counter-example)(?<!Trace Description:.*)[\s>][^]*?(?:<\/\1\s*>|$)/g;
+const DOCUMENT = /<(counter-example)(?<!Trace Description:.{0,200})[\s>][^]*?(?:<\/\1\s*>|$)/g;
 
 function settingsIn(section: Element): Setting[] {
   return section.children.map(({ tag, attributes: { variable }, text, span }) => {
@@ -58,10 +59,9 @@ function traceIn(root: Element): RecordedTrace {
 }
 
 /** NuSMV puts several documents in one file, and prints them among its other output. */
-export function readXmlTraces({ path, text }: SourceFile): RecordedTrace[] {
-  // Spaces in place of what comes before a document keep its positions those of the file.
-  const blank = text.replace(/[^\r\n]/g, ' ');
-  return Array.from(text.matchAll(DOCUMENT), ({ 0: document, index }) =>
-    traceIn(readXml({ path, text: blank.slice(0, index) + document })),
+export function readXmlTraces(source: SourceFile): RecordedTrace[] {
+  const spanAt = locator(source);
+  return Array.from(source.text.matchAll(DOCUMENT), ({ 0: text, index }) =>
+    traceIn(readXml({ ...source, text }, (start, end = start) => spanAt(index + start, index + end))),
   );
 }

@@ -3,7 +3,7 @@ import { problem } from '../../language/problem.ts';
 import { writeName } from '../../language/syntax/lexer.ts';
 import { parse } from '../../language/syntax/parse.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
-import { headingOf, unlessRefused } from '../conversion.ts';
+import { headingOf, rejectTooLong, unlessRefused } from '../conversion.ts';
 import type { Conversion } from '../importers.ts';
 import { Names } from './names.ts';
 import { readSystem } from './read.ts';
@@ -33,6 +33,7 @@ function convert(source: SourceFile): Conversion {
     layoutOf(system.variables),
   ];
   const text = blocks.map((lines) => lines.join('\n')).join('\n\n');
+  rejectTooLong(source, text);
   // A model that several modules use would repeat what is said of it as a whole.
   const distinct = new Map(
     [...omissions, ...warnings].map((each) => [`${each.span.start} ${each.message}`, each]),

@@ -1,7 +1,6 @@
-import { LIMITS } from '../../language/limits.ts';
-import { type Problem, problem } from '../../language/problem.ts';
+import { LIMITS, pastLimit } from '../../language/limits.ts';
+import { type Problem } from '../../language/problem.ts';
 import type { Span } from '../../model/diagnostic.ts';
-import { withCommas } from '../../model/wording.ts';
 
 /** Below the language's own limits, because the translation adds quantities and brackets. */
 export const XMILE_LIMITS = {
@@ -24,14 +23,10 @@ const NOUNS: Record<keyof typeof XMILE_LIMITS, string> = {
   terms: 'terms in all equations and tables',
 };
 
-export function pastLimit(limit: keyof typeof XMILE_LIMITS, span: Span): Problem {
-  return problem(
-    'limit',
-    span,
-    `This passes the limit of ${withCommas(XMILE_LIMITS[limit])} ${NOUNS[limit]}.`,
-  );
+export function pastXmileLimit(limit: keyof typeof XMILE_LIMITS, span: Span): Problem {
+  return pastLimit(span, XMILE_LIMITS[limit], NOUNS[limit]);
 }
 
 export function checkLimit(limit: keyof typeof XMILE_LIMITS, count: number, span: Span): void {
-  if (count > XMILE_LIMITS[limit]) throw pastLimit(limit, span);
+  if (count > XMILE_LIMITS[limit]) throw pastXmileLimit(limit, span);
 }

@@ -2,8 +2,8 @@ import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 import { problem } from '../../language/problem.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import type { Span } from '../../model/diagnostic.ts';
-import { locator } from '../locator.ts';
-import { checkLimit, pastLimit } from './limits.ts';
+import { type Locator, locator } from '../locator.ts';
+import { checkLimit, pastXmileLimit } from './limits.ts';
 
 /** An XML element with its place, and without the prefix of its namespace. */
 export interface Element {
@@ -15,12 +15,13 @@ export interface Element {
   span: Span;
 }
 
-export function readXml(source: SourceFile): Element {
-  const spanAt = locator(source);
+/** A document that is only a part of its file brings its own locator. */
+export function readXml(source: SourceFile, spanAt: Locator = locator(source)): Element {
   checkLimit('characters', source.text.length, spanAt(0));
 
   function elementOf(node: XmlElement, depth: number): Element {
-    const span = spanAt(node.start, node.end);
+    // In a text with astral characters, the library gives its end as Infinity.
+    const span = spanAt(node.start, Math.min(node.end, source.text.length));
     checkLimit('nesting', depth, span);
     const children = node.children
       .filter((child) => child instanceof XmlElement)
@@ -33,7 +34,7 @@ export function readXml(source: SourceFile): Element {
     return elementOf(parseXml(source.text, { includeOffsets: true }).root!, 1);
   } catch (error) {
     // The library recurses, so it runs out of stack before the depth can be counted.
-    if (error instanceof RangeError) throw pastLimit('nesting', spanAt(0));
+    if (error instanceof RangeError) throw pastXmileLimit('nesting', spanAt(0));
     if (!(error instanceof XmlError)) throw error;
     const [reason] = error.message.split(' (line ');
     // This position counts code points, where a span counts UTF-16 units.

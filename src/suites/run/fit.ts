@@ -4,18 +4,19 @@ import { type Value, valueFrom } from '../../model/types.ts';
 import { quoted } from '../../model/wording.ts';
 import { handlesIn } from '../handles.ts';
 import { type Expected, isBounds, type Suite, type SuiteStep } from '../suite.ts';
-import { isObject } from './foreign.ts';
 
 type Slots = ReadonlyMap<string, Slot>;
 
 /** The first thing in a suite that the model has no meaning for. `system` has the refined values. */
-export function misfitIn(system: Model, { tests }: Suite): string | undefined {
+export function misfitIn(system: Model, { goals, tests }: Suite): string | undefined {
   const fit = new Fit(system);
   const names = new Set<string>();
-  for (const { name, steps, abstract } of tests) {
+  const listed = new Set(goals.map(({ name }) => name));
+  for (const { name, covers, steps, abstract } of tests) {
     if (names.has(name)) return `two tests are named ${quoted(name)}`;
     names.add(name);
-    if (!Array.isArray(steps) || steps.length === 0) return `${quoted(name)} has no steps`;
+    const stray = covers.find((goal) => !listed.has(goal));
+    if (stray !== undefined) return `${quoted(name)} covers ${quoted(stray)}, which is none of its goals`;
     for (const [i, step] of abstract ? [] : steps.entries()) {
       const misfit = fit.misfitIn(step);
       if (misfit) return `step ${i} of ${quoted(name)} ${misfit}`;
@@ -41,7 +42,6 @@ class Fit {
   }
 
   misfitIn(step: SuiteStep): string | undefined {
-    if (!isObject(step) || !isObject(step.set)) return 'is not a step';
     const { call, set } = step;
     const parameters = call && this.calls.get(call.name);
     if (call && !parameters) return `calls ${quoted(call.name)}, which the model does not have`;

@@ -1,5 +1,18 @@
+import { parseJson } from '../../formats/json/places.ts';
+import {
+  fields,
+  isObject,
+  listOf,
+  oneOf,
+  optional,
+  rejectMisshapen,
+  type Shape,
+  such,
+  TEXT,
+} from '../../formats/json/shapes.ts';
+import { Problem } from '../../language/problem.ts';
+import { FLAG, STEP_FIELDS } from '../step-shape.ts';
 import type { SuiteStep } from '../suite.ts';
-import { isObject } from './foreign.ts';
 import type { Finding, RunVerdict } from './outcome.ts';
 
 export const RESULT_GENERATOR = 'telltale run';
@@ -46,17 +59,40 @@ export function isRunResult(text: string): boolean {
   return new RegExp(`^\\s*\\{\\s*"generator":\\s*"${RESULT_GENERATOR}"`).test(text);
 }
 
+const ACCOUNT = fields({
+  finding: fields({ kind: TEXT, message: TEXT, subject: optional(TEXT), actual: optional(TEXT) }),
+  steps: listOf(fields({ ...STEP_FIELDS, actual: optional(such(isObject)) }), 1),
+});
+
+const TEST = fields({
+  name: TEXT,
+  verdict: oneOf(...Object.keys(OUTCOMES)),
+  output: optional(TEXT),
+  shrunk: optional(ACCOUNT),
+  isShortest: FLAG,
+});
+
+const TEST_WITH_ACCOUNT: Shape = (value) => {
+  const hasNone = isObject(value) && value.verdict === 'passed' && !('finding' in value || 'steps' in value);
+  return TEST(value) ?? (hasNone ? undefined : ACCOUNT(value));
+};
+
+const RESULT = fields({ model: TEXT, tests: listOf(TEST_WITH_ACCOUNT) });
+
+/** It throws, with a reason that can follow a colon. */
 export function parseRunResult(text: string): RunResult {
   if (!isRunResult(text)) throw new Error('it is not a result of ‘telltale run’');
-  const result = JSON.parse(text) as RunResult;
-  if (result.format !== RESULT_FORMAT) throw new Error('it is from another version of Telltale');
-  if (!Array.isArray(result.tests) || !result.tests.every(isWhole)) throw new Error('it is damaged');
-  return result;
-}
-
-function isWhole(test: TestResult): boolean {
-  const isAccount = ({ finding, steps }: Partial<Account>): boolean =>
-    typeof finding?.message === 'string' && Array.isArray(steps) && steps.length > 0 && steps.every(isObject);
-  if (typeof test?.name !== 'string' || !Object.hasOwn(OUTCOMES, test.verdict)) return false;
-  return test.verdict === 'passed' || (isAccount(test) && isAccount(test.shrunk ?? test));
+  const source = { path: RESULT_PATH, text };
+  try {
+    const result = parseJson(source) as RunResult;
+    if (result.format !== RESULT_FORMAT) throw new Error('it is from another version of Telltale');
+    rejectMisshapen(source, result, RESULT, 'result');
+    return result;
+  } catch (error) {
+    if (!(error instanceof Problem)) throw error;
+    const { span, message } = error.diagnostic!;
+    throw new Error(`it is damaged at line ${span.line}, column ${span.column}. ${message.slice(0, -1)}`, {
+      cause: error,
+    });
+  }
 }

@@ -1,3 +1,4 @@
+import { pastLimit } from '../../../language/limits.ts';
 import { problem } from '../../../language/problem.ts';
 import type { Span } from '../../../model/diagnostic.ts';
 import type { Expr } from '../../../model/expr.ts';
@@ -91,6 +92,6 @@ function checkBounds({ bounds, span }: Node, logic: Logic): void {
   const { min, max } = bounds;
   if (min < 0 || min > max) throw problem('type', span, 'These bounds must be in order, and not negative.');
   if (logic === 'ltl' && (Number.isFinite(max) ? max : min) > LONGEST_LTL_BOUND) {
-    throw problem('limit', span, `This passes the limit of ${LONGEST_LTL_BOUND} steps for a bound in LTL.`);
+    throw pastLimit(span, LONGEST_LTL_BOUND, 'steps for a bound in LTL');
   }
 }

@@ -1,7 +1,7 @@
-import { LIMITS } from '../../../language/limits.ts';
+import { LIMITS, pastLimit } from '../../../language/limits.ts';
 import { nearest, problem } from '../../../language/problem.ts';
 import type { Span } from '../../../model/diagnostic.ts';
-import { countOf, quoted, withCommas } from '../../../model/wording.ts';
+import { countOf, quoted } from '../../../model/wording.ts';
 import type { Item, Module, TypeNode } from '../syntax.ts';
 import { ambiguity, type Instance, type Names } from './names.ts';
 
@@ -54,7 +54,7 @@ export class Instances {
       throw problem('circular', span, `The module ${quoted(name)} contains itself.`);
     }
     if (within.length > LIMITS.nesting) {
-      throw problem('limit', span, `This passes the limit of ${LIMITS.nesting} modules within each other.`);
+      throw pastLimit(span, LIMITS.nesting, 'modules within each other');
     }
     if (argumentCount !== module.parameters.length) {
       throw problem('arity', span, `${quoted(name)} takes ${countOf(module.parameters.length, 'argument')}.`);
@@ -73,12 +73,7 @@ export class Instances {
   private include({ items }: Module, instance: Instance, within: readonly Module[]): void {
     for (const item of items) {
       if (this.items.push({ item, instance }) > LIMITS.expressionNodes) {
-        const limit = withCommas(LIMITS.expressionNodes);
-        throw problem(
-          'limit',
-          item.span,
-          `This passes the limit of ${limit} declarations, with modules written out.`,
-        );
+        throw pastLimit(item.span, LIMITS.expressionNodes, 'declarations, with modules written out');
       }
       if (item.kind === 'variable') this.checkName(item, instance);
       for (const name of constantsIn(item)) this.names.constants.add(name);

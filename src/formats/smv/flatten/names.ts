@@ -1,7 +1,7 @@
-import { LIMITS } from '../../../language/limits.ts';
+import { LIMITS, pastLimit } from '../../../language/limits.ts';
 import { nearest, problem } from '../../../language/problem.ts';
 import type { Span } from '../../../model/diagnostic.ts';
-import { quoted, withCommas } from '../../../model/wording.ts';
+import { quoted } from '../../../model/wording.ts';
 import type { Node } from '../syntax.ts';
 
 /** One use of a module. */
@@ -46,8 +46,8 @@ export class Names {
     if (this.entities.has(entity.name)) {
       throw problem('duplicate', entity.span, `${quoted(entity.name)} is declared twice.`);
     }
-    if (this.entities.size > MOST_NAMES) {
-      throw problem('limit', entity.span, `This passes the limit of ${withCommas(MOST_NAMES)} names.`);
+    if (this.entities.size === MOST_NAMES) {
+      throw pastLimit(entity.span, MOST_NAMES, 'names, with modules written out');
     }
     this.entities.set(entity.name, entity);
   }

@@ -1,4 +1,4 @@
-import { LIMITS } from '../../../language/limits.ts';
+import { LIMITS, pastLimit } from '../../../language/limits.ts';
 import { misspelling, problem } from '../../../language/problem.ts';
 import type { Span } from '../../../model/diagnostic.ts';
 import type { Bounds } from '../../../model/types.ts';
@@ -72,11 +72,7 @@ export class ExpressionParser {
 
   private descend(): void {
     if (++this.depth <= MOST_NESTING) return;
-    throw problem(
-      'limit',
-      spanOf(this.cursor.peek()),
-      `This passes the limit of ${MOST_NESTING} levels of nesting.`,
-    );
+    throw pastLimit(spanOf(this.cursor.peek()), MOST_NESTING, 'levels of nesting');
   }
 
   private node(op: string, operands: Node[], first: Span, bounds?: Bounds): Node {
