@@ -1,3 +1,4 @@
+import { CANVAS_COMMANDS, CANVAS_GESTURES } from '../canvas/canvas-commands.ts';
 import { GENERAL_COMMANDS } from '../palette/general-commands.ts';
 import type { Command, CommandGroup } from './command.ts';
 import { JOB_COMMANDS, TAB_COMMANDS } from './job-commands.ts';
@@ -23,6 +24,7 @@ export function workbenchCommands(toggleText: Command): CommandGroup[] {
     { heading: 'Model', commands: MODEL_COMMANDS },
     { heading: 'View', commands: views },
     GENERAL_COMMANDS,
+    { heading: 'Canvas', commands: CANVAS_COMMANDS, gestures: CANVAS_GESTURES, isLocal: true },
     { heading: 'Text', commands: [], gestures: TEXT_KEYS },
   ];
 }
