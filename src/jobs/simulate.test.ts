@@ -129,3 +129,10 @@ test('only the behaviours that need no coincidence have a witness, whose numbers
   expect(below.values.at(-1)).toBeLessThan(below.landmarks[1]);
   expect(over.values.at(-1)).toBe(over.landmarks[1]);
 });
+
+test('a choice between landmarks gives just those values', () => {
+  const text = `input on: bool default true
+    output cooling: quantity(0, FULL, inf)
+    constraint cooling == (on ? FULL : 0)`;
+  expect(coursesOf(text, 'cooling')).toEqual(['FULL ○, quiescent']);
+});

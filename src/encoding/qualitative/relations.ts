@@ -40,10 +40,26 @@ function underConditions(translator: Translator, law: Law): Meaning {
   const isActive = translator.condition(condition);
   // `steady` is about the direction itself. Any other law gives a slope, which has two sides at an edge.
   const hasOneSlope = law.node.operands.length === 1 ? ALWAYS : negation(translator.isOnEdge(condition));
+  const exactValues = landmarkCases(law).map((each) => underConditions(translator, each).magnitudes);
   return {
-    magnitudes: implies(isActive, magnitudes),
+    magnitudes: all(implies(isActive, magnitudes), ...exactValues),
     directions: implies(all(isActive, hasOneSlope), directions),
   };
+}
+
+/** A choice has only a sign. So each case of `x == (c ? FULL : 0)` that may give a landmark is also a law by itself. */
+function landmarkCases(law: Law): Law[] {
+  const { node, conditions } = law;
+  const subject = node.operands.find(({ kind }) => kind === 'quantity');
+  const choice = node.operands.find((term) => term.kind === 'either');
+  if (node.op !== '==' || !subject || !choice) return [];
+  return choice.operands
+    .map((value, i) => ({
+      ...law,
+      node: { ...node, operands: [subject, value] },
+      conditions: [...conditions, i === 0 ? choice.condition : negation(choice.condition)],
+    }))
+    .filter((each) => ['landmark', 'either'].includes(each.node.operands[1].kind));
 }
 
 function meaningOf(terms: Terms, { node }: Law): Meaning {
