@@ -68,6 +68,10 @@ export function countCodes(codes: Codes): number {
   return Array.isArray(codes) ? codes.length : codes.max - codes.min + 1;
 }
 
+export function includes(codes: Codes, code: number): boolean {
+  return Array.isArray(codes) ? codes.includes(code) : codes.min <= code && code <= codes.max;
+}
+
 export function hullOf(codes: Codes): Bounds {
   return Array.isArray(codes) ? { min: codes[0], max: codes.at(-1)! } : codes;
 }

@@ -22,7 +22,7 @@ export function notesOn({ discrimination, share, advice }: SuiteGoal): string[] 
     changes &&
       (changes.length > 0
         ? `For a definite test, ${listOf(changes, 'or')}.`
-        : 'No one further variable to control or observe was found to give a definite test.'),
+        : 'Controlling or observing one more variable gave no definite test.'),
   ].flatMap((note) => note || []);
 }
 

@@ -1,7 +1,7 @@
 import type { Branch } from '../engines/faults/telling.ts';
 import type { Model } from '../model/model.ts';
 import { idsWithRole } from '../model/queries.ts';
-import { type Bounds, boundsOf, type Codes, sizeOf, valueOf } from '../model/types.ts';
+import { type Bounds, boundsOf, type Codes, includes, sizeOf, valueOf } from '../model/types.ts';
 
 // A strategy of one step as a shared BDD: what to set, as a function of what is seen.
 
@@ -23,10 +23,6 @@ export interface StrategyBdd {
   questions: Question[];
   /** Each says whether an input is to have a code. The one code of an input that has no root is its value otherwise. */
   roots: { variable: number; code: number; arc: Arc }[];
-}
-
-export function includes(codes: Codes, code: number): boolean {
-  return Array.isArray(codes) ? codes.includes(code) : codes.min <= code && code <= codes.max;
 }
 
 function givenOf({ steps: [step] }: Branch, variable: number): Codes {

@@ -147,6 +147,6 @@ export class Bench {
   }
 }
 
-function conditionsOf({ assume, check, need }: TestStep): Condition[] {
+export function conditionsOf({ assume, check, need }: TestStep): Condition[] {
   return [assume, check, need].flatMap((condition) => condition ?? []);
 }

@@ -1,6 +1,7 @@
 import type { Model } from '../../model/model.ts';
 import type { Monitor } from '../answer.ts';
 import { Bench } from './bench.ts';
+import { tryDirectly } from './direct-trial.ts';
 import { DurationsExaminer } from './durations/examiner.ts';
 import { type Effort, Teller } from './teller.ts';
 import type { Branch, Telling, Trial } from './telling.ts';
@@ -27,8 +28,11 @@ export function examinerOf(model: Model, monitor: Monitor): Examiner {
   return {
     tell: (rival, effort) => (teller ??= new Teller(model, monitor)).tell(rival, effort),
     try(branches, rival) {
+      const tests = branches.map(({ steps }) => steps);
+      const direct = tryDirectly(model, tests, rival);
+      if (direct) return direct;
       if (latest?.rival !== rival) latest = { rival, bench: new Bench(model, rival, monitor.poll) };
-      return latest.bench.try(branches.map(({ steps }) => steps));
+      return latest.bench.try(tests);
     },
   };
 }

@@ -4,7 +4,7 @@ import type { Fault, Model, Rule, State } from '../../model/model.ts';
 import { valueOf } from '../../model/types.ts';
 import type { Player } from './play.ts';
 import type { ScriptStep } from './script.ts';
-import type { DirectStepper } from './stepper.ts';
+import type { DirectStepper } from '../direct/stepper.ts';
 
 /** The one run so far: its last state, and the one before. */
 interface Run {

@@ -2,12 +2,14 @@ import { Encoding } from '../../encoding/encoding.ts';
 import { faultyModel } from '../../model/faults.ts';
 import type { Fault, Model, Step } from '../../model/model.ts';
 import { idsWithRole } from '../../model/queries.ts';
+import { Reference } from '../../model/reference.ts';
 import type { Monitor, TestStep } from '../answer.ts';
 import { type Examiner, examinerOf } from '../faults/examiner.ts';
 import { type Effort, SAME_OUTPUTS } from '../faults/teller.ts';
-import { type Branch, type Telling, untold } from '../faults/telling.ts';
+import { type Branch, type Telling, undefinedBy, untold } from '../faults/telling.ts';
+import { explainNoOutcome } from '../goals/flaw.ts';
 import { Replayer } from '../replay.ts';
-import { PairSearch } from './pair-search.ts';
+import { type DeadEnd, PairSearch } from './pair-search.ts';
 
 /** Finds a test for a mutant, or proves that there is none: by walking a small model, or else as for any fault. */
 export class MutantTeller {
@@ -25,11 +27,20 @@ export class MutantTeller {
   }
 
   tell(mutant: Fault, effort: Effort): Telling {
-    const run = this.pairs?.tell(mutant);
-    if (!run) return this.examiner.tell(faultyModel(this.model, mutant), effort);
-    return run === 'alike'
-      ? untold(SAME_OUTPUTS, 'none')
-      : { discrimination: 'definite', branches: [this.testOf(run)] };
+    const found = this.pairs?.tell(mutant);
+    if (found === 'alike') return untold(SAME_OUTPUTS, 'none');
+    if (Array.isArray(found)) return { discrimination: 'definite', branches: [this.testOf(found)] };
+    const rival = faultyModel(this.model, mutant);
+    return (found && this.errorAt(found, rival)) ?? this.examiner.tell(rival, effort);
+  }
+
+  /** Undefined where a constraint may be the cause, which is silence, or a refusal of inputs, and no error. */
+  private errorAt({ state, call }: DeadEnd, rival: Model): Telling | undefined {
+    if (rival.constraints.length > 0 && idsWithRole(rival, 'input').length > 0) return undefined;
+    const { poll } = this.monitor;
+    const rules = new Reference(rival).enabledRules(state, call).flat();
+    const flaw = explainNoOutcome(new Encoding(rival, poll), poll, state, call, rules);
+    return flaw.blamesConstraint ? undefined : undefinedBy(flaw);
   }
 
   private testOf(run: readonly Step[]): Branch {

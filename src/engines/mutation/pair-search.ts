@@ -5,9 +5,9 @@ import { everyValuation } from '../../model/reference.ts';
 import { wholeToleranceOf } from '../../model/refinement.ts';
 import { sizeOf } from '../../model/types.ts';
 import type { Poll } from '../../solvers/limit.ts';
-import { Unsettled, unlessUnsettled } from './deduction.ts';
+import { Unsettled, unlessUnsettled } from '../direct/deduction.ts';
 import { areSame, occasionsAt, occasionsOf } from './direct-player.ts';
-import { DirectStepper } from './stepper.ts';
+import { DirectStepper } from '../direct/stepper.ts';
 
 const MOST_EDGES = 50_000;
 const MOST_MOVES = 256;
@@ -15,6 +15,7 @@ const MOST_MOVES = 256;
 /** A state of the model, with a shortest way to it. */
 interface Place extends Step {
   from?: Place;
+  depth: number;
   edges: Edge[];
 }
 
@@ -30,6 +31,12 @@ interface Pair {
   edge: Edge;
   theirs: State;
   last?: Pair;
+}
+
+/** The mutant is like the model until it has no next state, which is first so here. */
+export interface DeadEnd {
+  state: State;
+  call: Call;
 }
 
 /** A small model that leaves no choice, written out. Telling a mutant from it then takes a few steps, and no solver. */
@@ -59,17 +66,19 @@ export class PairSearch {
   }
 
   /** A run of the model at whose end the mutant shows other outputs, or that there is none. Undefined leaves it to the solvers. */
-  tell(mutant: Fault): Step[] | 'alike' | undefined {
+  tell(mutant: Fault): Step[] | 'alike' | DeadEnd | undefined {
     const occasions = occasionsOf(this.model, mutant);
     return occasions && unlessUnsettled(() => this.search(mutant, occasions));
   }
 
-  private search(mutant: Fault, occasions: readonly string[]): Step[] | 'alike' {
+  private search(mutant: Fault, occasions: readonly string[]): Step[] | 'alike' | DeadEnd {
     const stepper = new DirectStepper(faultyModel(this.model, mutant));
     const pairs: Pair[] = [];
     const seen = new Set<string>();
+    const deadEnds: Edge[] = [];
     const follow = (edge: Edge, from: State, last?: Pair): void => {
       const theirs = stepper.step(from, edge.call, edge.inputs);
+      if (!theirs && !last) return void deadEnds.push(edge);
       if (!theirs || seen.size > MOST_EDGES) throw new Unsettled();
       // Once the two are together again, they can only part on an occasion, and all of those are followed anyway.
       const key = `${edge.to.state.join()} ${theirs.join()}`;
@@ -79,6 +88,14 @@ export class PairSearch {
     };
     for (const edge of occasions.flatMap((occasion) => this.edges.get(occasion) ?? [])) {
       follow(edge, edge.from.state);
+    }
+    if (deadEnds.length > 0) {
+      // A way to where the two part might lead through a dead end.
+      if (pairs.length > 0) throw new Unsettled();
+      const { from, call } = deadEnds.reduce((first, edge) =>
+        edge.from.depth < first.from.depth ? edge : first,
+      );
+      return { state: from.state, call };
     }
     for (const pair of pairs) {
       this.poll();
@@ -109,7 +126,7 @@ function edgesOf(model: Model, poll: Poll): Edge[] {
   const places = new Map<string, Place>();
   const placeOf = (state: State, from?: Place, call?: Call): Place => {
     const key = state.join();
-    if (!places.has(key)) places.set(key, { state, from, call, edges: [] });
+    if (!places.has(key)) places.set(key, { state, from, depth: from ? from.depth + 1 : 0, call, edges: [] });
     return places.get(key)!;
   };
   for (const first of settings.map((codes) => stepper.start(codes))) if (first) placeOf(first);

@@ -1,11 +1,11 @@
 import { faultyModel } from '../../model/faults.ts';
 import type { Fault, Model } from '../../model/model.ts';
 import type { Monitor } from '../answer.ts';
-import { unlessUnsettled } from './deduction.ts';
+import { unlessUnsettled } from '../direct/deduction.ts';
 import { CorrectRun, DirectPlayer, occasionsOf } from './direct-player.ts';
 import { type Outcomes, play, type Player } from './play.ts';
 import type { Script, ScriptStep } from './script.ts';
-import { DirectStepper } from './stepper.ts';
+import { DirectStepper } from '../direct/stepper.ts';
 import { timedPlayers } from './timed-player.ts';
 import { unrolledPlayers } from './unrolled-player.ts';
 
