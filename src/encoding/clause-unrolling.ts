@@ -36,6 +36,10 @@ export class ClauseUnrolling extends Unrolling {
     return fact;
   }
 
+  retire(fact: Lit): void {
+    this.solver.addClause([negate(fact)]);
+  }
+
   agreeing(time: number, otherTime: number, fields: readonly Field[]): Lit {
     const fact = literal(this.solver.addVariable());
     for (const input of inputsOf(fields)) {

@@ -98,6 +98,13 @@ export class Encoding {
     ]);
   }
 
+  /** As `anyStep` where that action is called, without the gates of the others. */
+  stepBy(action: number): Wire {
+    const { permitted, chosen, effect, written } = this.call(action);
+    const kept = this.ids.stored.filter((id) => !written.includes(id)).map((id) => this.keptUnless([], id));
+    return this.circuit.all([permitted, chosen, effect, ...kept]);
+  }
+
   /** A step is one of the calls, and all of the frames. */
   stepParts(): { calls: { isCalled: Wire; holds: Wire }[]; frames: Wire[] } {
     const { circuit, layout, model } = this;

@@ -101,9 +101,9 @@ function newItem({ min, max }: Bounds, stored = false): Item {
   return item;
 }
 
-function itemAt(items: Items, node: Expr, action: number | null): Item[] {
-  if (node.kind === 'variable') return [items.variables[node.id]];
-  return node.kind === 'argument' ? [items.parameters[action!][node.index]] : [];
+function itemAt(items: Items, node: Expr, action: number | null): Item | undefined {
+  if (node.kind === 'variable') return items.variables[node.id];
+  return node.kind === 'argument' ? items.parameters[action!][node.index] : undefined;
 }
 
 /** Puts what decides before what it decides about, and what is used together side by side. */
@@ -118,12 +118,11 @@ function sequence(model: Model, items: Items): Item[] {
   function itemsIn(usage: Usage): Item[] {
     const nodes = nodesOf(usage.exprs);
     joinClusters(nodes, (node) => itemAt(items, node, usage.action));
-    const indices = nodesOf(nodes.flatMap((node) => (node.kind === 'select' ? [node.index] : [])));
+    const indices = nodesOf(nodes.filter((node) => node.kind === 'select').map(({ index }) => index));
     const written = nodes.filter((node) => node.kind === 'variable' && node.next);
     const read = nodes.filter((node) => node.kind !== 'variable' || !node.next);
-    return [
-      ...new Set([...indices, ...read, ...written].flatMap((node) => itemAt(items, node, usage.action))),
-    ];
+    const found = [...indices, ...read, ...written].map((node) => itemAt(items, node, usage.action));
+    return [...new Set(found.filter((item) => item !== undefined))];
   }
 
   function place(wanted: Item[], position = order.length): void {
@@ -184,7 +183,7 @@ function withCompanions(model: Model, items: Items, order: readonly Item[]): Ite
 const NARROW = 3;
 
 /** Joins the wide items that flow into one comparison. Conditions and indices on the way do not. */
-function joinClusters(nodes: readonly Expr[], itemsAt: (node: Expr) => Item[]): void {
+function joinClusters(nodes: readonly Expr[], itemOf: (node: Expr) => Item | undefined): void {
   for (const root of nodes.filter((node) => node.kind === 'compare')) {
     const operands = new Set(childrenOf(root));
     for (const node of operands) {
@@ -196,7 +195,9 @@ function joinClusters(nodes: readonly Expr[], itemsAt: (node: Expr) => Item[]): 
         children.forEach((child) => operands.add(child));
       }
     }
-    const wide = [...operands].flatMap(itemsAt).filter((item) => item.width > NARROW);
+    const wide = [...operands]
+      .map(itemOf)
+      .filter((item): item is Item => item !== undefined && item.width > NARROW);
     for (const item of wide) merge(wide[0], item);
   }
 }

@@ -27,6 +27,9 @@ export abstract class Unrolling {
   /** A fact to assume: the fields do not all have these codes. */
   abstract differing(time: number, fields: readonly Field[], codes: readonly number[]): Lit;
 
+  /** A fact from `differing` that is never assumed again need not slow down later questions. */
+  abstract retire(fact: Lit): void;
+
   /** A fact to assume: the fields have the same values at both times. */
   abstract agreeing(time: number, otherTime: number, fields: readonly Field[]): Lit;
 
@@ -65,6 +68,43 @@ export abstract class Unrolling {
   calling(time: number, { action, args }: Call): Lit[] {
     const { layout } = this.encoding;
     return this.having(time, [layout.action, ...layout.parameters[action]], [action, ...args]);
+  }
+
+  /** Whether the facts let the fields have other codes. If so, `read` gives some. */
+  mayDiffer(
+    facts: readonly Lit[],
+    time: number,
+    fields: readonly Field[],
+    codes: readonly number[],
+  ): boolean {
+    const differs = this.differing(time, fields, codes);
+    const isPossible = this.isPossible([...facts, differs]);
+    this.retire(differs);
+    return isPossible;
+  }
+
+  /** The first stage that cannot hold beside the facts and the stages before it. It takes few questions, however many stages there are. */
+  firstImpossible(
+    facts: readonly Lit[],
+    count: number,
+    stageAt: (position: number) => readonly Lit[],
+  ): number | undefined {
+    const stages: (readonly Lit[])[] = [];
+    const allows = (length: number): boolean => {
+      while (stages.length < length) stages.push(stageAt(stages.length));
+      return this.isPossible([...facts, ...stages.slice(0, length).flat()]);
+    };
+    let [possible, tried] = [0, Math.min(1, count)];
+    while (allows(tried)) {
+      if (tried === count) return undefined;
+      [possible, tried] = [tried, Math.min(2 * tried, count)];
+    }
+    while (tried - possible > 1) {
+      const middle = (possible + tried) >> 1;
+      if (allows(middle)) possible = middle;
+      else tried = middle;
+    }
+    return possible;
   }
 
   /** Candidates that cannot all hold beside the facts, none of them needless; undefined if they all can. */

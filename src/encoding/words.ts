@@ -21,8 +21,11 @@ export function widthFor(min: bigint, max: bigint): number {
 }
 
 function constantWord(value: bigint): Word {
-  const bitAt = (position: number): Wire => ((value >> BigInt(position)) & 1n ? HIGH : LOW);
-  return { bits: Array.from({ length: widthFor(value, value) }, (_, i) => bitAt(i)), min: value, max: value };
+  const width = widthFor(value, value);
+  const digits = BigInt.asUintN(width, value).toString(2);
+  const bits: Wire[] = [];
+  for (let i = 1; i <= width; i++) bits.push(digits.at(-i) === '1' ? HIGH : LOW);
+  return { bits, min: value, max: value };
 }
 
 const ZERO = constantWord(0n);
@@ -32,7 +35,9 @@ function signOf({ bits }: Word): Wire {
 }
 
 function resized(word: Word, width: number): Wire[] {
-  return Array.from({ length: width }, (_, i) => word.bits[i] ?? signOf(word));
+  const bits = word.bits.slice(0, width);
+  while (bits.length < width) bits.push(signOf(word));
+  return bits;
 }
 
 /** A word known to lie within the bounds, from a way to compute it at any width. */

@@ -162,12 +162,18 @@ export function sharedUnder(root: Expr, known: { has: (expr: Expr) => boolean })
   return found;
 }
 
+function readsUnder(roots: readonly Expr[]): Extract<Expr, { kind: 'variable' }>[] {
+  return nodesOf(roots).filter((node) => node.kind === 'variable');
+}
+
 export function variablesIn(roots: readonly Expr[]): Set<number> {
-  return new Set(nodesOf(roots).flatMap((node) => (node.kind === 'variable' ? [node.id] : [])));
+  return new Set(readsUnder(roots).map(({ id }) => id));
 }
 
 export function primedIn(expr: Expr): number[] {
-  return nodesOf([expr]).flatMap((node) => (node.kind === 'variable' && node.next ? [node.id] : []));
+  return readsUnder([expr])
+    .filter(({ next }) => next)
+    .map(({ id }) => id);
 }
 
 /** The parts of an expression that `&&` joins. */

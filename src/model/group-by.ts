@@ -1,9 +1,13 @@
-export function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
-  const groups = new Map<unknown, T[]>();
+export function indexBy<T, Key>(items: readonly T[], keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
   for (const item of items) {
     const key = keyOf(item);
     if (!groups.has(key)) groups.set(key, []);
     groups.get(key)!.push(item);
   }
-  return [...groups.values()];
+  return groups;
+}
+
+export function groupBy<T>(items: readonly T[], keyOf: (item: T) => unknown): T[][] {
+  return [...indexBy(items, keyOf).values()];
 }

@@ -1,4 +1,5 @@
 import { evaluate, holds, type Valuation } from './evaluate.ts';
+import { indexBy } from './group-by.ts';
 import type { Call, Clause, Model, Rule, Slot, State } from './model.ts';
 import { ruleGroups } from './queries.ts';
 import { everyCode, fits, valueOf } from './types.ts';
@@ -10,6 +11,8 @@ export type ArgumentSource = (action: number, state: State) => Iterable<number[]
 export class Reference {
   readonly model: Model;
   private readonly groups: Rule[][][];
+  /** For a group of one machine's transitions, those from each state. */
+  private readonly bySource = new Map<Rule[], Map<unknown, Rule[]>>();
   private readonly argumentsToTry: ArgumentSource;
 
   constructor(model: Model, argumentsToTry?: ArgumentSource) {
@@ -43,10 +46,13 @@ export class Reference {
   /** An action's rules in their groups, without the transitions from states that their machine is not in. */
   candidates(state: State, action: number): Rule[][] {
     const { machines, variables } = this.model;
-    const current = machines.map(({ variable }) => valueOf(variables[variable].type, state[variable]));
-    return this.groups[action].map((group) =>
-      group.filter(({ transition }) => !transition || transition.source === current[transition.machine]),
-    );
+    return this.groups[action].map((group) => {
+      const { transition } = group[0];
+      if (!transition) return group;
+      if (!this.bySource.has(group)) this.bySource.set(group, indexBy(group, sourceOf));
+      const { variable } = machines[transition.machine];
+      return this.bySource.get(group)!.get(valueOf(variables[variable].type, state[variable])) ?? [];
+    });
   }
 
   /** The enabled rules of each machine or contract that has any. */
@@ -89,6 +95,10 @@ export class Reference {
     }
     return false;
   }
+}
+
+function sourceOf({ transition }: Rule): string {
+  return transition!.source;
 }
 
 function allHold(clauses: readonly Clause[], valuation: Valuation): boolean {

@@ -52,6 +52,9 @@ export class IntegerUnrolling extends Unrolling {
     return negate(this.factOf(this.formulaOf(this.having(time, fields, codes))));
   }
 
+  /** Z3 is given only the facts of each question. */
+  retire(): void {}
+
   agreeing(time: number, otherTime: number, fields: readonly Field[]): Lit {
     const { z3 } = this.integers;
     const equations = fields.map((field) =>

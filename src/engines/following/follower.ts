@@ -26,7 +26,9 @@ export interface Impasse {
 
 /** Finds a run that has the known values of a trace, and so fills in the others. */
 export class Follower {
-  readonly solver: Unrolling;
+  solver: Unrolling;
+  /** The solver's size after its first stretch. */
+  private leanSize?: number;
   private readonly encoding: Encoding;
   private readonly poll: Poll;
   /** An argument means something only when its action is called. */
@@ -81,7 +83,9 @@ export class Follower {
     let from = 0;
     for (const to of ends) {
       this.poll();
+      this.renewSolver();
       const stages = this.stagesOf(rows, from, to);
+      this.leanSize ??= this.solver.size;
       const facts = stages.flat();
       if (!this.solver.isPossible(facts)) return this.impasseIn(stages, from);
       if (isLoopOpen) {
@@ -94,6 +98,13 @@ export class Follower {
     const isClosed =
       loop === undefined || this.lasting.every((id) => steps[loop].state[id] === steps[last].state[id]);
     return isClosed ? steps : 'no-loop';
+  }
+
+  /** Each new value leaves gates behind, which every later question would have to settle. */
+  private renewSolver(): void {
+    if (this.solver.size <= 2 * (this.leanSize ?? Infinity)) return;
+    this.solver = unroll(this.encoding, this.poll);
+    this.leanSize = undefined;
   }
 
   /** For each state of a stretch, the facts of it and of the step that leads to it. */
@@ -111,7 +122,7 @@ export class Follower {
   }
 
   private impasseIn(stages: readonly Lit[][], from: number): Impasse {
-    const time = stages.findIndex((_, each) => !this.solver.isPossible(stages.slice(0, each + 1).flat()));
+    const time = this.solver.firstImpossible([], stages.length, (each) => stages[each])!;
     return { state: from + time, time, premises: stages.slice(0, time).flat() };
   }
 

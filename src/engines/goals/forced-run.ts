@@ -22,7 +22,7 @@ export function describeRun(solver: Unrolling, run: readonly Step[]): Covered {
   const having = (time: number, state: State, ...kinds: VariableKind[]): Lit[] =>
     solver.having(time, encoding.fieldsOf(...kinds), codesOf(state, kinds));
   const mayDiffer = (facts: Lit[], time: number, state: State, kind: VariableKind): boolean =>
-    solver.isPossible([...facts, solver.differing(time, encoding.fieldsOf(kind), codesOf(state, [kind]))]);
+    solver.mayDiffer(facts, time, encoding.fieldsOf(kind), codesOf(state, [kind]));
 
   function isForced({ call, state }: Step, before?: State): boolean {
     const around = having(0, state, 'stored', 'uncontrolled', 'input');

@@ -2,7 +2,7 @@ import { fixedSequence } from '../../encoding/integers/fixed-sequence.ts';
 import { unroll } from '../../encoding/solvers.ts';
 import { hasDurations } from '../../encoding/timeline.ts';
 import type { Explanation } from '../../model/diagnostic.ts';
-import { unlessLimited } from '../../solvers/limit.ts';
+import { limitMetBy, unlessLimited } from '../../solvers/limit.ts';
 import { type Answer, type Covered, type Monitor, unreachable } from '../answer.ts';
 import { confirm } from '../replay.ts';
 import type { Arena } from './arena.ts';
@@ -91,9 +91,15 @@ export class SymbolicEngine {
       : unreachable(explainUnreachable(arena, task));
   }
 
+  /** Clauses need a copy of the model for each step, so they only explain a test that does not get through. */
   private followKept(task: KeptTask): Answer {
+    let answer: Answer | undefined;
+    const limit = limitMetBy(() => (answer = this.follow(stagesOfKept(task))));
+    if (answer) return answer;
     const solver = unroll(this.arena.space.encoding, this.monitor.poll);
-    return followKept(solver, solver.start(), task) ?? this.follow(stagesOfKept(task));
+    const mismatch = followKept(solver, solver.start(), task);
+    if (!mismatch) throw limit!;
+    return mismatch;
   }
 
   /** Some run must get through. */

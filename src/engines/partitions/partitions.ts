@@ -33,8 +33,12 @@ export const TOO_MANY_CASES = `It is split into no more than ${MOST_CASES} cases
 
 /** Splits each operation and transition of a clocked model into its cases and their boundaries. */
 export function partition(encoding: Encoding, poll: Poll): Partitioning {
-  const solver = unroll(encoding, poll, MOST_CONFLICTS);
-  const splitters = encoding.model.rules.map((_, position) => new Splitter(solver, position, poll));
+  // A SAT solver settles every clause that it has, so each action gets its own. Z3 is given only the facts of a question.
+  const solvers: Unrolling[] = [];
+  const splitters = encoding.model.rules.map(({ action }, position) => {
+    const solver = (solvers[encoding.integers ? 0 : action!] ??= unroll(encoding, poll, MOST_CONFLICTS));
+    return new Splitter(solver, position, poll);
+  });
   return {
     partitions: splitters.flatMap((splitter) => splitter.partitions()),
     cutOff: splitters.filter(({ isCutOff }) => isCutOff).map(({ rule }) => rule),
@@ -60,8 +64,7 @@ class Splitter {
     this.isTaken = [
       solver.isStateAt(0),
       solver.isStateAt(1),
-      solver.stepsFrom(0),
-      ...solver.having(0, [encoding.layout.action], [this.action]),
+      solver.at(0, encoding.stepBy(this.action)),
       solver.at(0, encoding.call(this.action).taken.get(this.rule)!),
     ];
   }

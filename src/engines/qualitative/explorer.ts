@@ -159,6 +159,7 @@ export class Explorer {
       found.push(take());
       rest.push(solver.differing(time, fields, codes));
     }
+    for (const fact of rest.slice(facts.length)) solver.retire(fact);
     return found;
   }
 
@@ -167,13 +168,9 @@ export class Explorer {
     for (;;) {
       const ids = this.timeline!.witnesses.filter((id) => !open.has(id));
       const fields = this.fieldsOf(ids);
-      const differs = this.solver.differing(
-        NOW,
-        fields,
-        ids.map((id) => state[id]),
-      );
-      if (!this.solver.isPossible([...facts, differs])) return open;
-      this.solver.read(NOW, fields).forEach((code, i) => code !== state[ids[i]] && open.add(ids[i]));
+      const codes = ids.map((id) => state[id]);
+      if (!this.solver.mayDiffer(facts, NOW, fields, codes)) return open;
+      this.solver.read(NOW, fields).forEach((code, i) => code !== codes[i] && open.add(ids[i]));
     }
   }
 

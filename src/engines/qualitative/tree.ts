@@ -63,6 +63,8 @@ export class Tree {
   flaw?: { diagnostic: Diagnostic; trace: TraceStep[] };
   private readonly options: TreeOptions;
   private readonly buds: Bud[] = [];
+  /** Those of all buds. A state that is new to the tree closes no cycle. */
+  private readonly keys = new Set<string>();
 
   constructor(source: Model, options: TreeOptions, poll: Poll) {
     this.options = options;
@@ -128,11 +130,9 @@ export class Tree {
 
   private add(known: World, arrival: Situation, parent?: number): number {
     const above = parent === undefined ? undefined : this.buds[parent];
-    const path = parent === undefined ? [] : this.pathTo(parent);
-    const loop =
-      arrival.moment?.isPoint === false
-        ? -1
-        : path.findIndex((index) => this.buds[index].situation.key === arrival.key);
+    const mayRepeat = arrival.moment?.isPoint !== false && this.keys.has(arrival.key);
+    const path = parent !== undefined && mayRepeat ? this.pathTo(parent) : [];
+    const loop = path.findIndex((index) => this.buds[index].situation.key === arrival.key);
     const makesLandmarks = this.options.newLandmarks && loop < 0;
     const { world, situation } = makesLandmarks
       ? withNewLandmarks(known, arrival, above?.situation)
@@ -145,6 +145,7 @@ export class Tree {
     const { passed, reaches } = progressIn(world.explorer, situation, above?.passed);
     const isJump = ['call', 'inputs', 'environment'].includes(situation.moment?.cause ?? '');
     const index = this.nodes.length;
+    this.keys.add(situation.key);
     this.buds.push({ world, situation, arrival, jumps: (above?.jumps ?? 0) + Number(isJump), passed });
     this.nodes.push({
       parent,

@@ -174,12 +174,8 @@ export class Stepper {
     for (const kind of [ids.stored, [...ids.uncontrolled, ...ids.input], ids.derived]) {
       const fields = kind.map((id) => layout.current[id]);
       const values = kind.map((id) => state[id]);
-      if (solver.isPossible([...known, solver.differing(time, fields, values)])) {
-        open.push(
-          ...kind.filter((_, i) =>
-            solver.isPossible([...known, solver.differing(time, [fields[i]], [values[i]])]),
-          ),
-        );
+      if (solver.mayDiffer(known, time, fields, values)) {
+        open.push(...kind.filter((_, i) => solver.mayDiffer(known, time, [fields[i]], [values[i]])));
       }
       known.push(...solver.having(time, fields, values));
     }

@@ -37,6 +37,7 @@ import type { Suite } from '../../suites/suite.ts';
 
 const SECONDS_FOR_REVIEW = 10;
 const MILLISECONDS_BETWEEN_VERDICTS = 200;
+const SOLVING_PER_REPORTING = 10;
 
 function startRunner(request: LaneRequest, { onAnswer, onError }: Listener): Runner {
   const worker = new Worker(new URL('./lane.worker.ts', import.meta.url), { type: 'module' });
@@ -61,14 +62,18 @@ function prepared<Subject extends Model | { model: Model; other?: Model }, Rest 
 
 type Report<Result> = (progress: string, partial?: Result) => void;
 
-/** A partial result is sent along whenever it has a new answer. */
+/** A partial result is sent along when it has a new answer, but a large one seldom, so that most of the time is for solving. */
 function reportingTo<Result>(
   report: Report<Result>,
 ): (progress: Progress, resultSoFar: () => Result) => void {
   let answered = -1;
+  let nextAt = 0;
   return (progress, resultSoFar) => {
-    report(describeProgress(progress), progress.answered === answered ? undefined : resultSoFar());
+    const start = Date.now();
+    if (progress.answered === answered || start < nextAt) return report(describeProgress(progress));
+    report(describeProgress(progress), resultSoFar());
     answered = progress.answered;
+    nextAt = Date.now() + SOLVING_PER_REPORTING * (Date.now() - start);
   };
 }
 

@@ -1,0 +1,26 @@
+import { expect, test } from 'vitest';
+import { modelOf } from '../language/testing/models.ts';
+import { generate } from './generate.ts';
+
+function answerToClimb(steps, mistakeAt?) {
+  const calls = Array.from(
+    { length: steps },
+    (_, i) => `call Up expect n == ${i + 1 === mistakeAt ? 0 : i + 1}`,
+  );
+  const model = modelOf(`output n: 0..99
+    init n == 0
+    operation Up { requires n < 99  do n := n + 1 }
+    test Climb {\nstart\n${calls.join('\n')}\n}`);
+  return generate({ model, goals: 'all' }).suite.goals[0];
+}
+
+test.each([1, 2, 3, 32, 33, 64, 77, 99])('a long kept test is blamed at its first wrong step, %i', (step) => {
+  expect(answerToClimb(110, step).reason).toBe(
+    `The test parts from the model at step ${step}: the model does not allow ‘n == 0’.`,
+  );
+});
+
+test('a long kept test fits up to the last call that is permitted', () => {
+  expect(answerToClimb(99)).toMatchObject({ status: 'covered', certainty: 'certain' });
+  expect(answerToClimb(100).reason).toContain('at step 100: ‘Up’ is not permitted there');
+});
