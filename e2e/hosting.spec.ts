@@ -1,3 +1,4 @@
+import { benchmarkFirstScreen } from './bench/first-screen.ts';
 import { staticHost } from './support/static-host.ts';
 import { expect, test } from './support/workbench.ts';
 
@@ -98,4 +99,10 @@ test('the page’s own policy stops inline scripts, eval and requests to another
   } finally {
     [host, other].forEach(({ stop }) => stop());
   }
+});
+
+test('the first screen keeps to its size', async () => {
+  const [{ value, atMost }] = await benchmarkFirstScreen();
+  expect(value).toBeGreaterThan(100);
+  expect(value).toBeLessThan(atMost);
 });
