@@ -2,12 +2,14 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { benchmarkBdds } from './bdd.ts';
+import { benchmarkCancel } from './cancel.ts';
 import { benchmarkCauseEffect } from './cause-effect.ts';
 import { benchmarkChecking } from './checking.ts';
 import { benchmarkCommandLine } from './command-line.ts';
 import { benchmarkContracts } from './contracts.ts';
 import { benchmarkDevices } from './devices.ts';
 import { benchmarkFaults } from './faults.ts';
+import { benchmarkCommandGrowth, benchmarkPageGrowth } from './growth/growth.ts';
 import { benchmarkMutation } from './mutation.ts';
 import { benchmarkNetlists } from './netlists.ts';
 import { benchmarkPage } from './page.ts';
@@ -19,7 +21,11 @@ import { printRows } from './tables.ts';
 import { benchmarkTours } from './tours.ts';
 
 // Prints a Markdown table for each group. Name some of the groups as arguments to run only those.
+// `growth:replay` runs only the cases of that group whose names match, in the groups that take a pattern.
 const GROUPS = {
+  cancel: benchmarkCancel,
+  growth: benchmarkCommandGrowth,
+  'page-growth': benchmarkPageGrowth,
   cli: benchmarkCommandLine,
   page: benchmarkPage,
   bdd: benchmarkBdds,
@@ -40,7 +46,12 @@ const GROUPS = {
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 const folder = mkdtempSync(join(tmpdir(), 'telltale-bench-'));
 try {
-  for (const group of wanted) printRows(await GROUPS[group](folder));
+  for (const argument of wanted) {
+    const [group, only = ''] = argument.split(':');
+    if (!GROUPS[group]) throw new Error(`The groups are ${Object.keys(GROUPS).join(', ')}.`);
+    const rows = await GROUPS[group](folder, new RegExp(only));
+    if (rows) printRows(rows);
+  }
 } finally {
   rmSync(folder, { recursive: true });
 }

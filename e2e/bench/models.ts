@@ -3,7 +3,7 @@ import { seeded } from '../../src/engines/testing/seeded.ts';
 
 // Generated models, each hard in its own way.
 
-const range = (length) => Array.from({ length }, (_, index) => index);
+export const range = (length) => Array.from({ length }, (_, index) => index);
 
 /** A ring of states with random shortcuts, three transitions from each. */
 export function largeMachine(states) {
