@@ -7,6 +7,7 @@ import { addFaultCommands } from './commands/faults.ts';
 import { addGenerate } from './commands/generate.ts';
 import { addJob, addTraceJob, collect, EXIT_HELP, wholeNumber } from './commands/options.ts';
 import { addRun } from './commands/run.ts';
+import { addShare } from './commands/share.ts';
 import type { DeriveOptions } from './derive.ts';
 import { EXIT, reasonFor, Refusal } from './failure.ts';
 import type { PartitionsOptions } from './partitions.ts';
@@ -119,6 +120,7 @@ function buildProgram(): Command {
     });
 
   addConvert(program);
+  addShare(program);
   return program;
 }
 
