@@ -8,6 +8,7 @@ import { benchmarkChecking } from './checking.ts';
 import { benchmarkCommandLine } from './command-line.ts';
 import { benchmarkContracts } from './contracts.ts';
 import { benchmarkDevices } from './devices.ts';
+import { benchmarkEditing } from './editing.ts';
 import { benchmarkFaults } from './faults.ts';
 import { benchmarkCommandGrowth, benchmarkPageGrowth } from './growth/growth.ts';
 import { benchmarkMutation } from './mutation.ts';
@@ -28,6 +29,7 @@ const GROUPS = {
   'page-growth': benchmarkPageGrowth,
   cli: benchmarkCommandLine,
   page: benchmarkPage,
+  editing: benchmarkEditing,
   bdd: benchmarkBdds,
   sat: benchmarkSat,
   qbf: benchmarkQbf,

@@ -98,8 +98,8 @@ export function Flow(props: FlowProps): ReactNode {
     [drawing, paint, isSelected, receiver],
   );
   const edges = useMemo(() => flowEdges(drawing, paint, isSelected), [drawing, paint, isSelected]);
-  const { close, sketched } = useCloseUp(nodes, edges);
   const view = useViewFitting(frame, drawing);
+  const { close, sketched } = useCloseUp(nodes, edges, view.hasStarted);
   const boxing = useBoxSelection(drawing);
   const focus = (): void => frame.current?.focus();
   const { menu, ...asking } = useAsking(props, focus);

@@ -44,7 +44,7 @@ export function useFolds(tab: Tab | undefined, diagram: Diagram): Folds {
   return useFoldsByTab(({ tabs }) => tabs.get(tab) ?? NONE);
 }
 
-function groupsAround(diagram: Diagram, selection?: Selection): string[] {
+function groupsAround(diagram: Diagram, selection?: Selection): readonly string[] {
   const nesting = new Nesting(diagram);
   const node = diagram.nodes.find((each) => isSameSelection(each.selection, selection));
   if (node) return nesting.around(node.id);

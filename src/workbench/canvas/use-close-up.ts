@@ -37,6 +37,7 @@ function split({ nodes, edges }: Elements, region?: Box): { close: Elements; ske
   if (!region) return afar;
   const near = new Set(nodes.filter(({ data }) => overlapOf(data.node, region) > 0).map(({ id }) => id));
   const isClose = ({ data }: FlowEdgeType): boolean =>
+    isInside(data!.edge.curve[0], region) ||
     isInside(data!.edge.curve[3], region) ||
     isInside(data!.edge.label, region) ||
     overlapOf(data!.edge.label, region) > 0;
@@ -71,12 +72,13 @@ function useUnchanged<Item extends { id: string }>(items: Item[]): Item[] {
 export function useCloseUp(
   nodes: FlowNodeType[],
   edges: FlowEdgeType[],
+  hasView: boolean,
 ): { close: Elements; sketched: Elements } {
   const isLarge = nodes.length + edges.length > MOST_ELEMENTS_DRAWN_UNSEEN;
   const region = useRegion(isLarge);
-  const { close, sketched } = useMemo(
-    () => (isLarge ? split({ nodes, edges }, region) : { close: { nodes, edges }, sketched: NOTHING }),
-    [isLarge, nodes, edges, region],
-  );
+  const { close, sketched } = useMemo(() => {
+    if (!isLarge) return { close: { nodes, edges }, sketched: NOTHING };
+    return hasView ? split({ nodes, edges }, region) : { close: NOTHING, sketched: NOTHING };
+  }, [isLarge, hasView, nodes, edges, region]);
   return { close: { nodes: useUnchanged(close.nodes), edges: useUnchanged(close.edges) }, sketched };
 }

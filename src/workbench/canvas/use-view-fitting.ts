@@ -75,26 +75,28 @@ function showing(bounds: Drawing['bounds'], { x, y, zoom }: Viewport, size: Size
 export function useViewFitting(
   frame: RefObject<HTMLElement | null>,
   drawing: Drawing,
-): ViewFitting & { start: () => void } {
+): ViewFitting & { start: () => void; hasStarted: boolean } {
   const flow = useReactFlow();
   const mode = useRef<'first' | 'whole' | 'free'>('first');
   const [fits, setFits] = useState(0);
+  const [hasStarted, setStarted] = useState(false);
   const [reveals, setReveals] = useState(0);
   const sizeOfFrame = (): Size => ({
     width: frame.current!.clientWidth,
     height: frame.current!.clientHeight,
   });
 
-  const fit = useEffectEvent(() => {
+  function fit(): void {
     if (mode.current === 'free' || drawing.nodes.length === 0 || !frame.current) return;
     const size = sizeOfFrame();
     void flow.setViewport(
       mode.current === 'first' ? firstView(drawing, size) : fitting(drawing.bounds, size),
     );
-  });
+  }
+  const onResize = useEffectEvent(fit);
   // An observer also reports once as it starts.
   useEffect(() => {
-    const observer = new ResizeObserver(() => fit());
+    const observer = new ResizeObserver(() => onResize());
     observer.observe(frame.current!);
     return () => observer.disconnect();
   }, [frame, fits]);
@@ -118,7 +120,11 @@ export function useViewFitting(
   }, [reveals]);
 
   return {
-    start: () => setFits((count) => count + 1),
+    hasStarted,
+    start: () => {
+      fit();
+      setStarted(true);
+    },
     refit: () => {
       mode.current = 'whole';
       setFits((count) => count + 1);

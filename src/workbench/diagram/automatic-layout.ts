@@ -1,6 +1,6 @@
 import type { Point } from '../../language/edits/positions.ts';
 import { layoutWorker } from '../workers/workers.ts';
-import type { Diagram, DiagramNode } from './diagram.ts';
+import type { Diagram, DiagramEdge, DiagramNode } from './diagram.ts';
 import { extentOf } from './geometry.ts';
 import { gridLayout } from './grid-layout.ts';
 import { INITIAL_MARK_LENGTH, Nesting, type Positions } from './nesting.ts';
@@ -22,9 +22,9 @@ export async function automaticLayout(diagram: Diagram): Promise<Positions> {
   const nesting = new Nesting(diagram);
   if (!nesting.hasGroups) return flatLayout(diagram);
   const schemes = diagram.edges.length > MOST_EDGES_TO_COMPARE_SCHEMES ? SCHEMES.slice(0, 1) : SCHEMES;
-  const layouts = await Promise.all(
-    schemes.map((scheme) => layOutInside(undefined, diagram, nesting, scheme)),
-  );
+  const chart = { nesting, edges: nesting.byHolder(diagram.edges), edgesInAll: diagram.edges.length };
+  const layouts = await Promise.all(schemes.map((scheme) => layOutInside(undefined, chart, scheme)));
+  if (layouts.length === 1) return layouts[0];
   const costs = layouts.map((positions) => {
     const { bounds, clutter } = draw(diagram, positions);
     return extentOf(bounds) + clutter / CLUTTER_PER_PIXEL;
@@ -38,6 +38,13 @@ async function flatLayout(diagram: Diagram): Promise<Positions> {
   return layoutWorker.run((api) => api.layOut(diagram)).catch(onGrid);
 }
 
+interface Chart {
+  nesting: Nesting;
+  /** By the innermost group that is around both ends. */
+  edges: Map<string | undefined, DiagramEdge[]>;
+  edgesInAll: number;
+}
+
 /** A node or a whole group, laid out by itself, with the place and size that it then has. */
 interface Block {
   node: DiagramNode & Point;
@@ -47,21 +54,17 @@ interface Block {
 /** Each group is laid out first, and then counts as one large node among its siblings. */
 async function layOutInside(
   group: string | undefined,
-  diagram: Diagram,
-  nesting: Nesting,
+  chart: Chart,
   scheme: readonly Direction[],
 ): Promise<Positions> {
+  const { nesting } = chart;
   const depth = group === undefined ? 0 : nesting.lineOf(group).length;
-  const blocks = await Promise.all(
-    nesting.childrenOf(group).map((node) => blockOf(node, diagram, nesting, scheme)),
-  );
-  const edges = diagram.edges
-    .filter((edge) => nesting.holderOf(edge) === group)
-    .map((edge) => ({
-      ...edge,
-      source: nesting.lineOf(edge.source)[depth],
-      target: nesting.lineOf(edge.target)[depth],
-    }));
+  const blocks = await Promise.all(nesting.childrenOf(group).map((node) => blockOf(node, chart, scheme)));
+  const edges = (chart.edges.get(group) ?? []).map((edge) => ({
+    ...edge,
+    source: nesting.lineOf(edge.source)[depth],
+    target: nesting.lineOf(edge.target)[depth],
+  }));
   const nodes = blocks.map(({ node }) => ({
     ...node,
     parent: undefined,
@@ -75,21 +78,14 @@ async function layOutInside(
   );
 }
 
-async function blockOf(
-  node: DiagramNode,
-  diagram: Diagram,
-  nesting: Nesting,
-  scheme: readonly Direction[],
-): Promise<Block> {
+async function blockOf(node: DiagramNode, chart: Chart, scheme: readonly Direction[]): Promise<Block> {
+  const { nesting, edges, edgesInAll } = chart;
   const origin = { x: 0, y: 0 };
   if (!nesting.isGroup(node.id)) {
     return { node: { ...node, ...origin }, positions: new Map([[node.id, origin]]) };
   }
-  const positions = await layOutInside(node.id, diagram, nesting, scheme);
-  const isInside = (id: string): boolean => nesting.around(id).includes(node.id);
-  const alone = {
-    nodes: [{ ...node, parent: undefined }, ...diagram.nodes.filter(({ id }) => isInside(id))],
-    edges: diagram.edges.filter(({ source, target }) => isInside(source) && isInside(target)),
-  };
-  return { node: draw(alone, positions).nodes[0], positions };
+  const positions = await layOutInside(node.id, chart, scheme);
+  const nodes = [{ ...node, parent: undefined }, ...nesting.inside(node.id)];
+  const alone = { nodes, edges: nodes.flatMap(({ id }) => edges.get(id) ?? []) };
+  return { node: draw(alone, positions, { edgesInAll }).nodes[0], positions };
 }

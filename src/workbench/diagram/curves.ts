@@ -23,6 +23,8 @@ export interface Route {
 export interface Candidate extends Route {
   /** What it costs even where nothing is in the way. */
   awkwardness: number;
+  /** No later candidate is less awkward. */
+  floor: number;
 }
 
 type End = DiagramNode & Point;
@@ -62,12 +64,14 @@ export function* arcs(
     const start = exitFrom(from, footOn(from, tail), control);
     const end = exitFrom(to, footOn(to, head), control, 1);
     const curve: Curve = [start, between(start, control, 2 / 3), between(end, control, 2 / 3), end];
+    const floor = 2 * Math.abs(bend) + bend ** 2 / 50;
     for (const place of labelPlaces) {
       const { x, y } = pointOn(curve, place);
       yield {
         curve,
         label: { x, y, width, height },
-        awkwardness: 2 * Math.abs(bend) + bend ** 2 / 50 + 300 * Math.abs(place - 0.5),
+        awkwardness: floor + 300 * Math.abs(place - 0.5),
+        floor,
       };
     }
   }
@@ -79,6 +83,7 @@ function labelBeyond(tip: Point, outward: Point, { width, height }: Size): Box {
 
 export function* loops(node: Box, size: Size): Generator<Candidate> {
   for (const length of LOOP_LENGTHS) {
+    const floor = 2 * (length - LOOP_LENGTHS[0]);
     for (const [rank, eighths] of LOOP_DIRECTIONS.entries()) {
       const outward = atAngle((eighths * Math.PI) / 4);
       const sideways = { x: -outward.y, y: outward.x };
@@ -97,7 +102,7 @@ export function* loops(node: Box, size: Size): Generator<Candidate> {
         end,
       ];
       const label = labelBeyond(pointOn(curve, 0.5), outward, size);
-      yield { curve, label, awkwardness: 6 * rank + 2 * (length - LOOP_LENGTHS[0]) };
+      yield { curve, label, awkwardness: 6 * rank + floor, floor };
     }
   }
 }
@@ -105,6 +110,7 @@ export function* loops(node: Box, size: Size): Generator<Candidate> {
 /** An arrow between a group and a state in it leaves the group and enters it again, so it turns outside. */
 export function* returns(group: Box, inner: Box, size: Size, startsInside: boolean): Generator<Candidate> {
   for (const length of LOOP_LENGTHS) {
+    const floor = 2 * (length - LOOP_LENGTHS[0]);
     for (const quarters of [0, 1, 2, 3]) {
       const outward = atAngle((quarters * Math.PI) / 2);
       const sideways = { x: -outward.y, y: outward.x };
@@ -117,7 +123,7 @@ export function* returns(group: Box, inner: Box, size: Size, startsInside: boole
         const [near, far] = [onGroup, crossing].map((point) => moved(point, outward, length + depth / 6));
         const curve: Curve = startsInside ? [onInner, far, near, onGroup] : [onGroup, near, far, onInner];
         const label = labelBeyond(pointOn(curve, startsInside ? 0.58 : 0.42), outward, size);
-        yield { curve, label, awkwardness: depth + Math.abs(offset) / 4 + 2 * (length - LOOP_LENGTHS[0]) };
+        yield { curve, label, awkwardness: depth + Math.abs(offset) / 4 + floor, floor };
       }
     }
   }

@@ -83,16 +83,15 @@ export function grown(box: Box, margin: number): Box {
 
 /** By its top left corner. */
 export function boundsOf(boxes: readonly Box[]): Point & Size {
-  const edge = (pick: (a: number, b: number) => number, of: (box: Box) => number): number =>
-    boxes.length === 0 ? 0 : boxes.map(of).reduce((a, b) => pick(a, b));
-  const x = edge(Math.min, (box) => box.x - box.width / 2);
-  const y = edge(Math.min, (box) => box.y - box.height / 2);
-  return {
-    x,
-    y,
-    width: edge(Math.max, (box) => box.x + box.width / 2) - x,
-    height: edge(Math.max, (box) => box.y + box.height / 2) - y,
-  };
+  if (boxes.length === 0) return { x: 0, y: 0, width: 0, height: 0 };
+  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
+  for (const { x, y, width, height } of boxes) {
+    left = Math.min(left, x - width / 2);
+    top = Math.min(top, y - height / 2);
+    right = Math.max(right, x + width / 2);
+    bottom = Math.max(bottom, y + height / 2);
+  }
+  return { x: left, y: top, width: right - left, height: bottom - top };
 }
 
 export function boxAround(boxes: readonly Box[]): Box {

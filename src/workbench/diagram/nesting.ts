@@ -6,6 +6,8 @@ export type Positions = ReadonlyMap<string, Point>;
 
 export const INITIAL_MARK_LENGTH = 30;
 
+const NONE: readonly string[] = [];
+
 const GROUP_PADDING = { side: 24, top: 12, bottom: 24 };
 
 /** Which nodes of a diagram are in which. Only the innermost have positions, and a group is drawn around its own. */
@@ -13,6 +15,7 @@ export class Nesting {
   readonly hasGroups: boolean;
   private readonly nodes: Map<string, DiagramNode>;
   private readonly children = new Map<string | undefined, DiagramNode[]>();
+  private readonly lines = new Map<string, string[]>();
 
   constructor({ nodes }: Pick<Diagram, 'nodes'>) {
     this.nodes = new Map(nodes.map((node) => [node.id, node]));
@@ -37,9 +40,11 @@ export class Nesting {
   }
 
   /** The groups around a node, the outermost first. */
-  around(id: string): string[] {
+  around(id: string): readonly string[] {
     const parent = this.nodes.get(id)?.parent;
-    return parent === undefined ? [] : [...this.around(parent), parent];
+    if (parent === undefined) return NONE;
+    if (!this.lines.has(parent)) this.lines.set(parent, this.lineOf(parent));
+    return this.lines.get(parent)!;
   }
 
   /** The groups around a node, and then the node. */
@@ -56,6 +61,21 @@ export class Nesting {
   holderOf({ source, target }: DiagramEdge): string | undefined {
     const aroundTarget = this.around(target);
     return this.around(source).findLast((group) => aroundTarget.includes(group));
+  }
+
+  byHolder(edges: readonly DiagramEdge[]): Map<string | undefined, DiagramEdge[]> {
+    const held = new Map<string | undefined, DiagramEdge[]>();
+    for (const edge of edges) {
+      const holder = this.holderOf(edge);
+      if (!held.has(holder)) held.set(holder, []);
+      held.get(holder)!.push(edge);
+    }
+    return held;
+  }
+
+  /** All that a group holds, each before what it holds in turn. */
+  inside(group: string): DiagramNode[] {
+    return this.childrenOf(group).flatMap((child) => [child, ...this.inside(child.id)]);
   }
 
   /** Those of some nodes that are in none of the others. */

@@ -41,12 +41,15 @@ const MOST_EDGES_DRAWN_FINELY = 30;
 const MOST_EDGES_DRAWN_COARSELY = 400;
 
 const GROUP_CLEARANCE = 10;
+const FURTHEST_DETOUR = 600;
 const DOT = 8;
 
 export interface DrawingOptions {
   /** Groups that stay where they are during a drag. Such a drawing is not remembered. */
   held?: ReadonlyMap<string, Box>;
   memory?: RouteMemory;
+  /** For a part of a diagram: how many edges all of it has. */
+  edgesInAll?: number;
 }
 
 /**
@@ -73,12 +76,18 @@ function finenessFor(edges: number): typeof COARSE {
   return edges <= MOST_EDGES_DRAWN_COARSELY ? COARSE : ROUGH;
 }
 
+/** Those that an edge between some ends could come to. */
+function near(frames: readonly DrawnNode[], ends: readonly Box[]): DrawnNode[] {
+  if (frames.length === 0) return [];
+  const reach = grown(boxAround(ends), FURTHEST_DETOUR);
+  return frames.filter((frame) => overlapOf(frame, reach) > 0);
+}
+
 class Router {
   readonly nodes = new Map<string, DrawnNode>();
   readonly routes = new Map<DiagramEdge, Routed>();
   private readonly nesting: Nesting;
-  /** By the innermost group that is around both ends. */
-  private readonly edges = new Map<string | undefined, DiagramEdge[]>();
+  private readonly edges: Map<string | undefined, DiagramEdge[]>;
   private readonly recollection?: Recollection;
   private readonly keys = new Map<DiagramEdge, string>();
   /** Remembered routes take up their room only once another must keep clear of them. */
@@ -91,18 +100,17 @@ class Router {
   private readonly lines = new Occupancy();
   private readonly borders = new Occupancy();
 
-  constructor(diagram: Diagram, positions: Positions, { held, memory }: DrawingOptions) {
+  constructor(diagram: Diagram, positions: Positions, { held, memory, edgesInAll }: DrawingOptions) {
     this.nesting = new Nesting(diagram);
     this.held = held;
-    this.fineness = finenessFor(diagram.edges.length);
+    this.fineness = finenessFor(edgesInAll ?? diagram.edges.length);
     this.pairs = new Set(diagram.edges.map(({ source, target }) => `${source}\n${target}`));
     // Loops can go anywhere around their node, so they choose last.
     const loopEdges = new Set(diagram.edges.filter((edge) => this.isLoop(edge)));
-    for (const edge of [...diagram.edges.filter((each) => !loopEdges.has(each)), ...loopEdges]) {
-      const holder = this.nesting.holderOf(edge);
-      if (!this.edges.has(holder)) this.edges.set(holder, []);
-      this.edges.get(holder)!.push(edge);
-    }
+    this.edges = this.nesting.byHolder([
+      ...diagram.edges.filter((edge) => !loopEdges.has(edge)),
+      ...loopEdges,
+    ]);
     for (const node of diagram.nodes.filter(({ id }) => !this.nesting.isGroup(id))) {
       const placed = { ...node, ...positions.get(node.id)! };
       this.nodes.set(node.id, placed);
@@ -121,8 +129,17 @@ class Router {
     for (const child of children) if (this.nesting.isGroup(child.id)) this.drawGroup(child);
     const edges = this.edges.get(group) ?? [];
     const fresh = edges.filter((edge) => !this.recalls(edge));
+    const frames =
+      fresh.length > 0
+        ? near(
+            this.frames,
+            children.map(({ id }) => this.nodes.get(id)!),
+          )
+        : [];
     // In a later pass, the first edges can give way to those that came after them.
-    for (let pass = 0; pass < this.fineness.passes; pass++) for (const edge of fresh) this.route(edge);
+    for (let pass = 0; pass < this.fineness.passes; pass++) {
+      for (const edge of fresh) this.route(edge, frames);
+    }
     const routes = edges.map((edge) => this.routes.get(edge)!);
     return [
       ...children.flatMap(({ id }) => footprintOf(this.nodes.get(id)!)),
@@ -153,7 +170,11 @@ class Router {
   }
 
   private isLoop({ source, target }: DiagramEdge): boolean {
-    return this.nesting.lineOf(source).includes(target) || this.nesting.lineOf(target).includes(source);
+    return (
+      source === target ||
+      this.nesting.around(source).includes(target) ||
+      this.nesting.around(target).includes(source)
+    );
   }
 
   private candidatesFor(edge: DiagramEdge): Iterable<Candidate> {
@@ -165,11 +186,11 @@ class Router {
     return arcs(from, to, edge, hasOpposite, this.fineness);
   }
 
-  private route(edge: DiagramEdge): void {
+  private route(edge: DiagramEdge, frames: readonly DrawnNode[]): void {
     for (const route of this.unmarked.splice(0)) this.mark(route);
     this.erase(edge);
     const crossed = [edge.source, edge.target].flatMap((end) => this.nesting.around(end));
-    const foreign = this.frames
+    const foreign = near(frames, [this.nodes.get(edge.source)!, this.nodes.get(edge.target)!])
       .filter(({ id }) => !crossed.includes(id))
       .map((frame) =>
         frame.id === edge.source || frame.id === edge.target ? frame : grown(frame, GROUP_CLEARANCE),
@@ -199,7 +220,8 @@ class Router {
     const weight = COARSE.samples / this.fineness.samples;
     let best = { cost: Infinity } as Route & { cost: number };
     let last: { curve: Curve; crossings: number } | undefined;
-    for (const { curve, label, awkwardness } of this.candidatesFor(edge)) {
+    for (const { curve, label, awkwardness, floor } of this.candidatesFor(edge)) {
+      if (floor >= best.cost) break;
       if (awkwardness >= best.cost) continue;
       // One curve comes with several places for its label.
       if (last?.curve !== curve) last = { curve, crossings: weight * this.crossingsOf(curve, edge, foreign) };
@@ -210,7 +232,6 @@ class Router {
         if (cost < best.cost) cost += 3 * weight * this.lines.overlap(label);
       }
       if (cost < best.cost) best = { curve, label, cost };
-      if (best.cost === 0) break;
     }
     return best;
   }
