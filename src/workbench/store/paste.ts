@@ -3,7 +3,8 @@ import { holdsSmv } from '../../formats/importers.ts';
 import { parsePasted } from '../../language/edits/fragments/fragment.ts';
 import { parse } from '../../language/syntax/parse.ts';
 import { currentAnalysis } from './document.ts';
-import { openFiles, usePage } from './navigation.ts';
+import { usePage } from './navigation.ts';
+import { openFiles } from './open-files.ts';
 
 /** Opens a pasted diagram or table as a model, unless the text is meant for a field or for the model that is open. */
 export function openPasted(event: ClipboardEvent): void {
