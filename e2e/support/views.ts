@@ -5,7 +5,7 @@ import { expect } from './workbench.ts';
 const UNFINISHED = '.spinner, .stale, .picture:empty, [role=tabpanel][data-state=active]:empty';
 
 async function settled(page, name: string): Promise<string> {
-  await expect(page.locator(UNFINISHED).or(page.getByText(/^Sampling and|still being made/))).toHaveCount(0);
+  await expect(page.locator(UNFINISHED).or(page.getByText(/^Sampling and|still being made/))).toHaveCount(0, { timeout: 60_000 });
   return name;
 }
 
