@@ -22,7 +22,7 @@ test('the paper is reproduced by clicking: a pattern, then a strategy, then noth
   await expect(workbench.steps).toHaveText([/set x = L, y = H, z = H; expect v = H/]);
   await expect(workbench.variable('v')).toContainText('H / L');
   await show(page, 'Correct and faulty');
-  await expect(page.getByRole('grid', { name: 'Trace' }).getByRole('gridcell').last()).toHaveText('H/ L');
+  await expect(page.getByRole('grid', { name: 'Trace' }).getByRole('gridcell').nth(2)).toHaveText('H/ L');
 
   await giveRole(page, 'x', 'Uncontrolled');
   await expect(faultsIn(page).first()).toContainText('strategy, 2 branches');

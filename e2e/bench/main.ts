@@ -11,6 +11,7 @@ import { benchmarkDevices } from './devices.ts';
 import { benchmarkEditing } from './editing.ts';
 import { benchmarkFaults } from './faults.ts';
 import { benchmarkCommandGrowth, benchmarkPageGrowth } from './growth/growth.ts';
+import { benchmarkLongTrace } from './long-trace.ts';
 import { benchmarkMutation } from './mutation.ts';
 import { benchmarkNetlists } from './netlists.ts';
 import { benchmarkPage } from './page.ts';
@@ -30,6 +31,7 @@ const GROUPS = {
   cli: benchmarkCommandLine,
   page: benchmarkPage,
   editing: benchmarkEditing,
+  trace: benchmarkLongTrace,
   bdd: benchmarkBdds,
   sat: benchmarkSat,
   qbf: benchmarkQbf,

@@ -4,8 +4,12 @@ import { expect } from './workbench.ts';
 
 const UNFINISHED = '.spinner, .stale, .picture:empty, [role=tabpanel][data-state=active]:empty';
 
-async function settled(page, name: string): Promise<string> {
-  await expect(page.locator(UNFINISHED).or(page.getByText(/^Sampling and|still being made/))).toHaveCount(0, { timeout: 60_000 });
+export async function settled(page, name: string): Promise<string> {
+  await expect(
+    page.locator(UNFINISHED).or(page.getByText(/^Sampling and|^Splitting the|still being made/)),
+  ).toHaveCount(0, {
+    timeout: 60_000,
+  });
   return name;
 }
 
@@ -23,6 +27,7 @@ async function* looksOf(page, name: string) {
 
 export async function* resultsOf({ page }, only?: string[]) {
   const tabs = page.getByRole('tablist', { name: 'Results' }).getByRole('tab');
+  await tabs.first().waitFor();
   const names = only ?? (await tabs.allTextContents()).map((text) => text.replace(/\d+$/, ''));
   for (const name of names) {
     if (name === 'Trace') await tabs.first().click();
@@ -51,20 +56,28 @@ export async function* diagramsOf({ page }) {
   }
 }
 
-/** The form of the last thing in each section of the inspector, and of an arrow and a node of the diagram. */
-export async function* formsOf({ page, inspector }) {
+const SUBJECTS = [
+  'Goals',
+  'Properties',
+  'Variables',
+  'Events',
+  'Operations',
+  'Tables',
+  'In real tests',
+  'arrow',
+  'node',
+];
+
+/** The form of the first thing in each section of the inspector, and of an arrow and a node of the diagram. */
+export async function* formsOf({ page, inspector }, subjects = SUBJECTS) {
   const back = inspector.getByRole('button', { name: 'Back to the model' });
-  const sections = ['Goals', 'Properties', 'Variables', 'Events', 'Operations', 'Tables'];
-  const openers = [
-    ...sections.map((name) => inspector.getByRole('group', { name, exact: true }).locator('.entry').last()),
-    inspector.getByRole('button', { name: /^Refinement/ }),
-    page.locator('.react-flow__edge').first(),
-    page.locator('.react-flow__node').last(),
-  ];
-  for (const opener of openers) {
-    if ((await opener.count()) === 0) continue;
-    await opener.press('Enter');
-    if (!(await back.isVisible())) continue;
+  const drawn = { arrow: page.locator('.react-flow__edge'), node: page.locator('.react-flow__node') };
+  await drawn.node.first().waitFor();
+  for (const name of subjects) {
+    const things = drawn[name] ?? inspector.getByRole('group', { name, exact: true }).locator('.entry');
+    if ((await things.count()) === 0) continue;
+    await things.first().press('Enter');
+    await back.waitFor();
     yield await settled(page, `Form ${await inspector.getByRole('heading').first().textContent()}`);
     await back.click();
   }
@@ -88,8 +101,4 @@ export async function* dialogsOf({ page }) {
     yield 'Mapping';
     await page.keyboard.press('Escape');
   }
-}
-
-export async function* viewsOf(workbench) {
-  for (const views of [resultsOf, walkOf, formsOf, diagramsOf, dialogsOf]) yield* views(workbench);
 }

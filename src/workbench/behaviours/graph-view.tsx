@@ -9,7 +9,8 @@ import { LongList } from '../results/long-list.tsx';
 import type { Simulated } from '../store/behaviours.ts';
 import { showBehaviour, useChosenGraphState } from '../store/playback.ts';
 
-const MOST_STATES_DRAWN = 150;
+/** More take minutes to lay out, and show a tangle. */
+const MOST_DRAWN = { states: 150, edges: 400 };
 
 function diagramOf({ states, edges }: StateGraph): Diagram {
   return {
@@ -59,7 +60,13 @@ export function GraphView({
       </div>
       <div className="pane">
         <p className="summary">{states[current] && describeDifferences(model, states[current])}</p>
-        {states.length <= MOST_STATES_DRAWN && <GraphPicture graph={graph} current={current} />}
+        {states.length <= MOST_DRAWN.states && edges.length <= MOST_DRAWN.edges ? (
+          <GraphPicture graph={graph} current={current} />
+        ) : (
+          <small className="summary">
+            A graph is drawn up to {MOST_DRAWN.states} states and {MOST_DRAWN.edges} edges.
+          </small>
+        )}
       </div>
     </div>
   );

@@ -1,17 +1,18 @@
 import type { ReactNode } from 'react';
 import { analyse } from '../../language/analyse.ts';
-import { bundlesOf, readerOf } from '../../language/bundle.ts';
+import { readerOf } from '../../language/bundle.ts';
 import { describePlace, isError } from '../../model/diagnostic.ts';
 import { summariseFaults } from '../../suites/describe-faults.ts';
 import { FileButton } from '../shell/controls.tsx';
 import { changeFaultOptions, type Distinguished, useFaults } from '../store/faults.ts';
 import { messageOf, notify } from '../store/notice.ts';
-import { readModel } from '../store/read-file.ts';
+import { readModels } from '../store/read-file.ts';
 
 async function compareWith(files: File[]): Promise<void> {
   try {
-    const sources = (await Promise.all(files.map(readModel))).map(({ source }) => source);
-    const [bundle] = bundlesOf(sources);
+    const {
+      bundles: [bundle],
+    } = await readModels(files);
     const { model: other, diagnostics } = analyse(bundle, readerOf(bundle));
     const error = diagnostics.find(isError);
     if (error) throw new Error(`${describePlace(error.span)}: ${error.message}`);

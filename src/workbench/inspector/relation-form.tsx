@@ -130,6 +130,7 @@ function LinkFields({
       </div>
       <Choice
         label="Kind of relation"
+        title={words[link.kind]}
         value={link.kind}
         options={kinds.map((kind): Option<Link['kind']> => [kind, `${symbolOf(kind)}: ${words[kind]}`])}
         choose={(kind) => changeTo({ kind })}

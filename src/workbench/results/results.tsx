@@ -117,7 +117,7 @@ function Status(): ReactNode {
   if (!cutShort) return null;
   return (
     <>
-      <span>{cutShort.cause}</span>
+      <span title={cutShort.cause}>{cutShort.cause}</span>
       <button onClick={() => void job.start()}>{cutShort.offer}</button>
     </>
   );

@@ -1,5 +1,7 @@
+import type { Variable } from '../../model/model.ts';
 import { voidResults } from '../../model/open-results.ts';
 import { idsWhere } from '../../model/queries.ts';
+import { boundsOf, everyCode, valueOf } from '../../model/types.ts';
 import { CAUSES, describeCause, markedValueIn, NO_RESULT } from '../../suites/describe-trace.ts';
 import type { Trace } from '../store/playback.ts';
 
@@ -46,4 +48,24 @@ export function valuesAt({ model, steps }: Trace, index: number, ids: readonly n
   if (index < 0) return [];
   const voids = voidResults(model, steps[index], steps[index - 1]?.state);
   return ids.map((id) => (voids.includes(id) ? NO_RESULT : markedValueIn(model, steps[index], id)));
+}
+
+const WIDEST_COLUMN = 30;
+
+/** How many the longest of its values has. */
+export function charactersOfValues({ type }: Variable): number {
+  const { min, max } = boundsOf(type);
+  const codes = type.kind === 'enum' || type.kind === 'quantity' ? everyCode(type) : [min, max];
+  const marks = type.kind !== 'quantity' ? '' : type.saturating ? ' ○ held' : ' ○';
+  return charactersIn(codes.map((code) => valueOf(type, code) + marks));
+}
+
+export function charactersIn(texts: readonly string[]): number {
+  const longest = texts.reduce((length, text) => Math.max(length, text.length), 0);
+  return Math.min(longest, WIDEST_COLUMN);
+}
+
+/** The style of a column that has room for each of these. */
+export function widthOf(texts: readonly string[]): { width: string } {
+  return { width: `${charactersIn(texts) + 1}ch` };
 }

@@ -1,41 +1,37 @@
 import { type ReactNode, useMemo } from 'react';
-import type { Variable } from '../../model/model.ts';
-import { boundsOf, everyCode, valueOf } from '../../model/types.ts';
 import { NO_RESULT } from '../../suites/describe-trace.ts';
 import { describeTime, timesOf } from '../../suites/time-axis.ts';
-import { faultyValuesIn } from '../faults/faulty-values.ts';
+import { faultyValuesIn, faultyVariables } from '../faults/faulty-values.ts';
 import { goToStep, type Trace } from '../store/playback.ts';
 import { LongList } from './long-list.tsx';
-import { firingsAt, shownVariables, showsFirings, stimulusAt, valuesAt } from './trace-cells.ts';
-
-const WIDEST_COLUMN = 30;
-
-function charactersFor({ name, type }: Variable): number {
-  const { min, max } = boundsOf(type);
-  const codes = type.kind === 'enum' || type.kind === 'quantity' ? everyCode(type) : [min, max];
-  const marks = type.kind !== 'quantity' ? '' : type.saturating ? ' ○ held' : ' ○';
-  return charactersIn([name, ...codes.map((code) => valueOf(type, code) + marks)]);
-}
-
-function charactersIn(texts: readonly string[]): number {
-  const longest = texts.reduce((length, text) => Math.max(length, text.length), 0);
-  return Math.min(longest, WIDEST_COLUMN);
-}
-
-function widthOf(texts: readonly string[] = []): { width: string } {
-  return { width: `${charactersIn(['fired', ...texts]) + 1}ch` };
-}
+import {
+  charactersIn,
+  charactersOfValues,
+  firingsAt,
+  shownVariables,
+  showsFirings,
+  stimulusAt,
+  valuesAt,
+  widthOf,
+} from './trace-cells.ts';
 
 export function TraceTable({ trace }: { trace: Trace }): ReactNode {
   const { model, steps, step, loop, blame, rival, finding } = trace;
   const last = steps.length - 1;
-  // The variable that a run has failed on comes first, so that it is in view.
   const failing = finding?.actual ? model.variables.findIndex(({ name }) => name === finding.subject) : -1;
-  const ids = [...new Set([...(failing < 0 ? [] : [failing]), ...shownVariables(trace)])];
-  const roomForActual = (id: number): number => (id === failing ? charactersIn([finding!.actual!]) + 8 : 0);
-  const widths = ids.map((id) => ({
-    width: `${(rival ? 2 : 1) * (charactersFor(model.variables[id]) + 1) + roomForActual(id)}ch`,
-  }));
+  const differing = useMemo(() => faultyVariables({ model, steps, rival }), [model, steps, rival]);
+  const shown = shownVariables(trace);
+  // The variable that a run has failed on, and those that a fault changes, come first, so that they are in view.
+  const ids = [
+    ...new Set([...(failing < 0 ? [] : [failing]), ...shown.filter((id) => differing.has(id)), ...shown]),
+  ];
+  const widths = ids.map((id) => {
+    const variable = model.variables[id];
+    const value = charactersOfValues(variable) + 1;
+    const forFault = differing.has(id) ? value + 2 : 0;
+    const forActual = id === failing ? charactersIn([finding!.actual!]) + 8 : 0;
+    return { width: `${Math.max(charactersIn([variable.name]) + 1, value + forFault) + forActual}ch` };
+  });
 
   const hasFirings = showsFirings(trace);
   const { times, firings, timeWidth, firingsWidth } = useMemo(() => {
@@ -44,8 +40,8 @@ export function TraceTable({ trace }: { trace: Trace }): ReactNode {
     return {
       times: allTimes,
       firings: allFirings,
-      timeWidth: widthOf(allTimes),
-      firingsWidth: widthOf(allFirings),
+      timeWidth: widthOf(['time', ...(allTimes ?? [])]),
+      firingsWidth: widthOf(['fired', ...(allFirings ?? [])]),
     };
   }, [model, steps, hasFirings]);
 

@@ -2,11 +2,22 @@ import { type ReactNode, useMemo, useRef } from 'react';
 import { describeTime, timesOf } from '../../suites/time-axis.ts';
 import { goToStep, type Trace } from '../store/playback.ts';
 import { stepKeys } from './step-keys.ts';
-import { firingsAt, shownVariables, showsFirings, stimulusAt, valuesAt } from './trace-cells.ts';
+import {
+  charactersIn,
+  charactersOfValues,
+  firingsAt,
+  shownVariables,
+  showsFirings,
+  stimulusAt,
+  valuesAt,
+} from './trace-cells.ts';
 import { type Column, useColumns } from './use-columns.ts';
 
-const STEP_WIDTH = 92;
-const NAME_WIDTH = 140;
+const CHARACTER_WIDTH = 7;
+
+function widthFor(characters: number, least: number): number {
+  return Math.max(least, characters * CHARACTER_WIDTH + 20);
+}
 
 /** A wait is drawn as a stretch before its step, a little longer for each tenfold, so that 50 ms shows beside 1 h. */
 function widthOfWait(milliseconds?: number): number {
@@ -20,13 +31,13 @@ interface SegmentProps {
   isFirst: boolean;
   /** The width of the wait, through which the value before lasts. */
   lead: number;
+  end: number;
 }
 
 /** A truth value is a line that is high or low. Anything else is a band that is pinched where it changes. */
-function Segment({ isFlag, text, before, isFirst, lead }: SegmentProps): ReactNode {
+function Segment({ isFlag, text, before, isFirst, lead, end }: SegmentProps): ReactNode {
   const hasChanged = before !== undefined && before !== text;
   const levelOf = (truth: string): number => (truth === 'true' ? 5 : 21);
-  const end = lead + STEP_WIDTH;
   const steady = (from: number, to: number, value: string): string =>
     isFlag ? `M${from} ${levelOf(value)}H${to}` : `M${from} 4H${to}M${from} 22H${to}`;
   const change = isFlag
@@ -50,16 +61,20 @@ export function Waveform({ trace }: { trace: Trace }): ReactNode {
   const ids = shownVariables(trace);
   const times = useMemo(() => (model.timing === 'durations' ? timesOf(steps) : undefined), [model, steps]);
   const hasFirings = showsFirings(trace);
+  const variables = ids.map((id) => model.variables[id]);
+  const calls = charactersIn(model.actions.map(({ name }) => name));
+  const stepWidth = widthFor(Math.max(calls, ...variables.map(charactersOfValues)), 92);
+  const nameWidth = widthFor(charactersIn(variables.map(({ name }) => name)), 140);
   const scroller = useRef<HTMLDivElement>(null);
   const widths = useMemo(
-    () => steps.map(({ moment }) => STEP_WIDTH + widthOfWait(moment?.milliseconds)),
-    [steps],
+    () => steps.map(({ moment }) => stepWidth + widthOfWait(moment?.milliseconds)),
+    [steps, stepWidth],
   );
-  const { columns, width, scrolled } = useColumns(scroller, widths, NAME_WIDTH, step);
-  const firstInView = columns.find((each) => each.left + each.width - STEP_WIDTH - NAME_WIDTH >= scrolled);
+  const { columns, width, scrolled } = useColumns(scroller, widths, nameWidth, step);
+  const firstInView = columns.find((each) => each.left + each.width - stepWidth - nameWidth >= scrolled);
 
   function column({ index, left, width: size }: Column): ReactNode {
-    const lead = size - STEP_WIDTH;
+    const lead = size - stepWidth;
     const [values, before] = [valuesAt(trace, index, ids), valuesAt(trace, index - 1, ids)];
     const looks = [
       index === step && 'current',
@@ -96,6 +111,7 @@ export function Waveform({ trace }: { trace: Trace }): ReactNode {
               before={before[i]}
               isFirst={index === firstInView?.index}
               lead={lead}
+              end={size}
             />
           );
         })}
@@ -113,7 +129,7 @@ export function Waveform({ trace }: { trace: Trace }): ReactNode {
       onKeyDown={stepKeys('right', { count: steps.length, current: step, choose: goToStep })}
     >
       <div style={{ width }}>
-        <div className="names" style={{ width: NAME_WIDTH }}>
+        <div className="names" style={{ width: nameWidth }}>
           {times && <span className="legend">time, not to scale</span>}
           <span />
           {hasFirings && <span className="legend">fired</span>}

@@ -77,10 +77,21 @@ export interface ChoiceProps<T extends string> {
 }
 
 /** A value that is not among the options is shown as it is written. */
-export function Choice<T extends string>({ label, value, options, choose }: ChoiceProps<T>): ReactNode {
+export function Choice<T extends string>({
+  label,
+  title,
+  value,
+  options,
+  choose,
+}: ChoiceProps<T> & { title?: string }): ReactNode {
   const all = options.some(([each]) => each === value) ? options : [[value, value], ...options];
   return (
-    <select aria-label={label} value={value} onChange={(event) => choose(event.target.value as T)}>
+    <select
+      aria-label={label}
+      title={title}
+      value={value}
+      onChange={(event) => choose(event.target.value as T)}
+    >
       {all.map(([each, text]) => (
         <option key={each} value={each}>
           {text}
