@@ -1,7 +1,7 @@
 import { random } from '../../src/solvers/qbf/testing/families.ts';
 import { Driver } from './driver.ts';
 import { smvClimb } from './growth/inputs.ts';
-import type { Row } from './measure.ts';
+import { reportingFailure, type Row } from './measure.ts';
 import { cascade, largeMachine, range } from './models.ts';
 import { withPages } from './pages.ts';
 
@@ -21,11 +21,11 @@ const MANY_GOALS = [largeMachine(500), ...range(500).map((i) => `goal At${i}: M 
 /** Each starts a job that is still at work when it is cancelled. */
 const CASES: Record<string, (page: Driver) => Promise<void>> = {
   async generate(page) {
-    await page.pick('goals.tell', `${MANY_GOALS}\n${PRIME_AS_PRODUCT}\ngoal Opened: open`);
+    await page.open('goals.tell', `${MANY_GOALS}\n${PRIME_AS_PRODUCT}\ngoal Opened: open`);
     await page.press('Generate');
   },
   async check(page) {
-    await page.pick('climb.smv', smvClimb(100_000_000));
+    await page.open('climb.smv', smvClimb(100_000_000));
     await page.press('Check');
   },
   async distinguish(page) {
@@ -37,7 +37,7 @@ const CASES: Record<string, (page: Driver) => Promise<void>> = {
     await page.press('Mutation', 'Score 1 test');
   },
   async simulate(page) {
-    await page.pick('tanks.tell', cascade(60));
+    await page.open('tanks.tell', cascade(60));
     await page.press('Behaviours');
   },
   async replay(page) {
@@ -74,7 +74,7 @@ export function benchmarkCancel(folder: string, only: RegExp): Promise<Row[]> {
   return withPages(async (inNewPage) => {
     const rows: Row[] = [];
     for (const [job, start] of Object.entries(CASES).filter(([name]) => only.test(name))) {
-      await inNewPage(async (page) => {
+      const measure = async (page) => {
         const driver = new Driver(page, folder);
         const button = job === 'solve' ? 'Stop' : 'Cancel';
         await start(driver);
@@ -86,7 +86,8 @@ export function benchmarkCancel(folder: string, only: RegExp): Promise<Row[]> {
           { name: `Longest task during ${job}`, value: await longestTask(), ...target },
           { name: `Cancel of ${job}`, value: await millisecondsToCancel(driver, button), ...target },
         );
-      });
+      };
+      await reportingFailure(job, () => inNewPage(measure));
     }
     return rows;
   });

@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import type { ElementHandle, Page } from '@playwright/test';
 import { writeInto } from '../support/processes.ts';
 
+export type Content = string | Uint8Array;
+
 const WAITING = { polling: 10, timeout: 60_000 };
 /** Longer than the pause before a job starts by itself. */
 const SETTLING_MS = 300;
@@ -18,7 +20,7 @@ export class Driver {
   }
 
   /** Returns once the model's own first search is over. */
-  async open(name: string, text: string): Promise<void> {
+  async open(name: string, text: Content): Promise<void> {
     await this.pick(name, text);
     await this.page.waitForFunction(
       () => document.querySelector('.results .goals, .results .empty'),
@@ -29,13 +31,13 @@ export class Driver {
     await this.finish();
   }
 
-  async pick(name: string, text: string): Promise<void> {
+  async pick(name: string, text: Content): Promise<void> {
     await this.pickFile(name, text);
     await this.see('title', name.split('.')[0]);
   }
 
   /** From the disk, as a buffer would be decoded by a long task of the page. */
-  pickFile(name: string, text: string, within = '.toolbar'): Promise<void> {
+  pickFile(name: string, text: Content, within = '.toolbar'): Promise<void> {
     writeInto(this.folder, { [name]: text });
     return this.page.locator(`${within} input[type=file]`).last().setInputFiles(join(this.folder, name));
   }

@@ -10,8 +10,10 @@ import { benchmarkContracts } from './contracts.ts';
 import { benchmarkDevices } from './devices.ts';
 import { benchmarkEditing } from './editing.ts';
 import { benchmarkFaults } from './faults.ts';
+import { benchmarkFirstScreen } from './first-screen.ts';
 import { benchmarkCommandGrowth, benchmarkPageGrowth } from './growth/growth.ts';
 import { benchmarkLongTrace } from './long-trace.ts';
+import { reportingFailure, type Row } from './measure.ts';
 import { benchmarkMutation } from './mutation.ts';
 import { benchmarkNetlists } from './netlists.ts';
 import { benchmarkPage } from './page.ts';
@@ -22,16 +24,17 @@ import { benchmarkSat } from './sat.ts';
 import { printRows } from './tables.ts';
 import { benchmarkTours } from './tours.ts';
 
-// Prints a Markdown table for each group. Name some of the groups as arguments to run only those.
+// Prints the tables of docs/benchmarks.md. Name some of the groups as arguments to run only those.
 // `growth:replay` runs only the cases of that group whose names match, in the groups that take a pattern.
 const GROUPS = {
+  'first-screen': benchmarkFirstScreen,
+  editing: benchmarkEditing,
+  'long-trace': benchmarkLongTrace,
   cancel: benchmarkCancel,
   growth: benchmarkCommandGrowth,
   'page-growth': benchmarkPageGrowth,
   cli: benchmarkCommandLine,
   page: benchmarkPage,
-  editing: benchmarkEditing,
-  trace: benchmarkLongTrace,
   bdd: benchmarkBdds,
   sat: benchmarkSat,
   qbf: benchmarkQbf,
@@ -47,15 +50,17 @@ const GROUPS = {
   mutation: benchmarkMutation,
 };
 
+const TARGETS = ['first-screen', 'editing', 'long-trace', 'cancel'];
+
 const wanted = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(GROUPS);
 const folder = mkdtempSync(join(tmpdir(), 'telltale-bench-'));
-try {
-  for (const argument of wanted) {
-    const [group, only = ''] = argument.split(':');
+const rows: Row[] = [];
+for (const argument of wanted.flatMap((each) => (each === 'targets' ? TARGETS : each))) {
+  const [group, only = ''] = argument.split(':');
+  await reportingFailure(group, async () => {
     if (!GROUPS[group]) throw new Error(`The groups are ${Object.keys(GROUPS).join(', ')}.`);
-    const rows = await GROUPS[group](folder, new RegExp(only));
-    if (rows) printRows(rows);
-  }
-} finally {
-  rmSync(folder, { recursive: true });
+    rows.push(...((await GROUPS[group](folder, new RegExp(only))) ?? []));
+  });
 }
+printRows(rows);
+rmSync(folder, { recursive: true });

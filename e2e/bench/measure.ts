@@ -55,3 +55,13 @@ export function compare(name: string, expected: string, solve: () => string, pee
   if (peers.length === 0) return [row];
   return peers.map((peer, i) => ({ ...row, peer: peer.name, peerValue: peerValues[i] }));
 }
+
+/** The rest of a long run goes on after a failure, and ends with the status 1. */
+export async function reportingFailure(name: string, measure: () => Promise<void>): Promise<void> {
+  try {
+    await measure();
+  } catch (error) {
+    console.error(`${name}: ${error.message}`);
+    process.exitCode = 1;
+  }
+}

@@ -1,3 +1,4 @@
+import { groupBy } from '../../src/model/group-by.ts';
 import type { Row } from './measure.ts';
 
 /** Whole numbers from 10 up, and two digits below. */
@@ -27,6 +28,10 @@ function cellsOf({ name, value, unit, atMost, atLeast, peer, peerValue }: Row): 
   return [name, amount(value), target, ...beside];
 }
 
+/** Those with a target, those with a peer, and the rest. */
 export function printRows(rows: Row[]): void {
-  printTable(['Case', 'Telltale', 'Target', 'Beside', 'Its figure', 'Ratio'], rows.map(cellsOf));
+  const kindOf = ({ atMost, atLeast, peer }: Row) => ((atMost ?? atLeast) ? 0 : peer ? 1 : 2);
+  for (const table of groupBy(rows.toSorted((a, b) => kindOf(a) - kindOf(b)), kindOf)) {
+    printTable(['Case', 'Telltale', 'Target', 'Beside', 'Its figure', 'Ratio'], table.map(cellsOf));
+  }
 }

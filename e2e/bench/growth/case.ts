@@ -1,10 +1,13 @@
-import type { Driver } from '../driver.ts';
+import type { Content, Driver } from '../driver.ts';
+
+/** A command that cannot print its result writes this file. */
+export const OUTPUT = 'output.zip';
 
 export interface Trial {
   size: number;
   format?: string;
   /** The texts, by name. They also lie in `folder`. */
-  files: Record<string, string>;
+  files: Record<string, Content>;
   folder: string;
 }
 
@@ -16,7 +19,7 @@ export interface Case {
   /** It is timed at the size of `SMALL`, at this one, and at ten times this one. */
   size: number;
   /** The first is the model. */
-  files: (size: number) => Record<string, string>;
+  files: (size: number) => Record<string, Content>;
   /** Each is timed by itself. */
   formats?: string[];
   /** The arguments, among which a format is put for `FORMAT`. A case without them has no command. */

@@ -1,10 +1,11 @@
-import { strFromU8, unzipSync } from 'fflate';
+import { writeArchive } from '../../../src/formats/bundles/archive.ts';
 import { DIAGRAM_WRITERS } from '../../../src/formats/diagrams/writers.ts';
 import { TRACE_LABELS } from '../../../src/formats/traces/labels.ts';
 import { DERIVATION_FORMATS } from '../../../src/suites/derivation/formats.ts';
 import { FORMATS } from '../../../src/suites/export/formats.ts';
 import { largeMachine, stockChain } from '../models.ts';
-import { type Case, openModel, openWithTest } from './case.ts';
+import type { Content } from '../driver.ts';
+import { type Case, openModel, openWithTest, OUTPUT } from './case.ts';
 import * as inputs from './inputs.ts';
 
 /** Every input names its last part so. */
@@ -14,7 +15,7 @@ const lastOf = (size: number) => new RegExp(`\\bs${size - 1}\\b`, 'i');
 const lastStepOf = (size: number) => new RegExp(`\\b${size - 1}\\b`);
 
 /** In the page, from picking the file until Save gives the model. */
-function importing(format: string, file: string, unit: string, textOf: (size: number) => string): Case {
+function importing(format: string, file: string, unit: string, textOf: (size: number) => Content): Case {
   return {
     name: `import ${format}`,
     unit,
@@ -30,12 +31,19 @@ function importing(format: string, file: string, unit: string, textOf: (size: nu
   };
 }
 
+function archiveOf(states: number): Content {
+  const file = { path: 'machine.tell', text: largeMachine(states) };
+  const imports = [{ importer: 'ring.tell', wanted: file.path, file }];
+  return writeArchive({ path: 'ring.tell', text: `import "${file.path}"`, imports });
+}
+
 export const IMPORTS: Case[] = [
   importing('.tell', 'ring.tell', 'states', largeMachine),
   {
     ...importing('SMV', 'ring.smv', 'variables', inputs.smvShiftRegister),
     command: () => 'check ring.smv',
   },
+  { ...importing('an archive', 'ring.zip', 'states', archiveOf), command: () => 'convert ring.zip --to dot' },
   importing('Mermaid', 'ring.mmd', 'states', inputs.mermaid),
   importing('PlantUML', 'ring.puml', 'states', inputs.plantUml),
   importing('a state table', 'ring.csv', 'states', inputs.stateTable),
@@ -45,17 +53,6 @@ export const IMPORTS: Case[] = [
   { ...importing('XMILE', 'chain.xmile', 'stocks', stockChain), size: 150 },
   importing('a netlist', 'chain.bench', 'gates', inputs.gateChain),
 ];
-
-function unpacked(download: Buffer): Buffer {
-  const isArchive = download.subarray(0, 2).toString() === 'PK';
-  return isArchive
-    ? Buffer.from(
-        Object.values(unzipSync(download))
-          .map((file) => strFromU8(file))
-          .join('\n'),
-      )
-    : download;
-}
 
 const MODEL_WRITERS = { smv: { label: 'SMV' }, ...DIAGRAM_WRITERS };
 
@@ -70,8 +67,7 @@ export const EXPORTS: Case[] = [
     command: () => 'generate climb.tell --format FORMAT',
     answer: lastStepOf,
     prepare: (page, trial) => openWithTest(page, trial).then(() => page.press('Export')),
-    inPage: async (page, { format }) =>
-      unpacked(await page.download(FORMATS[format].label, 'Download the tests')),
+    inPage: (page, { format }) => page.download(FORMATS[format].label, 'Download the tests'),
   },
   {
     name: 'export a trace',
@@ -113,6 +109,27 @@ export const EXPORTS: Case[] = [
     answer: lastOf,
     inPage: (page, { format }) =>
       page.download('Save in another format', `Save as ${MODEL_WRITERS[format].label}`),
+  },
+  {
+    name: 'share a link',
+    unit: 'states',
+    size: 300,
+    files: (size) => ({ 'machine.tell': largeMachine(size) }),
+    command: () => 'share machine.tell',
+    answer: (size) => new RegExp(`#share=\\S{${size}}`),
+    async inPage(page) {
+      await page.press('Share');
+      return Buffer.from(await page.page.locator('[role=dialog] [aria-label=Link]').inputValue());
+    },
+  },
+  {
+    name: 'share an archive',
+    unit: 'states',
+    size: 300,
+    files: (size) => ({ 'ring.zip': archiveOf(size) }),
+    command: () => `share ring.zip --out ${OUTPUT}`,
+    answer: lastOf,
+    inPage: (page) => page.download('Save'),
   },
   {
     name: 'export a picture',

@@ -1,12 +1,13 @@
-import { mkdtempSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { strFromU8, unzipSync } from 'fflate';
 import { IMPORTED_EXTENSIONS, importerFor } from '../../../src/formats/importers.ts';
 import { run, telltale, writeInto } from '../../support/processes.ts';
 import { Driver } from '../driver.ts';
-import { median } from '../measure.ts';
+import { median, reportingFailure } from '../measure.ts';
 import { type InNewPage, withPages } from '../pages.ts';
 import { figure, printTable } from '../tables.ts';
-import { type Case, openModel, type Trial } from './case.ts';
+import { type Case, openModel, OUTPUT, type Trial } from './case.ts';
 import { EXPORTS, IMPORTS } from './formats.ts';
 import { JOBS } from './jobs.ts';
 
@@ -35,13 +36,26 @@ function confirm(output: string, answer: string | RegExp): void {
   if (!isRight) throw new Error(`${answer} is not in what ends with: ${output.slice(-300)}`);
 }
 
-function millisecondsOf(process: () => { stdout: string }, answer: string | RegExp): number {
+function textOf(file: Buffer): string {
+  const isArchive = file.subarray(0, 2).toString() === 'PK';
+  return (isArchive ? Object.values(unzipSync(file)) : [file]).map((bytes) => strFromU8(bytes)).join('\n');
+}
+
+function outputOf(args: string[], folder: string): string {
+  const { stdout } = telltale(args, folder);
+  if (!args.includes(OUTPUT)) return stdout;
+  const file = readFileSync(join(folder, OUTPUT));
+  rmSync(join(folder, OUTPUT));
+  return textOf(file);
+}
+
+function millisecondsOf(process: () => string, answer: string | RegExp): number {
   const times: number[] = [];
   while (times.length < MOST_ROUNDS && times.length * (times[0] ?? 0) < MILLISECONDS_PER_FIGURE) {
     const start = performance.now();
-    const { stdout } = process();
+    const output = process();
     times.push(performance.now() - start);
-    confirm(stdout, answer);
+    confirm(output, answer);
   }
   return median(times);
 }
@@ -58,11 +72,11 @@ function onCommandLine({ command, answer, formats, peer }: Case, { size, files, 
     const args = command(size).replace('FORMAT', format).split(' ');
     return {
       variant: format,
-      milliseconds: millisecondsOf(() => telltale(args, folder), answer(size, format)),
+      milliseconds: millisecondsOf(() => outputOf(args, folder), answer(size, format)),
     };
   });
   if (!peer?.program) return ours;
-  const theirs = () => run(peer.program, Object.keys(files), folder);
+  const theirs = () => run(peer.program, Object.keys(files), folder).stdout;
   return [...ours, { variant: `by ${peer.name}`, milliseconds: millisecondsOf(theirs, peer.answer) }];
 }
 
@@ -77,7 +91,7 @@ function inPages(inNewPage: InNewPage): (each: Case, trial: Trial) => Promise<Fi
         const start = performance.now();
         const download = await inPage(driver, { ...trial, format });
         const milliseconds = performance.now() - start;
-        if (download) confirm(String(download), answer(trial.size, format));
+        if (download) confirm(textOf(download), answer(trial.size, format));
         figures.push({ variant: format, milliseconds, longestTask: await longestTask() });
       }
       return figures;
@@ -103,17 +117,11 @@ async function linesOf(each: Case, parent: string, measure): Promise<string[][]>
   });
 }
 
-/** A case that fails is reported, and the others go on. */
 async function printGrowth(cases: Case[], folder: string, measure): Promise<void> {
   requireEveryCase();
   const lines: string[][] = [];
   for (const each of cases) {
-    try {
-      lines.push(...(await linesOf(each, folder, measure)));
-    } catch (error) {
-      console.error(`${each.name}: ${error.message}`);
-      process.exitCode = 1;
-    }
+    await reportingFailure(each.name, async () => void lines.push(...(await linesOf(each, folder, measure))));
   }
   printTable(['Case', 'n', `At ${SMALL}, ms`, 'At n', 'At 10 n', 'Growth', 'Longest task'], lines);
 }
