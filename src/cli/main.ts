@@ -1,5 +1,6 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../package.json';
+import { describeFailure } from '../jobs/control.ts';
 import { USUAL_LIMIT } from '../jobs/simulate.ts';
 import type { CheckOptions } from './check.ts';
 import { addConvert } from './commands/convert.ts';
@@ -9,7 +10,8 @@ import { addJob, addTraceJob, collect, EXIT_HELP, wholeNumber } from './commands
 import { addRun } from './commands/run.ts';
 import { addShare } from './commands/share.ts';
 import type { DeriveOptions } from './derive.ts';
-import { EXIT, reasonFor, Refusal } from './failure.ts';
+import { EXIT, Refusal } from './failure.ts';
+import { watchHeap } from './heap.ts';
 import type { PartitionsOptions } from './partitions.ts';
 import type { ReplayOptions } from './replay.ts';
 import type { ServeOptions } from './serve.ts';
@@ -128,7 +130,7 @@ function exitStatusFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.positive : EXIT.badInput;
   const isRefusal = error instanceof Refusal;
   printMessage(
-    isRefusal ? error.message : `Telltale failed, through no fault of the model: ${reasonFor(error)}`,
+    isRefusal ? error.message : describeFailure('Telltale', error),
   );
   return isRefusal ? EXIT.badInput : EXIT.undecided;
 }
@@ -138,6 +140,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') process.exitCode = exitStatusFor(error);
 });
 
+watchHeap();
 buildProgram()
   .parseAsync()
   .catch((error: unknown) => (process.exitCode = exitStatusFor(error)));

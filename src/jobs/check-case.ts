@@ -9,7 +9,7 @@ import { withBoundOnHandles } from '../model/handle-supply.ts';
 import type { Model, Property } from '../model/model.ts';
 import { unboundedIn } from '../model/queries.ts';
 import { withStaying } from '../model/staying.ts';
-import { LimitReached, type Poll } from '../solvers/limit.ts';
+import { asLimit, type Poll } from '../solvers/limit.ts';
 import { timeIsUp } from './control.ts';
 import { obstacleIn } from './questions.ts';
 
@@ -69,8 +69,8 @@ export function openCase(request: CheckRequest, poll: Poll, onAnswer: () => void
     const result = (): CheckResult => resultOf(request, docket, findings);
     return { result, docket: findings.noStart ? undefined : docket };
   } catch (error) {
-    if (!(error instanceof LimitReached)) throw error;
-    return hopelessCase(request, error.message, error.limit === 'time');
+    const limit = asLimit(error);
+    return hopelessCase(request, limit.message, limit.limit === 'time');
   }
 }
 
@@ -100,9 +100,10 @@ function hopelessCase(request: CheckRequest, text: string, isTimedOut: boolean):
   return { result: () => ({ verdicts, moves, warnings: [], isTimedOut }) };
 }
 
-function whyOpen({ timeoutSeconds }: CheckRequest, { isTimedOut, isOver }: Docket): string {
+function whyOpen({ timeoutSeconds }: CheckRequest, { isTimedOut, isOver, losses }: Docket): string {
   if (isTimedOut) return timeoutSeconds ? timeIsUp(timeoutSeconds) : 'The time ran out.';
-  return isOver ? 'Every engine reached its limit of memory.' : 'The search has not ended.';
+  if (!isOver) return 'The search has not ended.';
+  return [...losses.values()].at(0) ?? 'Every engine reached its limit of memory.';
 }
 
 function resultOf(request: CheckRequest, docket: Docket, findings: Findings): CheckResult {

@@ -3,7 +3,7 @@ import { taskFor } from '../engines/coverage/tasks.ts';
 import type { Task } from '../engines/goals/task.ts';
 import { type Leg, Tours } from '../engines/tours/tours.ts';
 import type { Model } from '../model/model.ts';
-import { anyLimitMetBy, type Poll } from '../solvers/limit.ts';
+import { lastLimitMetBy, type Poll } from '../solvers/limit.ts';
 import type { Layout } from '../suites/criteria.ts';
 import type { Answered } from './assemble.ts';
 import type { Question } from './questions.ts';
@@ -38,7 +38,7 @@ export function coverAims(all: readonly Question[], layout: Layout | undefined, 
   const coverage = { ...questions[0].coverage!, aims: questions.map(({ aim }) => aim!) };
   const { model } = coverage;
 
-  anyLimitMetBy(() => {
+  lastLimitMetBy(() => {
     const tours = new Tours(coverage, poll);
     const { legs, isShortest } =
       layout === 'tour' ? tours.tour() : { legs: tours.shortTests(), isShortest: false };

@@ -5,7 +5,7 @@ import type { Safeguard } from '../engines/safety/safeguards.ts';
 import type { Cause } from '../model/diagnostic.ts';
 import type { Goal, Model } from '../model/model.ts';
 import { causeOf } from '../model/queries.ts';
-import { anyLimitMetBy } from '../solvers/limit.ts';
+import { anyLimitMetBy, lastLimitMetBy } from '../solvers/limit.ts';
 import { type BarrierGoal, hasSafetyTests, nameOfBarrier } from '../suites/barriers.ts';
 import { Refined } from '../suites/refined.ts';
 import type { Test } from '../suites/suite.ts';
@@ -63,7 +63,7 @@ export class HazardCoverage {
   run({ abstract = false }: Presentation, monitor: Monitor): void {
     for (const study of this.studies) {
       this.current = study;
-      const limit = anyLimitMetBy(() => {
+      const limit = lastLimitMetBy(() => {
         const search = new BarrierSearch(this.model, study.hazard, monitor);
         const tests = new SafetyTests(search.model, new Refined(this.model), abstract, monitor);
         for (const barrier of search.barriers()) {

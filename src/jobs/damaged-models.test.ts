@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { readArchive, writeArchive } from '../formats/bundles/archive.ts';
 import { convertChart } from '../formats/diagrams/convert.ts';
 import { drawnMachines } from '../formats/diagrams/drawing.ts';
 import { chartOfDiagram } from '../formats/diagrams/find-diagram.ts';
@@ -106,5 +107,18 @@ test('damaged QDIMACS files are refused or solved', () => {
     const source = { path: 'formula.qdimacs', text };
     const { solution, diagnostics } = solve({ source, timeoutSeconds: SECONDS_TO_SEARCH });
     return isAccepted(solution, diagnostics, source);
+  });
+});
+
+test('damaged zip archives are refused or read', () => {
+  const imports = [{ importer: 'top.tell', wanted: 'a/x.tell', file: { path: 'a/x.tell', text: 'input b: bool' } }];
+  const archive = writeArchive({ path: 'top.tell', text: 'import "a/x.tell"\ngoal G: b', imports });
+  expectToWithstand([Buffer.from(archive).toString('latin1')], 400, (text) => {
+    try {
+      return readArchive(Buffer.from(text, 'latin1')).length > 0;
+    } catch (error) {
+      expect(error.message).toMatch(/^it (is no zip archive|holds )/);
+      return false;
+    }
   });
 });

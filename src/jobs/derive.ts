@@ -13,7 +13,7 @@ import { ALWAYS } from '../model/expr.ts';
 import { withBoundOnHandles } from '../model/handle-supply.ts';
 import type { Model } from '../model/model.ts';
 import { quoted, withCommas } from '../model/wording.ts';
-import { LimitReached } from '../solvers/limit.ts';
+import { asLimit, LimitReached } from '../solvers/limit.ts';
 import type { Derivation } from '../suites/derivation/derivation.ts';
 import { clock } from './control.ts';
 
@@ -57,8 +57,8 @@ export function derive({
     if (answer.status !== 'covered') return { status: answer.status, reason: answer.reason };
     return calculate(task, actsOfTest(task.model, answer), true, monitor, answer.certainty);
   } catch (error) {
-    if (!(error instanceof LimitReached)) throw error;
-    return { status: 'undecided', reason: { text: error.message, causes: [] } };
+    const limit = asLimit(error);
+    return { status: 'undecided', reason: { text: limit.message, causes: [] } };
   }
 }
 

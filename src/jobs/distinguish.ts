@@ -12,7 +12,7 @@ import { Solver } from '../engines/goals/solve.ts';
 import { playable } from '../engines/scenarios/playable.ts';
 import { faultyModel, stuckAtFaults } from '../model/faults.ts';
 import type { Fault, Model, Named } from '../model/model.ts';
-import { anyLimitMetBy, type Poll } from '../solvers/limit.ts';
+import { anyLimitMetBy, lastLimitMetBy, type Poll } from '../solvers/limit.ts';
 import { assemble, type Presentation } from './assemble.ts';
 import { clock, type Progress } from './control.ts';
 import { type DistinguishResult, faultSuite, type Study } from './fault-suite.ts';
@@ -121,9 +121,9 @@ export function distinguish(
   const wantsMatrix = request.matrix === true || request.diagnose === true;
   // A fault that is too hard to decide must leave time for what is asked about the others.
   poll = wantsMatrix ? whole.share(2 / 3) : whole;
-  study.limit = anyLimitMetBy(() => laboratory.classify());
-  poll = whole;
-  const laterLimit = anyLimitMetBy(() => {
+  const laterLimit = lastLimitMetBy(() => {
+    study.limit = anyLimitMetBy(() => laboratory.classify());
+    poll = whole;
     if (wantsMatrix) study.matrix = matrixOf(laboratory);
     if (request.diagnose) study.diagnosis = diagnose(laboratory, study.matrix!);
     for (const [rival, { discrimination }] of rivals.count <= MOST_ADVISED
@@ -133,6 +133,7 @@ export function distinguish(
       study.advice.set(rival, [...adviceFor(model, rivals.modelOf(rival), monitor, rivals.faults?.[rival])]);
     }
   });
+  poll = whole;
   study.limit ??= laterLimit;
   return faultSuite(study, request);
 }
@@ -147,6 +148,6 @@ export function tryRival(
   const rival = rivalsOf({ ...suspicion, faults: [name], shard: undefined }).modelOf(0);
   const monitor = { poll: clock(timeoutSeconds), reachDepth: () => {} };
   let trial: Trial | undefined;
-  anyLimitMetBy(() => (trial = examinerOf(playable(suspicion.model), monitor).try(branches, rival)));
+  lastLimitMetBy(() => (trial = examinerOf(playable(suspicion.model), monitor).try(branches, rival)));
   return trial && { ...trial, model: rival };
 }

@@ -1,7 +1,7 @@
 import { analyse } from '../language/analyse.ts';
 import { type Bundle, readerOf } from '../language/bundle.ts';
 import { mutantsOf } from '../language/mutation/mutants.ts';
-import { anyLimitMetBy } from '../solvers/limit.ts';
+import { lastLimitMetBy } from '../solvers/limit.ts';
 import type { Suite } from '../suites/suite.ts';
 import type { GenerateResult } from './assemble.ts';
 import { clock, type Progress } from './control.ts';
@@ -56,7 +56,7 @@ export function mutate(
       resultOf,
     );
   };
-  const limit = anyLimitMetBy(() => {
+  const limit = lastLimitMetBy(() => {
     study.score(suite);
     study.examine();
   });

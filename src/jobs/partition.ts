@@ -3,7 +3,7 @@ import { arenaFor } from '../engines/goals/arena.ts';
 import { type AbstractMachine, abstractMachine } from '../engines/partitions/abstract-machine.ts';
 import { partition, type Partitioning, TOO_MANY_CASES } from '../engines/partitions/partitions.ts';
 import type { Model } from '../model/model.ts';
-import { LimitReached } from '../solvers/limit.ts';
+import { asLimit } from '../solvers/limit.ts';
 import { clock } from './control.ts';
 
 export { type AbstractMachine, TOO_MANY_CASES };
@@ -26,7 +26,7 @@ export function partitionsOf(model: Model, timeoutSeconds?: number): PartitionRe
     const arena = arenaFor(encoding, BUDGET, { poll, reachDepth: () => {} });
     return { ...found, machine: abstractMachine(arena, found.partitions) };
   } catch (error) {
-    if (!(error instanceof LimitReached)) throw error;
-    return { ...found, obstacle: error.message };
+    const limit = asLimit(error);
+    return { ...found, obstacle: limit.message };
   }
 }

@@ -11,7 +11,7 @@ import type { Explanation } from '../model/diagnostic.ts';
 import type { Model, Named } from '../model/model.ts';
 import { unboundedIn } from '../model/queries.ts';
 import { withCommas } from '../model/wording.ts';
-import { LimitReached, type Poll } from '../solvers/limit.ts';
+import { asLimit, type Poll } from '../solvers/limit.ts';
 import { appliesTo, CRITERIA, type Criterion, type Layout } from '../suites/criteria.ts';
 import type { SuiteGoal } from '../suites/suite.ts';
 import { AIMS } from './aims.ts';
@@ -107,10 +107,10 @@ function toCover(model: Model, lowered: Model, cover: Criterion, poll: Poll): Qu
   try {
     return AIMS[cover] ? coveringAims(model, lowered, cover, poll) : coveringBehaviours(model, cover, poll);
   } catch (error) {
-    if (!(error instanceof LimitReached)) throw error;
+    const limit = asLimit(error);
     const name =
       cover === 'partitions' ? 'the partitions' : AIMS[cover] ? CRITERIA[cover].label : REST_OF_GRAPH;
-    return [leftOut({ name, span: (model.variables[0] ?? model.actions[0]).span }, error.message)];
+    return [leftOut({ name, span: (model.variables[0] ?? model.actions[0]).span }, limit.message)];
   }
 }
 

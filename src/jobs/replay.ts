@@ -15,7 +15,7 @@ import type { SourceFile } from '../language/syntax/tree.ts';
 import type { Cause, Diagnostic, Span } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import { unboundedIn } from '../model/queries.ts';
-import { LimitReached, type Poll } from '../solvers/limit.ts';
+import { asLimit, type Poll } from '../solvers/limit.ts';
 import { clock } from './control.ts';
 import { checkedForm } from './convert.ts';
 import { error, fairnessWarnings, impasseError, type Known, omissionWarnings } from './replay-messages.ts';
@@ -65,8 +65,8 @@ export function replay({ model, trace, smvText = '', timeoutSeconds }: ReplayReq
     const checker = new TraceChecker(finite, definedNames({ path: model.name, text }), clock(timeoutSeconds));
     for (const each of traces) result.traces.push(checker.replay(each));
   } catch (thrown) {
-    if (!(thrown instanceof LimitReached)) throw thrown;
-    diagnostics.push(error('limit', traces[result.traces.length].span, thrown.message));
+    const limit = asLimit(thrown);
+    diagnostics.push(error('limit', traces[result.traces.length].span, limit.message));
     result.isTimedOut = true;
   }
   return result;

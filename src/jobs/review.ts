@@ -5,7 +5,7 @@ import { reviewTables, type TableFinding, type TableReport } from '../engines/re
 import { dependsOnRuns, type Fault } from '../formats/smv/faults.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
-import { LimitReached } from '../solvers/limit.ts';
+import { asLimit } from '../solvers/limit.ts';
 import type { GenerateResult } from './assemble.ts';
 import { clock } from './control.ts';
 import { obstacleIn } from './questions.ts';
@@ -19,8 +19,8 @@ export function reviewSmv(model: Model, faults: readonly Fault[], timeoutSeconds
   try {
     return findFaults(model, faults, clock(timeoutSeconds));
   } catch (error) {
-    if (!(error instanceof LimitReached)) throw error;
-    const message = `It is not proved that every expression has a value. ${error.message}`;
+    const limit = asLimit(error);
+    const message = `It is not proved that every expression has a value. ${limit.message}`;
     // No verdict may rest on a division of words by zero.
     const severity = faults.some(dependsOnRuns) ? 'error' : 'warning';
     return [{ code: 'unreviewed', severity, span: model.actions[0].span, message }];

@@ -10,7 +10,7 @@ import { findWitness, type Witness } from '../engines/witness/witness.ts';
 import type { Diagnostic, Explanation } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
 import { representativesIn, withOnly } from '../model/representatives.ts';
-import { LimitReached } from '../solvers/limit.ts';
+import { asLimit } from '../solvers/limit.ts';
 import { clock } from './control.ts';
 import { obstacleIn } from './questions.ts';
 
@@ -49,11 +49,12 @@ export function simulate(request: SimulateRequest): SimulateResult {
   const poll = clock(request.timeoutSeconds);
   const representatives =
     model.timing === 'durations' ? representativesIn(model) : new Map<number, number[]>();
-  const tree = new Tree(
-    withOnly(playable(model), representatives),
-    { limit, jumps, newLandmarks, expansions },
-    poll,
-  );
+  let tree: Tree;
+  try {
+    tree = new Tree(withOnly(playable(model), representatives), { limit, jumps, newLandmarks, expansions }, poll);
+  } catch (error) {
+    return { nodes: [], warnings, obstacle: undecidedBy(error) };
+  }
   const { explorer } = tree.world;
   const result: SimulateResult = { nodes: tree.nodes, warnings, representatives };
   try {
@@ -63,13 +64,15 @@ export function simulate(request: SimulateRequest): SimulateResult {
     }
     if (request.graph) result.graph = stateGraph(explorer, limit);
   } catch (error) {
-    if (!(error instanceof LimitReached)) throw error;
-    if (tree.nodes.length === 0 || request.graph) {
-      result.obstacle = { text: error.message, causes: [], isUndecided: true };
-    }
+    const undecided = undecidedBy(error);
+    if (tree.nodes.length === 0 || request.graph) result.obstacle = undecided;
   }
   const isCutOff = tree.hasMoreRoots || tree.nodes.some(({ ending }) => ending === 'truncated');
   return { ...result, flaw: tree.flaw, truncatedAt: isCutOff ? tree.nodes.length : undefined };
+}
+
+function undecidedBy(error: unknown): SimulateResult['obstacle'] {
+  return { text: asLimit(error).message, causes: [], isUndecided: true };
 }
 
 /** For the steps of a behaviour from `simulate`, without new landmarks. */

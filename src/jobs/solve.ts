@@ -1,7 +1,7 @@
 import { type Qdimacs, readQdimacs } from '../formats/qdimacs/read.ts';
 import type { SourceFile } from '../language/syntax/tree.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import { LimitReached } from '../solvers/limit.ts';
+import { asLimit } from '../solvers/limit.ts';
 import {
   alternating,
   type EngineName,
@@ -66,8 +66,8 @@ export function solve({ source, timeoutSeconds, certify, engine }: SolveRequest)
     };
     return { solution, diagnostics };
   } catch (error) {
-    if (!(error instanceof LimitReached)) throw error;
-    return { solution: { verdict: 'undecided', reason: error.message, ...shape }, diagnostics };
+    const limit = asLimit(error);
+    return { solution: { verdict: 'undecided', reason: limit.message, ...shape }, diagnostics };
   }
 }
 

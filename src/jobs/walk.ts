@@ -9,7 +9,7 @@ import { type Outlook, TimedStepper } from '../engines/stepping/timed-stepper.ts
 import type { Explanation } from '../model/diagnostic.ts';
 import { injectedBy, withInjections } from '../model/injection.ts';
 import type { Model, Step } from '../model/model.ts';
-import { LimitReached, type Poll } from '../solvers/limit.ts';
+import { asLimit, type Poll } from '../solvers/limit.ts';
 import { clock } from './control.ts';
 import { obstacleIn } from './questions.ts';
 
@@ -54,8 +54,8 @@ export function walk(model: Model, moves: readonly HandMove[], at: number): Walk
       },
     };
   } catch (error) {
-    if (!(error instanceof LimitReached)) throw error;
-    return { ...nowhere, obstacle: { text: error.message, causes: [] } };
+    const limit = asLimit(error);
+    return { ...nowhere, obstacle: { text: limit.message, causes: [] } };
   }
 }
 

@@ -1,10 +1,9 @@
 import { withCommas } from '../model/wording.ts';
 import { LIMITS } from './limits.ts';
 
-/** No character takes more than three bytes for each of its UTF-16 units. */
 export function refusalOfSize(bytes: number): string | undefined {
-  if (bytes <= 3 * LIMITS.fileCharacters) return undefined;
-  return `it has more than ${withCommas(LIMITS.fileCharacters)} characters, which is the limit`;
+  if (bytes <= LIMITS.fileBytes) return undefined;
+  return `it passes the limit of ${withCommas(LIMITS.fileBytes)} bytes`;
 }
 
 /** Throws, with the reason as its message, rather than turn a letter into another. */

@@ -5,6 +5,8 @@ import { type Problem, problem } from './problem.ts';
 /** Far above real use, and low enough that nothing overflows a stack or hangs the page. docs/limits.md lists them. */
 export const LIMITS = {
   fileCharacters: 5_000_000,
+  /** No character takes more than three bytes for each of its UTF-16 units. */
+  fileBytes: 15_000_000,
   importedFiles: 200,
   handles: 100,
   /** The longest deadline. */

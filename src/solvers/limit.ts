@@ -14,6 +14,10 @@ export function effortLimit(): LimitReached {
   return new LimitReached('effort', 'The search reached its limit of effort.');
 }
 
+export function outOfMemory(): LimitReached {
+  return new LimitReached('memory', 'The search ran out of memory.');
+}
+
 /** Called every few milliseconds of solving. It throws `LimitReached` to stop the work. */
 export type Poll = () => void;
 
@@ -24,6 +28,37 @@ export function anyLimitMetBy(work: () => void): LimitReached | undefined {
   } catch (error) {
     if (!(error instanceof LimitReached)) throw error;
     return error;
+  }
+}
+
+/** What V8, JavaScriptCore and SpiderMonkey say. A `RangeError` alone may be a mistake in the program. */
+const NO_STACK = /Maximum call stack size|too much recursion/;
+const NO_MEMORY = /allocation failed|out of memory|maximum size exceeded|Invalid (string|typed array) length/i;
+
+/** The limit that an error stands for, if it is one of ours or the machine's. */
+export function limitIn(error: unknown): LimitReached | undefined {
+  if (error instanceof LimitReached) return error;
+  const message = error instanceof Error ? error.message : String(error);
+  if (NO_STACK.test(message)) return new LimitReached('memory', 'The search ran out of stack.');
+  return NO_MEMORY.test(message) ? outOfMemory() : undefined;
+}
+
+/**
+ * Throws any other error on. The machine may run out in the middle of an operation, so the caller must drop
+ * the solvers that were at work. Where it goes on with them, it catches only `LimitReached`.
+ */
+export function asLimit(error: unknown): LimitReached {
+  const limit = limitIn(error);
+  if (!limit) throw error;
+  return limit;
+}
+
+/** For work whose solvers are not used again. */
+export function lastLimitMetBy(work: () => void): LimitReached | undefined {
+  try {
+    return anyLimitMetBy(work);
+  } catch (error) {
+    return asLimit(error);
   }
 }
 

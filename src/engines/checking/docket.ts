@@ -14,6 +14,8 @@ export class Docket {
   readonly authors: LaneName[] = [];
   readonly inquiry: Inquiry;
   isTimedOut = false;
+  /** The engines whose workers have died, and why. */
+  readonly losses = new Map<LaneName, string>();
   private readonly hopeless = new Set<string>();
   private readonly onAnswer: () => void;
 
@@ -78,7 +80,7 @@ export class Docket {
   private suits(name: LaneName, index: number): boolean {
     const { kind } = this.inquiry.problem.questions[index];
     return (
-      !this.isTimedOut && (SUITS[name]?.includes(kind) ?? true) && !this.hopeless.has(`${name} ${index}`)
+      !this.isTimedOut && !this.losses.has(name) && (SUITS[name]?.includes(kind) ?? true) && !this.hopeless.has(`${name} ${index}`)
     );
   }
 }

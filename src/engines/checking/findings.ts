@@ -2,7 +2,7 @@ import { timelineOf } from '../../encoding/timeline.ts';
 import { type Diagnostic, type Explanation, warning } from '../../model/diagnostic.ts';
 import { type Formula, partsOf } from '../../model/formula.ts';
 import type { Call, Property } from '../../model/model.ts';
-import type { Poll } from '../../solvers/limit.ts';
+import { lastLimitMetBy, type LimitReached, type Poll } from '../../solvers/limit.ts';
 import { explainNoStart } from '../goals/impossible.ts';
 import { asTraceStep, Explorer } from '../qualitative/explorer.ts';
 import { confirm, Replayer, type TraceStep } from '../replay.ts';
@@ -55,6 +55,7 @@ export class Findings {
   private readonly completer: Completer;
   private readonly replayer: Replayer;
   private readonly known = new Map<Outcome, Evidence>();
+  private loss?: LimitReached;
 
   constructor(inquiry: Inquiry, poll: Poll) {
     const { encoding, problem } = inquiry;
@@ -96,11 +97,9 @@ export class Findings {
         `Nothing breaks it, but it is not known whether there is a fair path at all. ${whyOpen}`,
       );
     }
-    return {
-      ...named,
-      verdict: outcome.isFound ? 'fails' : 'holds',
-      evidence: outcome.path && this.evidenceOf(outcome, question!, property),
-    };
+    const evidence = outcome.path && this.evidenceOf(outcome, question!, property);
+    if (outcome.path && !evidence) return undecided(this.loss!.message);
+    return { ...named, verdict: outcome.isFound ? 'fails' : 'holds', evidence };
   }
 
   warningsOn(
@@ -118,8 +117,13 @@ export class Findings {
     return idle.map(({ formula }) => warning('idle-premise', formula.span, message));
   }
 
-  evidenceOf(outcome: Outcome, index: number, property?: Property): Evidence {
-    if (this.known.has(outcome)) return this.known.get(outcome)!;
+  /** None if there is no memory left to check the trace. */
+  evidenceOf(outcome: Outcome, index: number, property?: Property): Evidence | undefined {
+    if (!this.known.has(outcome)) this.loss ??= lastLimitMetBy(() => this.findEvidence(outcome, index, property));
+    return this.known.get(outcome);
+  }
+
+  private findEvidence(outcome: Outcome, index: number, property?: Property): void {
     const question = this.inquiry.problem.questions[index];
     const run = this.completer.complete(outcome.path!, 'extra' in question ? question.extra : undefined);
     const blame = property && this.blameIn(run, outcome, property);
@@ -138,7 +142,6 @@ export class Findings {
       blame: blame && blamedPartOf(model, blame),
     };
     this.known.set(outcome, withStaysAsLoop(model, evidence));
-    return this.known.get(outcome)!;
   }
 
   private readonly linear = new Map<Property, Formula>();

@@ -1,4 +1,4 @@
-import { LimitReached, type Poll } from '../../solvers/limit.ts';
+import { asLimit, type Poll } from '../../solvers/limit.ts';
 import { ClauseChecker } from './bounded/engine.ts';
 import type { Engine, Outcome, Problem } from './question.ts';
 import { SymbolicChecker } from './symbolic/engine.ts';
@@ -36,8 +36,9 @@ export class Lane {
     try {
       return (this.engine ??= this.start()).attempt(index, effort) ?? 'never';
     } catch (error) {
-      if (!(error instanceof LimitReached)) throw error;
-      return error.limit === 'time' ? 'timeout' : error.limit === 'effort' ? 'later' : 'never';
+      const limit = asLimit(error);
+      if (limit !== error) this.engine = undefined;
+      return limit.limit === 'time' ? 'timeout' : limit.limit === 'effort' ? 'later' : 'never';
     }
   }
 }

@@ -1,3 +1,4 @@
+import { limitIn } from '../../solvers/limit.ts';
 import type { Docket } from './docket.ts';
 import { type Attempt, EFFORT, type LaneName } from './lanes.ts';
 
@@ -11,6 +12,7 @@ export interface Runner {
 
 export interface Listener {
   onAnswer: (attempt: Attempt) => void;
+  /** The worker has died. The other engines go on. */
   onError: (error: unknown) => void;
 }
 
@@ -22,11 +24,11 @@ export class Race {
   private readonly docket: Docket;
   private readonly runners = new Map<LaneName, Runner>();
   private winner?: LaneName;
-  private settle!: { resolve: () => void; reject: (error: unknown) => void };
+  private finish!: () => void;
 
   constructor(docket: Docket) {
     this.docket = docket;
-    this.end = new Promise<void>((resolve, reject) => (this.settle = { resolve, reject }));
+    this.end = new Promise<void>((resolve) => (this.finish = resolve));
   }
 
   enter(name: LaneName, start: (listener: Listener) => Runner): void {
@@ -37,7 +39,12 @@ export class Race {
       if (errand.done) runner.stop();
       else runner.ask(...errand.value);
     };
-    const runner = start({ onAnswer: advance, onError: this.settle.reject });
+    const onError = (error: unknown): void => {
+      this.docket.losses.set(name, limitIn(error)?.message ?? `An engine stopped: ${(error as Error).message}`);
+      if (this.winner === name) this.finish();
+      else advance('never');
+    };
+    const runner = start({ onAnswer: advance, onError });
     this.runners.set(name, runner);
     advance();
   }
@@ -74,6 +81,6 @@ export class Race {
       docket.note(name, index, attempt);
       if (attempt === 'later') break;
     }
-    this.settle.resolve();
+    this.finish();
   }
 }

@@ -19,6 +19,7 @@ const EFFORT = 4e6;
 export function noneUnlessFlawed(model: Model, product: Product, alike: string, monitor: Monitor): Telling {
   const solver = new Solver(product.model, [], monitor);
   solver.run(solver.quickRounds);
+  if (solver.endedBy) throw solver.endedBy;
   const flaw = solver.flaw?.diagnostic;
   if (flaw && !flaw.blamesConstraint) return undefinedBy(flaw);
   const silence = flaw?.message ?? unlessLimited(() => silenceAtFirst(model, product, monitor));

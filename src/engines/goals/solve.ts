@@ -5,13 +5,14 @@ import { withBoundOnHandles } from '../../model/handle-supply.ts';
 import type { Model, Step } from '../../model/model.ts';
 import { unboundedIn } from '../../model/queries.ts';
 import type { HornBudget } from '../../solvers/integers/horn.ts';
-import { limitMetBy, LimitReached } from '../../solvers/limit.ts';
+import { asLimit, limitMetBy, type LimitReached } from '../../solvers/limit.ts';
 import { type Answer, type Covered, type Monitor, undecided } from '../answer.ts';
 import { BoundedDurationsEngine } from '../durations/bounded.ts';
 import { DurationsEngine } from '../durations/engine.ts';
 import { meetsGoal, replayChains } from '../durations/replay.ts';
 import { TimedEngine } from '../qualitative/engine.ts';
 import { asTraceStep, Explorer } from '../qualitative/explorer.ts';
+import { MOST_VALUES, tooManyValues } from '../room.ts';
 import { confirm, Replayer, type TraceStep } from '../replay.ts';
 import { findOpenValues } from '../review/open-values.ts';
 import { findOverlaps } from '../review/overlaps.ts';
@@ -68,13 +69,16 @@ export class Solver {
   readonly solutions: Solution[];
   flaw?: Omit<Flaw, 'steps'> & { trace: TraceStep[] };
   readonly warnings: Diagnostic[] = [];
-  isTimedOut = false;
+  /** What has ended the whole search, if anything has. */
+  endedBy?: LimitReached;
   current?: Task;
   /** Why the search for a flaw has not ended, until it has. */
   flawLimit?: string;
   readonly rounds: readonly Round[];
   /** The relations did not fit a round, and the search for a flaw alone does not earn them a costlier one. */
   private isTooLargeToCheck = false;
+  /** In the states of all the tests that it holds. */
+  private values = 0;
   private readonly model?: Model;
   private readonly positions: Map<Task, number>;
   private readonly tasks: readonly Task[];
@@ -92,6 +96,10 @@ export class Solver {
     this.tasks = tasks;
     this.monitor = monitor;
     this.solutions = tasks.map(() => ({ answer: undecided('The search has not ended.'), traces: [] }));
+  }
+
+  get isTimedOut(): boolean {
+    return this.endedBy?.limit === 'time';
   }
 
   /** Those before any engine has its second. */
@@ -117,10 +125,11 @@ export class Solver {
       }
       for (const round of rounds) if (!this.flaw) this.play(round);
     } catch (error) {
-      if (!(error instanceof LimitReached)) throw error;
-      this.tasks.forEach((_, i) => this.offer(i, undecided(error.message)));
-      this.isTimedOut = true;
-      this.flawLimit &&= error.message;
+      const limit = asLimit(error);
+      this.tasks.forEach((_, i) => this.offer(i, undecided(limit.message)));
+      this.endedBy = limit;
+      if (limit !== error) for (const solvers of [this.explorers, this.replayers]) solvers.clear();
+      this.flawLimit &&= limit.message;
     }
     const writer =
       model?.rules.find((rule) => rule.effects.length > (rule.transition ? 1 : 0)) ?? model?.rules[0];
@@ -197,6 +206,9 @@ export class Solver {
   private offer(index: number, answer: Answer): void {
     const known = this.solutions[index].answer;
     if (isFinal(known) || rankOf(answer) < rankOf(known)) return;
+    const values = this.values - valuesIn(known) + valuesIn(answer);
+    if (values > MOST_VALUES) throw tooManyValues();
+    this.values = values;
     const traces = answer.status === 'covered' ? this.replay(this.tasks[index], answer) : [];
     this.solutions[index] = { answer: qualified(this.tasks[index], answer), traces };
   }
@@ -244,6 +256,11 @@ function stagesOf(task: Task, steps: readonly Step[]): Stage[] {
         task,
         steps.map(() => ({ inputs: [] })),
       );
+}
+
+function valuesIn(answer: Answer): number {
+  if (answer.status !== 'covered') return 0;
+  return answer.branches.reduce((sum, steps) => sum + steps.length * (steps[0]?.state.length ?? 0), 0);
 }
 
 function isFinal(answer: Answer): boolean {

@@ -26,6 +26,8 @@ export interface MoveGraph extends Graph {
 
 const MOST_NODES = 400_000;
 const MOST_MOVES = 3_000_000;
+/** In the states that wait to be visited, and in the keys of all. */
+const MOST_VALUES_HELD = 50_000_000;
 
 /** Once every aim has been met, further states can only shorten the tour, so the graph grows by no more than this. */
 const GROWTH = 4;
@@ -59,7 +61,10 @@ export function explore(mover: Mover, { model, aims }: Coverage, poll: Poll): Mo
   }
 
   let node = ROOT;
+  const valuesHeld = (): number =>
+    (states.length - node) * model.variables.length + states.length * mover.remembered.length;
   for (; node < states.length && states.length < MOST_NODES && tried < mostMoves; node++) {
+    if (valuesHeld() > MOST_VALUES_HELD) break;
     if (node % 64 === 0) poll();
     if (node === endOfLayer) [graph.depth, endOfLayer] = [graph.depth + 1, states.length];
     graph.firstEdge.push(graph.targets.length);

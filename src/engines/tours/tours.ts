@@ -7,6 +7,7 @@ import type { TestStep } from '../answer.ts';
 import type { Coverage } from '../coverage/aim.ts';
 import { replayChains } from '../durations/replay.ts';
 import { PlainReplayer, type TraceStep } from '../replay.ts';
+import { MOST_VALUES, tooManyValues } from '../room.ts';
 import { explore, firstEdges, type MoveGraph, ROOT, shortestWalks } from './move-graph.ts';
 import { Mover, type Outcome } from './mover.ts';
 import { planWalk } from './plan.ts';
@@ -26,6 +27,7 @@ export class Tours {
   private readonly graph: MoveGraph;
   private readonly replayer: PlainReplayer;
   private readonly poll: Poll;
+  private values = 0;
 
   constructor(coverage: Coverage, poll: Poll) {
     this.coverage = coverage;
@@ -74,6 +76,8 @@ export class Tours {
 
   /** A node stands for several states, so the moves are made again from the start. */
   private outcomesAlong(walk: readonly number[]): Outcome[] {
+    this.values += walk.length * this.coverage.model.variables.length;
+    if (this.values > MOST_VALUES) throw tooManyValues();
     let state: State | undefined;
     return walk.map((edge) => {
       const outcome = this.mover.movesFrom(state)[this.graph.moves[edge]];

@@ -25,7 +25,7 @@ interface Known {
 }
 
 /** A chain of definitions this long is worked off from its far end, to spare the stack. */
-const MOST_DEPTH = 4 * LIMITS.nesting;
+const MOST_DEPTH = LIMITS.nesting;
 
 class TooDeep extends Error {
   readonly entity: Entity;

@@ -157,9 +157,8 @@ export class Circuit {
       throw new LimitReached('memory', 'The model needs more than 16 million gates.');
     }
     const { left, right } = this;
-    this.left = new Int32Array(2 * left.length);
-    this.right = new Int32Array(2 * left.length);
-    this.table = new Int32Array(4 * left.length);
+    // All at once, so that a failed allocation leaves the circuit whole.
+    [this.left, this.right, this.table] = [2, 2, 4].map((times) => new Int32Array(times * left.length));
     this.left.set(left);
     this.right.set(right);
     for (let node = this.inputCount + 1; node < this.nodeCount; node++) {

@@ -1,6 +1,6 @@
 import { HIGH, LOW } from '../circuit/circuit.ts';
 import { Substitution } from '../circuit/substitution.ts';
-import { LimitReached, type Poll } from '../limit.ts';
+import { limitIn, type Poll } from '../limit.ts';
 import { checkedStrategy } from './check.ts';
 import type { Formula } from './formula.ts';
 import { alternating, type Certificate, type Quantifier, type Strategy } from './game.ts';
@@ -73,7 +73,7 @@ export function solveFormula(formula: Formula, poll: Poll, options: FormulaOptio
       if (finish.outcome.strategy && !insists) break;
     }
   } catch (error) {
-    if (!(error instanceof LimitReached)) throw error;
+    if (!limitIn(error)) throw error;
   }
   const { winner, opening } = first.outcome;
   const firstMove: Strategy = new Map([...opening].map((input) => [input, HIGH]));

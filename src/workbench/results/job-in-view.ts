@@ -15,6 +15,7 @@ interface JobInView {
 
 const CUT_SHORT = {
   cancel: { cause: 'Cancelled. What was still open is undecided.', offer: 'Start again' },
+  failure: { cause: 'It stopped early. What was still open is undecided.', offer: 'Start again' },
   time: { cause: 'The search was cut short.', offer: 'Search without a time limit' },
 };
 

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { describeFailure } from '../../jobs/control.ts';
 import type { SimulateResult } from '../../jobs/simulate.ts';
 import type { Model } from '../../model/model.ts';
 import { type Behaviour, behavioursOf } from '../../suites/behaviours.ts';
@@ -6,7 +7,7 @@ import { Stopped } from '../workers/host.ts';
 import { simulationWorker } from '../workers/workers.ts';
 import { currentAnalysis, useDocument } from './document.ts';
 import { meaningOf } from './meaning.ts';
-import { messageOf, notify } from './notice.ts';
+import { notify } from './notice.ts';
 
 export interface Simulated extends SimulateResult {
   model: Model;
@@ -76,7 +77,7 @@ async function run(view: TreeView): Promise<void> {
   } catch (error) {
     if (error instanceof Stopped) return;
     useBehaviours.setState({ isRunning: false });
-    notify(`The simulation failed, through no fault of the model: ${messageOf(error)}`);
+    notify(describeFailure('The simulation', error));
   }
 }
 

@@ -1,11 +1,12 @@
 import { proxy } from 'comlink';
 import { create } from 'zustand';
+import { describeFailure } from '../../jobs/control.ts';
 import type { MutateResult } from '../../jobs/mutate.ts';
 import type { Scoring } from '../../jobs/mutation-result.ts';
 import { Stopped } from '../workers/host.ts';
 import { mutationWorker } from '../workers/workers.ts';
 import { useDocument } from './document.ts';
-import { messageOf, notify } from './notice.ts';
+import { notify } from './notice.ts';
 import { type Generated, useResults } from './results.ts';
 
 interface MutationState {
@@ -53,8 +54,8 @@ export async function scoreTests(subject: Generated): Promise<void> {
     useMutation.setState({ result, progress: undefined });
   } catch (error) {
     if (error instanceof Stopped) return;
-    useMutation.setState(START);
-    notify(`The scoring failed, through no fault of the model: ${messageOf(error)}`);
+    useMutation.setState(({ result }) => (result ? { progress: undefined } : START));
+    notify(describeFailure('The scoring', error));
   }
 }
 

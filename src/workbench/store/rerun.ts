@@ -1,16 +1,17 @@
+import { describeFailure } from '../../jobs/control.ts';
 import type { Model } from '../../model/model.ts';
 import { Stopped } from '../workers/host.ts';
 import { currentAnalysis, useDocument } from './document.ts';
 import { meaningOf } from './meaning.ts';
-import { messageOf, notify } from './notice.ts';
+import { notify } from './notice.ts';
 import { reviewedAnalysis } from './review.ts';
 
 /** A result with the model that it is about. */
 export type Finished<Result> = Result & {
   model: Model;
   meaning: string;
-  /** A partial result stays only if its job is cancelled. An automatic run has little time. */
-  cutShortBy?: 'cancel' | 'time';
+  /** A partial result stays only if its job is cancelled or fails. An automatic run has little time. */
+  cutShortBy?: 'cancel' | 'time' | 'failure';
 };
 
 export interface Running {
@@ -38,6 +39,7 @@ const AUTOMATIC_SECONDS = 3;
 export class Rerun<Result extends { isTimedOut: boolean }> {
   private readonly job: Job<Result>;
   private current?: Running;
+  private partial?: Finished<Result>;
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(job: Job<Result>) {
@@ -61,14 +63,13 @@ export class Rerun<Result extends { isTimedOut: boolean }> {
   readonly start = async (isAutomatic = false): Promise<void> => {
     this.cancel();
     const running = (this.current = { isAutomatic });
+    this.partial = undefined;
     this.job.showRunning(running);
     let meaning: string | undefined;
     try {
       meaning = await this.run(running);
     } catch (error) {
-      if (!(error instanceof Stopped)) {
-        notify(`The ${this.job.noun} failed, through no fault of the model: ${messageOf(error)}`);
-      }
+      if (!(error instanceof Stopped) && this.current === running) this.showFailure(error);
     }
     if (this.current !== running) return;
     this.cancel();
@@ -88,11 +89,16 @@ export class Rerun<Result extends { isTimedOut: boolean }> {
       (progress, partial) => {
         if (this.current !== running) return;
         job.showRunning({ ...running, progress });
-        if (partial) job.show({ ...partial, model, meaning, cutShortBy: 'cancel' });
+        if (partial) job.show((this.partial = { ...partial, model, meaning, cutShortBy: 'cancel' }));
       },
     );
     job.show({ ...result, model, meaning, cutShortBy: result.isTimedOut ? 'time' : undefined });
     return meaning;
+  }
+
+  private showFailure(error: unknown): void {
+    if (this.partial) this.job.show({ ...this.partial, cutShortBy: 'failure' });
+    notify(describeFailure(`The ${this.job.noun}`, error));
   }
 
   private startSoon(): void {

@@ -14,16 +14,20 @@ export class WorkerHost<Api> {
   run<T>(call: (api: Remote<Api>) => Promise<T>): Promise<T> {
     if (!this.running) {
       const worker = this.start();
-      worker.addEventListener('error', () =>
-        this.close(new Error('The background worker stopped unexpectedly.')),
-      );
+      const onDeath = (): void => this.close(new Error('The background worker stopped unexpectedly.'));
+      worker.addEventListener('error', onDeath);
+      worker.addEventListener('messageerror', onDeath);
       this.running = { worker, api: wrap<Api>(worker), rejections: new Set() };
     }
     const { api, rejections } = this.running;
     return new Promise((resolve, reject) => {
       rejections.add(reject);
       void call(api)
-        .then(resolve, reject)
+        .then(resolve, (error: Error) => {
+          reject(error);
+          // What went wrong may have left Z3 or the heap in any state.
+          if (this.running?.api === api && rejections.size === 1) this.close();
+        })
         .finally(() => rejections.delete(reject));
     });
   }

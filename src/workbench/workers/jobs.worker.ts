@@ -42,7 +42,11 @@ const SOLVING_PER_REPORTING = 10;
 function startRunner(request: LaneRequest, { onAnswer, onError }: Listener): Runner {
   const worker = new Worker(new URL('./lane.worker.ts', import.meta.url), { type: 'module' });
   worker.addEventListener('message', ({ data }) => onAnswer(data));
-  worker.addEventListener('error', ({ message }) => onError(new Error(message)));
+  worker.addEventListener('error', (event) => {
+    // Otherwise it would count as an error of this worker too.
+    event.preventDefault();
+    onError(new Error(event.message ?? 'Its worker could not be started.'));
+  });
   worker.postMessage(request);
   return { ask: (index, effort) => worker.postMessage([index, effort]), stop: () => worker.terminate() };
 }

@@ -1,6 +1,6 @@
 import type { Remote } from 'comlink';
 import { useEffect, useState } from 'react';
-import { messageOf } from '../store/notice.ts';
+import { describeFailure } from '../../jobs/control.ts';
 import { Stopped, type WorkerHost } from './host.ts';
 import type { Jobs } from './jobs.worker.ts';
 
@@ -25,7 +25,7 @@ export function useJob<Result>(
     const timer = setTimeout(() => {
       host.run(job).then(
         (result) => setEnded({ job, result }),
-        (error: unknown) => error instanceof Stopped || setEnded({ job, error: messageOf(error) }),
+        (error: unknown) => error instanceof Stopped || setEnded({ job, error: describeFailure('The search', error) }),
       );
     }, pauseMs);
     return () => {

@@ -62,9 +62,9 @@ function piecesOf(text, pattern) {
   return text.match(pattern) ?? [''];
 }
 
+/** Bytes that are no UTF-8 never reach a parser, so each stands for the character of that number. */
 function inBytes(text, _, random) {
-  const bytes = rearranged([...new TextEncoder().encode(text)], random.below(256), random);
-  return new TextDecoder().decode(Uint8Array.from(bytes));
+  return rearranged(text.split(''), String.fromCharCode(random.below(256)), random).join('');
 }
 
 function inTokens(text, others, random) {

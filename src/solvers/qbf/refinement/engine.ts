@@ -1,6 +1,6 @@
 import { HIGH, inputWire, invert, type Wire } from '../../circuit/circuit.ts';
 import { Substitution } from '../../circuit/substitution.ts';
-import { LimitReached, type Poll } from '../../limit.ts';
+import { outOfMemory, type Poll } from '../../limit.ts';
 import {
   type Certificate,
   type Engine,
@@ -77,7 +77,7 @@ export class Refinement implements Engine {
   advance(workLimit: number): Outcome | undefined {
     while (this.work <= workLimit) {
       this.poll();
-      if (this.size > MAX_SIZE) throw new LimitReached('memory', 'The search ran out of memory.');
+      if (this.size > MAX_SIZE) throw outOfMemory();
       const outcome = this.siege ? this.besiege(this.siege, workLimit) : this.step();
       if (outcome) return outcome;
     }
