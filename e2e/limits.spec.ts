@@ -3,8 +3,8 @@ import { CLI, run, telltale, writeInto } from './support/processes.ts';
 import { expect, test } from './support/workbench.ts';
 
 /** One for each way that a refusal takes to the user. */
-const REFUSED = ['large.tell', 'large.smv', 'large.json', 'large.xmile', 'large.mmd', 'large.dot'].map((path) =>
-  LIMIT_CASES.find((each) => each.path === path && /^Nesting|^States/.test(each.what)),
+const REFUSED = ['large.tell', 'large.smv', 'large.json', 'large.xmile', 'large.mmd', 'large.dot'].map(
+  (path) => LIMIT_CASES.find((each) => each.path === path && /^Nesting|^States/.test(each.what)),
 );
 
 const NEAR_AND_FAR = `frozen var wide: bool[400]\noutput n: 0..20000\ninit n == 0
@@ -32,7 +32,10 @@ test('the command line names the limit that a file passes', () => {
 test('the page names the limit that a file passes', async ({ page, workbench }) => {
   await workbench.open('input b: bool');
   for (const { path, most, beyond } of REFUSED) {
-    await page.locator('input[type=file]').first().setInputFiles({ name: path, mimeType: 'text/plain', buffer: Buffer.from(beyond()) });
+    await page
+      .locator('input[type=file]')
+      .first()
+      .setInputFiles({ name: path, mimeType: 'text/plain', buffer: Buffer.from(beyond()) });
     if (/tell|smv/.test(path)) await page.getByRole('tab', { name: /^Problems/ }).click();
     await expect(page.getByText(new RegExp(`This passes the limit of ${most} `)).first()).toBeVisible();
   }
@@ -78,18 +81,24 @@ test.describe('in a worker', () => {
   }
 
   async function expectNextJobToWork(workbench) {
-    await workbench.page.locator('input[type=file]').first().setInputFiles({
-      name: 'next.tell',
-      mimeType: 'text/plain',
-      buffer: Buffer.from('input b: bool\ngoal Next: b'),
-    });
+    await workbench.page
+      .locator('input[type=file]')
+      .first()
+      .setInputFiles({
+        name: 'next.tell',
+        mimeType: 'text/plain',
+        buffer: Buffer.from('input b: bool\ngoal Next: b'),
+      });
     await expect(workbench.goals).toHaveText([/Next.*certain/]);
   }
 
   test('an allocation that fails gives undecided, and the next job works', async ({ context, workbench }) => {
     // Chromium itself refuses the size that this asks for.
     const greedy = 'new kind(args[0] > 2e6 ? 2 ** 33 : args[0])';
-    await startWorkersWith(context, `Int32Array = new Proxy(Int32Array, { construct: (kind, args) => args.length > 1 ? new kind(...args) : ${greedy} })`);
+    await startWorkersWith(
+      context,
+      `Int32Array = new Proxy(Int32Array, { construct: (kind, args) => args.length > 1 ? new kind(...args) : ${greedy} })`,
+    );
     await workbench.open(FACTORS);
     await workbench.button('Generate').click();
     await expect(workbench.button('Cancel')).toBeHidden({ timeout: 90_000 });

@@ -31,7 +31,10 @@ function cellsOf({ name, value, unit, atMost, atLeast, peer, peerValue }: Row): 
 /** Those with a target, those with a peer, and the rest. */
 export function printRows(rows: Row[]): void {
   const kindOf = ({ atMost, atLeast, peer }: Row) => ((atMost ?? atLeast) ? 0 : peer ? 1 : 2);
-  for (const table of groupBy(rows.toSorted((a, b) => kindOf(a) - kindOf(b)), kindOf)) {
+  for (const table of groupBy(
+    rows.toSorted((a, b) => kindOf(a) - kindOf(b)),
+    kindOf,
+  )) {
     printTable(['Case', 'Telltale', 'Target', 'Beside', 'Its figure', 'Ratio'], table.map(cellsOf));
   }
 }

@@ -23,8 +23,9 @@ import { applied, fileOf } from './pages.ts';
 export class Desk {
   constructor(folder) {
     this.folder = folder;
-    for (const place of ['.', 'src/examples'])
+    for (const place of ['.', 'src/examples']) {
       cpSync('src/examples', join(folder, place), { recursive: true });
+    }
     writeInto(folder, {
       '.bin/telltale': `#!/bin/sh\nexec "${process.execPath}" "${CLI}" "$@"\n`,
       // Without it, Vitest would take this repository's.

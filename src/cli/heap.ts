@@ -9,7 +9,9 @@ const YOUNG_BYTES = 48 * 2 ** 20;
 export function watchHeap(): void {
   watchHeapBy(() => {
     // Loading this takes milliseconds, which a short job is spared.
-    const { used_heap_size: used, heap_size_limit: most } = process.getBuiltinModule('node:v8').getHeapStatistics();
+    const { used_heap_size: used, heap_size_limit: most } = process
+      .getBuiltinModule('node:v8')
+      .getHeapStatistics();
     return used > SHARE_FOR_SEARCH * (most - YOUNG_BYTES);
   });
 }

@@ -129,9 +129,7 @@ function buildProgram(): Command {
 function exitStatusFor(error: unknown): number {
   if (error instanceof CommanderError) return error.exitCode === 0 ? EXIT.positive : EXIT.badInput;
   const isRefusal = error instanceof Refusal;
-  printMessage(
-    isRefusal ? error.message : describeFailure('Telltale', error),
-  );
+  printMessage(isRefusal ? error.message : describeFailure('Telltale', error));
   return isRefusal ? EXIT.badInput : EXIT.undecided;
 }
 

@@ -8,5 +8,8 @@ import { LimitReached } from '../solvers/limit.ts';
 export const MOST_VALUES = 10_000_000;
 
 export function tooManyValues(): LimitReached {
-  return new LimitReached('memory', `The tests would pass the limit of ${withCommas(MOST_VALUES)} values in all their steps.`);
+  return new LimitReached(
+    'memory',
+    `The tests would pass the limit of ${withCommas(MOST_VALUES)} values in all their steps.`,
+  );
 }

@@ -111,7 +111,9 @@ test('damaged QDIMACS files are refused or solved', () => {
 });
 
 test('damaged zip archives are refused or read', () => {
-  const imports = [{ importer: 'top.tell', wanted: 'a/x.tell', file: { path: 'a/x.tell', text: 'input b: bool' } }];
+  const imports = [
+    { importer: 'top.tell', wanted: 'a/x.tell', file: { path: 'a/x.tell', text: 'input b: bool' } },
+  ];
   const archive = writeArchive({ path: 'top.tell', text: 'import "a/x.tell"\ngoal G: b', imports });
   expectToWithstand([Buffer.from(archive).toString('latin1')], 400, (text) => {
     try {

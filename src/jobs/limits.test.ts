@@ -13,7 +13,8 @@ import { IMPORTED, LIMIT_CASES } from './testing/large-files.ts';
 
 async function errorsIn(source) {
   const read = { 'large.smv': readSmv, 'large.qdimacs': readQdimacs }[source.path];
-  const { text, diagnostics } = read?.(source) ?? (await convertFiles([source])) ?? { ...source, diagnostics: [] };
+  const { text, diagnostics } = read?.(source) ??
+    (await convertFiles([source])) ?? { ...source, diagnostics: [] };
   const found = text === undefined ? diagnostics : analysisOf(text, IMPORTED).diagnostics;
   return found.filter(isError).map(({ message }) => message);
 }
@@ -32,7 +33,9 @@ test('the manual states each limit as it is', () => {
   const stated = readFileSync('docs/limits.md', 'utf8')
     .split('\n## ')
     .flatMap((section) =>
-      Array.from(section.matchAll(/^\| (.*) \| ([\d,]+) \|$/gm), ([, what, most]) => [section.split('\n')[0], what, most].join(': ')),
+      Array.from(section.matchAll(/^\| (.*) \| ([\d,]+) \|$/gm), ([, what, most]) =>
+        [section.split('\n')[0], what, most].join(': '),
+      ),
     );
   const testedElsewhere = [
     ['Every file', 'Bytes in any file, suites and traces included', LIMITS.fileBytes],
@@ -42,6 +45,8 @@ test('the manual states each limit as it is', () => {
     ['Links and archives', 'Bytes in a zip archive, unpacked', BUNDLE_LIMITS.archiveBytes],
     ['Memory', 'Steps times variables, in all the tests of one search', MOST_VALUES],
   ].map(([section, what, most]) => ({ section, what, most: most.toLocaleString('en') }));
-  const actual = [...LIMIT_CASES, ...testedElsewhere].map(({ section, what, most }) => [section, what, most].join(': '));
+  const actual = [...LIMIT_CASES, ...testedElsewhere].map(({ section, what, most }) =>
+    [section, what, most].join(': '),
+  );
   expect(new Set(stated)).toEqual(new Set(actual));
 });

@@ -31,7 +31,9 @@ function withFailure(failing, job) {
   }
 }
 
-const model = modelOf(`${examples['keypad.tell']}\ninvariant Shut: !unlocked\nltl Stays: G (unlocked -> X unlocked)`);
+const model = modelOf(
+  `${examples['keypad.tell']}\ninvariant Shut: !unlocked\nltl Stays: G (unlocked -> X unlocked)`,
+);
 const { suite } = generate({ model });
 const statusesIn = (result) => result.suite.goals.map(({ status }) => status);
 const source = { path: 'keypad.tell', text: examples['keypad.tell'], imports: [] };
@@ -42,7 +44,13 @@ test.each([
   ['a tour', () => statusesIn(generate({ model, cover: 'transitions', tests: 'tour' }))],
   ['check', () => checkAlone({ model }, clock()).verdicts.map(({ verdict }) => verdict)],
   ['distinguish', () => statusesIn(distinguish({ model }))],
-  ['mutate', () => mutate({ source, suite, shard: { index: 1, count: 4 } }).scored.suite.mutation.mutants.map(({ status }) => status)],
+  [
+    'mutate',
+    () =>
+      mutate({ source, suite, shard: { index: 1, count: 4 } }).scored.suite.mutation.mutants.map(
+        ({ status }) => status,
+      ),
+  ],
   ['derive', () => [derive({ model, goal: model.goals[0].name }).status]],
   ['partitions', () => [partitionsOf(model).machine?.states.length]],
   ['simulate', () => [simulate({ model, limit: 20 }).nodes.length > 0 || undefined]],
@@ -68,7 +76,9 @@ function hostWithout(...dead) {
   function startRunner(request, { onAnswer, onError }) {
     const lane = openLane(request);
     const answer = (index, effort) =>
-      dead.includes(request.name) ? onError(new Error('It was killed.')) : onAnswer(lane.attempt(index, effort));
+      dead.includes(request.name)
+        ? onError(new Error('It was killed.'))
+        : onAnswer(lane.attempt(index, effort));
     return { ask: (index, effort) => setTimeout(answer, 0, index, effort), stop: () => {} };
   }
   return { startRunner, cores: 3, canCollect: false };
@@ -81,7 +91,10 @@ test('the other engines go on where the worker of one dies', async () => {
 
 test('where all of them die, what they had open is undecided', async () => {
   const { verdicts } = await check({ model: FACTORS }, hostWithout('forward', 'backward', 'clauses'));
-  expect(verdicts[1]).toMatchObject({ verdict: 'undecided', reason: { text: 'An engine stopped: It was killed.' } });
+  expect(verdicts[1]).toMatchObject({
+    verdict: 'undecided',
+    reason: { text: 'An engine stopped: It was killed.' },
+  });
 });
 
 test('a test that would fill the heap is undecided, and the others are found', () => {

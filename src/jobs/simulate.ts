@@ -51,7 +51,11 @@ export function simulate(request: SimulateRequest): SimulateResult {
     model.timing === 'durations' ? representativesIn(model) : new Map<number, number[]>();
   let tree: Tree;
   try {
-    tree = new Tree(withOnly(playable(model), representatives), { limit, jumps, newLandmarks, expansions }, poll);
+    tree = new Tree(
+      withOnly(playable(model), representatives),
+      { limit, jumps, newLandmarks, expansions },
+      poll,
+    );
   } catch (error) {
     return { nodes: [], warnings, obstacle: undecidedBy(error) };
   }

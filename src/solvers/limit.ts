@@ -33,7 +33,8 @@ export function anyLimitMetBy(work: () => void): LimitReached | undefined {
 
 /** What V8, JavaScriptCore and SpiderMonkey say. A `RangeError` alone may be a mistake in the program. */
 const NO_STACK = /Maximum call stack size|too much recursion/;
-const NO_MEMORY = /allocation failed|out of memory|maximum size exceeded|Invalid (string|typed array) length/i;
+const NO_MEMORY =
+  /allocation failed|out of memory|maximum size exceeded|Invalid (string|typed array) length/i;
 
 /** The limit that an error stands for, if it is one of ours or the machine's. */
 export function limitIn(error: unknown): LimitReached | undefined {

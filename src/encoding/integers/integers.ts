@@ -25,10 +25,10 @@ export function variableOf({ inputs }: Field): Term {
 
 /** A model's numbers as Z3's terms. Each comparison becomes an input of the circuit. */
 export class Integers implements Numbers<Term> {
-  readonly z3 = Z3.current;
+  readonly z3: Z3 = Z3.current;
   readonly layout: Layout;
   readonly circuit: Circuit;
-  readonly ranges = new Map<Term, Bounds>();
+  readonly ranges: Map<Term, Bounds> = new Map();
   private readonly wires = new Map<Term, Wire>();
   private readonly truths = new Map<Term, Wire>();
   /** By node of the circuit. */

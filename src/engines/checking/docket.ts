@@ -80,7 +80,10 @@ export class Docket {
   private suits(name: LaneName, index: number): boolean {
     const { kind } = this.inquiry.problem.questions[index];
     return (
-      !this.isTimedOut && !this.losses.has(name) && (SUITS[name]?.includes(kind) ?? true) && !this.hopeless.has(`${name} ${index}`)
+      !this.isTimedOut &&
+      !this.losses.has(name) &&
+      (SUITS[name]?.includes(kind) ?? true) &&
+      !this.hopeless.has(`${name} ${index}`)
     );
   }
 }

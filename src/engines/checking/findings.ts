@@ -119,7 +119,9 @@ export class Findings {
 
   /** None if there is no memory left to check the trace. */
   evidenceOf(outcome: Outcome, index: number, property?: Property): Evidence | undefined {
-    if (!this.known.has(outcome)) this.loss ??= lastLimitMetBy(() => this.findEvidence(outcome, index, property));
+    if (!this.known.has(outcome)) {
+      this.loss ??= lastLimitMetBy(() => this.findEvidence(outcome, index, property));
+    }
     return this.known.get(outcome);
   }
 

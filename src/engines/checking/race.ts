@@ -40,7 +40,10 @@ export class Race {
       else runner.ask(...errand.value);
     };
     const onError = (error: unknown): void => {
-      this.docket.losses.set(name, limitIn(error)?.message ?? `An engine stopped: ${(error as Error).message}`);
+      this.docket.losses.set(
+        name,
+        limitIn(error)?.message ?? `An engine stopped: ${(error as Error).message}`,
+      );
       if (this.winner === name) this.finish();
       else advance('never');
     };

@@ -32,7 +32,12 @@ const ROWS = {
       mmd: mermaid(''),
       csv: 'State,Event,Next state\na,go,b\n',
       qdimacs: 'p cnf 1 1\n1 0\n',
-    }).map(([ending, text]) => ['Characters in a model', 5_000_000, ending, (n) => text.padEnd(n, `${' '.repeat(999)}\n`)]),
+    }).map(([ending, text]) => [
+      'Characters in a model',
+      5_000_000,
+      ending,
+      (n) => text.padEnd(n, `${' '.repeat(999)}\n`),
+    ]),
     [
       'Nesting of JSON',
       1000,
@@ -43,9 +48,19 @@ const ROWS = {
   ],
   'The language': [
     ['Imported files, which may form one chain', 200, 'tell', (n) => `import "${n}.tell"`],
-    ['Nesting of expressions, types and states', 200, 'tell', (n) => `${TELL}goal G: ${nested(n - 1, '(', 'b', ')')}`],
+    [
+      'Nesting of expressions, types and states',
+      200,
+      'tell',
+      (n) => `${TELL}goal G: ${nested(n - 1, '(', 'b', ')')}`,
+    ],
     ['Nesting of expressions, types and states', 200, 'tell', (n) => `input a: bool${'[1]'.repeat(n)}`],
-    ['Nesting of expressions, types and states', 200, 'tell', (n) => `machine M { ${lines(n - 1, (i) => `initial state s${i} {`)} ${'}'.repeat(n)}`],
+    [
+      'Nesting of expressions, types and states',
+      200,
+      'tell',
+      (n) => `machine M { ${lines(n - 1, (i) => `initial state s${i} {`)} ${'}'.repeat(n)}`,
+    ],
     [
       'Nesting, with definitions written out',
       400,
@@ -76,13 +91,15 @@ const ROWS = {
       'Parts within each other',
       200,
       'tell',
-      (n) => `component C1 {}\n${lines(n - 1, (i) => `component C${i + 2} { part p = C${i + 1} }`)}\npart p = C${n}`,
+      (n) =>
+        `component C1 {}\n${lines(n - 1, (i) => `component C${i + 2} { part p = C${i + 1} }`)}\npart p = C${n}`,
     ],
     [
       'Declarations, with parts written out',
       200_000,
       'tell',
-      (n) => `component C {\n${lines(499, (i) => `event e${i}`)} }\n${lines(n / 500, (i) => `part p${i} = C`)}`,
+      (n) =>
+        `component C {\n${lines(499, (i) => `event e${i}`)} }\n${lines(n / 500, (i) => `part p${i} = C`)}`,
       199_500,
       200_500,
     ],
@@ -90,7 +107,8 @@ const ROWS = {
       'Terms, with everything written out',
       1_000_000,
       'tell',
-      (n) => `${TELL}define f0(a: bool) = a\n${lines(n, (i) => `define f${i + 1}(a: bool) = f${i}(a) == f${i}(!a)`)}`,
+      (n) =>
+        `${TELL}define f0(a: bool) = a\n${lines(n, (i) => `define f${i + 1}(a: bool) = f${i}(a) == f${i}(!a)`)}`,
       15,
       100,
     ],
@@ -110,12 +128,22 @@ const ROWS = {
       10,
       100,
     ],
-    ['Faults', 2000, 'tell', (n) => `${TELL}constraint c: b\n${lines(n, (i) => `fault F${i} { constraint c: !b }`)}`],
+    [
+      'Faults',
+      2000,
+      'tell',
+      (n) => `${TELL}constraint c: b\n${lines(n, (i) => `fault F${i} { constraint c: !b }`)}`,
+    ],
     ['Handles of one type', 100, 'tell', (n) => `type Id = handle(${n})`],
     ['Days in a duration', 3650, 'tell', (n) => `machine M { initial state a\n a -> a after ${n} d }`],
   ],
   SMV: [
-    ['Variables and array elements, with the choices that sets make', 40_000, 'smv', (n) => `${SMV}a : array 2..${n} of boolean;`],
+    [
+      'Variables and array elements, with the choices that sets make',
+      40_000,
+      'smv',
+      (n) => `${SMV}a : array 2..${n} of boolean;`,
+    ],
     [
       'Names, with modules written out',
       200_000,
@@ -143,7 +171,8 @@ const ROWS = {
       'Sets or arrays that build on each other',
       200,
       'smv',
-      (n) => `${SMV}DEFINE s0 := TRUE; ${lines(n, (i) => `s${i + 1} := {s${i}, FALSE};`)} ASSIGN init(b) := s${n};`,
+      (n) =>
+        `${SMV}DEFINE s0 := TRUE; ${lines(n, (i) => `s${i + 1} := {s${i}, FALSE};`)} ASSIGN init(b) := s${n};`,
     ],
     [
       'Numbers in a range that mixes with names, or stands left of `in`',
@@ -155,16 +184,31 @@ const ROWS = {
     ['Steps in a bound of LTL', 500, 'smv', (n) => `${SMV}LTLSPEC F [0, ${n}] b`],
   ],
   XMILE: [
-    ['Variables, with modules and delays written out', 5000, 'xmile', (n) => tank(times(n - 2, (i) => aux(`a${i}`, '1')))],
+    [
+      'Variables, with modules and delays written out',
+      5000,
+      'xmile',
+      (n) => tank(times(n - 2, (i) => aux(`a${i}`, '1'))),
+    ],
     [
       'Quantities in the translation',
       15_000,
       'xmile',
-      (n) => tank(times(n / 50, (i) => aux(`a${i}`, times(49, (j) => `EXP(s * ${50 * i + j + 2})`).join(' + ')))),
+      (n) =>
+        tank(times(n / 50, (i) => aux(`a${i}`, times(49, (j) => `EXP(s * ${50 * i + j + 2})`).join(' + ')))),
       3000,
       15_050,
     ],
-    ['Modules', 1000, 'xmile', (n) => tank(times(n, (i) => `<module name="m${i}"/>`), lines(n, (i) => `<model name="m${i}"/>`))],
+    [
+      'Modules',
+      1000,
+      'xmile',
+      (n) =>
+        tank(
+          times(n, (i) => `<module name="m${i}"/>`),
+          lines(n, (i) => `<model name="m${i}"/>`),
+        ),
+    ],
     ['Characters in a name', 1000, 'xmile', (n) => tank([aux('a'.repeat(n), 's')])],
     [
       'Nesting of an equation or of modules, terms in one sum, flows of one stock',
@@ -200,14 +244,34 @@ const ROWS = {
       'Transitions, with each way through a choice',
       100_000,
       'mmd',
-      (n) => mermaid(`s --> c0 : go\n${lines(n, (i) => `state c${i} <<choice>>\nc${i} --> c${i + 1} : [g${i}]\nc${i} --> c${i + 1} : [else]`)}`),
+      (n) =>
+        mermaid(
+          `s --> c0 : go\n${lines(n, (i) => `state c${i} <<choice>>\nc${i} --> c${i + 1} : [g${i}]\nc${i} --> c${i + 1} : [else]`)}`,
+        ),
       8,
       17,
     ],
     ['Characters in a line or cell', 2000, 'mmd', (n) => mermaid('s --> t : '.padEnd(n, 'a'))],
-    ['States within each other', 150, 'mmd', (n) => mermaid(`${lines(n, (i) => `state s${i} {`)}\na${'\n}'.repeat(n)}`)],
-    ['Choices in a row', 200, 'mmd', (n) => mermaid(`s --> c0 : go\n${lines(n, (i) => `state c${i} <<choice>>\nc${i} --> c${i + 1}`)}`)],
-    ['Terms in a guard or value, with earlier actions put in', 2000, 'mmd', (n) => mermaid(`s --> s : go / ${'n = n + n;'.repeat(n)}`), 7, 11],
+    [
+      'States within each other',
+      150,
+      'mmd',
+      (n) => mermaid(`${lines(n, (i) => `state s${i} {`)}\na${'\n}'.repeat(n)}`),
+    ],
+    [
+      'Choices in a row',
+      200,
+      'mmd',
+      (n) => mermaid(`s --> c0 : go\n${lines(n, (i) => `state c${i} <<choice>>\nc${i} --> c${i + 1}`)}`),
+    ],
+    [
+      'Terms in a guard or value, with earlier actions put in',
+      2000,
+      'mmd',
+      (n) => mermaid(`s --> s : go / ${'n = n + n;'.repeat(n)}`),
+      7,
+      11,
+    ],
   ],
   DOT: [
     [
@@ -219,10 +283,20 @@ const ROWS = {
       100_500,
     ],
     ['Edges in one chain', 1000, 'dot', (n) => dot(`${'s -> '.repeat(n)}s [label="a / b"]`), 1000, 1002],
-    ['Nesting of subgraphs, or in an HTML label', 100, 'dot', (n) => dot(nested(n - 1, 'subgraph {', LOOP, '}'))],
+    [
+      'Nesting of subgraphs, or in an HTML label',
+      100,
+      'dot',
+      (n) => dot(nested(n - 1, 'subgraph {', LOOP, '}')),
+    ],
   ],
   Netlists: [
-    ['Signals', 19_999, 'bench', (n) => `INPUT(g1)\nOUTPUT(g${n})\n${lines(n - 1, (i) => `g${i + 2} = NOT(g${i + 1})`)}`],
+    [
+      'Signals',
+      19_999,
+      'bench',
+      (n) => `INPUT(g1)\nOUTPUT(g${n})\n${lines(n - 1, (i) => `g${i + 2} = NOT(g${i + 1})`)}`,
+    ],
   ],
 };
 
@@ -231,7 +305,7 @@ export const LIMIT_CASES = Object.entries(ROWS).flatMap(([section, rows]) =>
     section,
     what,
     most: most.toLocaleString('en'),
-    path: `large.${ending}`,
+    path: `large.${String(ending)}`,
     within: () => text(fits),
     beyond: () => text(passes),
   })),

@@ -1,4 +1,4 @@
-import type { Z3_solver } from 'z3-solver/build/low-level';
+import type { Z3_solver } from 'z3-solver/build/low-level/index.js';
 import { LimitReached, type Poll } from '../limit.ts';
 import { Solution } from './solution.ts';
 import { exactNumber, type Term, type Z3 } from './z3.ts';

@@ -1,4 +1,4 @@
-import type { Z3_model } from 'z3-solver/build/low-level';
+import type { Z3_model } from 'z3-solver/build/low-level/index.js';
 import type { Term, Z3 } from './z3.ts';
 
 type Value = boolean | bigint;

@@ -1,4 +1,10 @@
-import type { Z3_ast, Z3_context, Z3_func_decl, Z3_sort, Z3LowLevel } from 'z3-solver/build/low-level';
+import type {
+  Z3_ast,
+  Z3_context,
+  Z3_func_decl,
+  Z3_sort,
+  Z3LowLevel,
+} from 'z3-solver/build/low-level/index.js';
 import { LimitReached } from '../limit.ts';
 
 export type Z3Library = Z3LowLevel;

@@ -24,7 +24,7 @@ export function onCanvas(
   keys: string | undefined,
   applies: Condition,
   act: (canvas: OpenCanvas) => unknown,
-): Required<Omit<Command, 'keys'>> & Command {
+): Command & Required<Pick<Command, 'isAvailable'>> {
   return {
     label,
     keys,

@@ -50,7 +50,11 @@ export function Inspector(): ReactNode {
         title={isRefining ? 'Refinement' : selected && TITLES[selected.kind]}
         isDeletable={!isRefining}
       />
-      <div className="scroll" tabIndex={isCurrent ? undefined : 0} key={selected || isRefining ? JSON.stringify(selection) : undefined}>
+      <div
+        className="scroll"
+        tabIndex={isCurrent ? undefined : 0}
+        key={selected || isRefining ? JSON.stringify(selection) : undefined}
+      >
         <fieldset className="form" disabled={!isCurrent}>
           {selected && <Form analysis={analysis} selected={selected} selection={selection!} />}
           {selected?.span.file === analysis.entry.path && <Tags selected={selected} />}

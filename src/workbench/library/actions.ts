@@ -1,9 +1,9 @@
 import { create } from 'zustand';
-import { isSmv } from '../../formats/importers.ts';
 import { modelName } from '../../language/analyse.ts';
 import type { Bundle } from '../../language/bundle.ts';
 import { quoted } from '../../model/wording.ts';
 import { describeStorageFailure, type StoredModel } from '../store/database.ts';
+import { pathFor } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
 import { deleteForGood, markDeleted, type Slot, storedModels, storeModel } from '../store/storage.ts';
 
@@ -29,10 +29,6 @@ async function changeLibrary<Result>(change: Promise<Result>): Promise<Result | 
     notify(`This browser cannot store the change: ${describeStorageFailure(error)}.`);
     return undefined;
   }
-}
-
-function pathFor(name: string, { path }: Bundle): string {
-  return `${modelName(name.replace(/[\\/]/g, '-'))}.${isSmv(path) ? 'smv' : 'tell'}`;
 }
 
 export function refusalOfName(name: string, model: Bundle): string | undefined {

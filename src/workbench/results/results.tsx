@@ -8,6 +8,7 @@ import { DerivationView } from '../derivation/derivation-view.tsx';
 import { FaultsView } from '../faults/faults-view.tsx';
 import { MutationView } from '../mutation/mutation-view.tsx';
 import { keepFocusIn } from '../shell/keep-focus.ts';
+import { hasDerivations } from '../shell/job-commands.ts';
 import { useDocument } from '../store/document.ts';
 import { type ResultsTab, showTab, usePlayback } from '../store/playback.ts';
 import { useProblems } from '../store/problems.ts';
@@ -27,8 +28,8 @@ function showFirstTab(): void {
 }
 
 export function Results({ tools }: { tools?: ReactNode }): ReactNode {
-  const hasCalls = useDocument(({ shown }) => !shown.smv && shown.context.timing === 'clocked');
-  const tab = usePlayback((state) => (state.tab === 'derivation' && !hasCalls ? 'tests' : state.tab));
+  const canDerive = useDocument(({ shown }) => hasDerivations(shown));
+  const tab = usePlayback((state) => (state.tab === 'derivation' && !canDerive ? 'tests' : state.tab));
   const isWalk = usePlayback(({ source }) => source?.kind === 'walk');
   const problems = useProblems();
   const failing = useVerdicts(
@@ -55,7 +56,7 @@ export function Results({ tools }: { tools?: ReactNode }): ReactNode {
           <Tabs.Trigger value="mutation">Mutation</Tabs.Trigger>
           <Tabs.Trigger value="behaviours">Behaviours</Tabs.Trigger>
           <Tabs.Trigger value="trace">Trace</Tabs.Trigger>
-          {hasCalls && <Tabs.Trigger value="derivation">Derivation</Tabs.Trigger>}
+          {canDerive && <Tabs.Trigger value="derivation">Derivation</Tabs.Trigger>}
           <Tabs.Trigger value="problems">
             Problems
             {problems.length > 0 && (

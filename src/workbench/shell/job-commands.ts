@@ -1,5 +1,5 @@
 import { showDialog } from '../store/dialog.ts';
-import { currentAnalysis, useDocument } from '../store/document.ts';
+import { currentAnalysis, type Opened, useDocument } from '../store/document.ts';
 import { distinguishing, useFaults, wantFaults } from '../store/faults.ts';
 import { leaveField } from '../store/navigation.ts';
 import { type ResultsTab, resumeWalk, showTab } from '../store/playback.ts';
@@ -64,13 +64,12 @@ const TABS: ResultsTab[] = [
   'problems',
 ];
 
-function hasCalls(): boolean {
-  const { shown } = useDocument.getState();
-  return !shown.smv && shown.context.timing === 'clocked';
+export function hasDerivations({ smv, context }: Opened): boolean {
+  return !smv && context.timing === 'clocked';
 }
 
 export const TAB_COMMANDS = TABS.map((tab): Command => ({
   label: `Show the ${tab}`,
-  isAvailable: tab === 'derivation' ? hasCalls : undefined,
+  isAvailable: () => tab !== 'derivation' || hasDerivations(useDocument.getState().shown),
   run: () => showTab(tab),
 }));

@@ -70,9 +70,12 @@ export function openDocument({ path, text, imports }: Bundle): void {
   }));
 }
 
+export function pathFor(name: string, { path }: Bundle): string {
+  return `${modelName(name.replace(/[\\/]/g, '-'))}.${isSmv(path) ? 'smv' : 'tell'}`;
+}
+
 export function renameDocument(name: string): void {
-  const extension = isSmv(useDocument.getState().path) ? 'smv' : 'tell';
-  const path = `${modelName(name.replace(/[\\/]/g, '-'))}.${extension}`;
+  const path = pathFor(name, useDocument.getState());
   useDocument.setState((state) => ({ path, ...analysed({ ...state, path }, state.shown) }));
 }
 

@@ -99,5 +99,3 @@ export async function catchUp(): Promise<void> {
   await show(stored, stored);
   notify('This model was changed in another tab, and is now up to date here.');
 }
-
-export { openFiles } from './open-files.ts';

@@ -45,10 +45,6 @@ async function modelIn(files: readonly SourceFile[]): Promise<ReadModel> {
   return { source: { path: convertedPath(original.path), text }, warnings: messages };
 }
 
-export async function readModel(file: File): Promise<ReadModel> {
-  return modelIn([await readFile(file)]);
-}
-
 async function modelsInArchive(file: File): Promise<Bundle[]> {
   const { readArchive } = await import('../../formats/bundles/archive.ts');
   return readAs(file, readArchive);

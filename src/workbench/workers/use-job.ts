@@ -25,7 +25,8 @@ export function useJob<Result>(
     const timer = setTimeout(() => {
       host.run(job).then(
         (result) => setEnded({ job, result }),
-        (error: unknown) => error instanceof Stopped || setEnded({ job, error: describeFailure('The search', error) }),
+        (error: unknown) =>
+          error instanceof Stopped || setEnded({ job, error: describeFailure('The search', error) }),
       );
     }, pauseMs);
     return () => {
