@@ -38,7 +38,7 @@ test('a pasted diagram becomes a model, which is saved as Mermaid and as DOT', a
   workbench,
 }) => {
   await page.goto('/');
-  await expect(page.getByText('paste a Mermaid')).toBeVisible();
+  await expect(page.getByText(/paste .* a Mermaid/)).toBeVisible();
   await paste(page, PLAYER);
   await expect(workbench.state('Paused')).toBeVisible();
   await expect(page.locator('.notice')).toContainText('pasted.mmd:8:3: The guard ‘disc is in’');

@@ -47,7 +47,7 @@ test.beforeEach(() => test.slow());
 
 test('flaws are found where there are some', async ({ page, workbench }) => {
   await workbench.openExample('toggle');
-  await workbench.button('Save').evaluate((button) => (button.style.color = '#555'));
+  await workbench.button('Simulate').evaluate((button) => (button.style.color = '#555'));
   await page.getByRole('tablist', { name: 'Results' }).evaluate((tabs) => (tabs.style.width = '400px'));
   await page.getByLabel('Coverage', { exact: true }).evaluate((select) => {
     select.style.width = '60px';

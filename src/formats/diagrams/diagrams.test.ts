@@ -128,7 +128,7 @@ test.each([
   ['A --> B : x [n]\nB --> A : y / n = 2', 'error 2: ‘n’ is used both as'],
   ['state c <<choice>>\nA --> c\nc --> c', 'error 4: This leads through ‘c’ again'],
   ['state c <<choice>>\nA --> c', 'error 2: No arrow leaves ‘c’'],
-  [`A --> B : go / ${'n = n + n;'.repeat(50)}`, 'error 2: Written out, this passes the limit'],
+  [`A --> B : go / ${'n = n + n;'.repeat(50)}`, 'error 2: This passes the limit of 2,000 terms'],
   ['', 'error 1: There is no state'],
 ])('what is not understood is reported with its place (%#)', async (body, message) => {
   expect((await mermaid(body)).messages).toEqual([expect.stringContaining(message)]);
