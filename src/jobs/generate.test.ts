@@ -202,6 +202,14 @@ test('a call without an outcome is an error in the model, with the steps to it',
   expect(suite.tests).toEqual([]);
 });
 
+test('a variable that no guard reads still stops a way by leaving its range', () => {
+  const { flaw } = resultFor(`output stage: 0..3  var uses: 0..1  init stage == 0 && uses == 0
+    operation Quick { requires stage < 2  do stage := stage + 1, uses := uses + 1 }
+    operation Rest { do uses := 0 }
+    goal G: stage == 2`);
+  expect(flaw.diagnostic.message).toMatch(/^‘Quick’ is permitted when uses is 1, but has no outcome/);
+});
+
 test.each([
   ['output d: bool\nconstraint n == 0 -> d', 'The constraints leave ‘d’ open, for example when n is 1.'],
   ["operation Op { ensures n == 0 -> n' == 1 }", "‘Op’ leaves ‘n'’ open, for example when n is 1."],

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { modelOf } from '../language/testing/models.ts';
 import { generate } from './generate.ts';
+import { simulate } from './simulate.ts';
 
 function answerToClimb(steps, mistakeAt?) {
   const calls = Array.from(
@@ -23,4 +24,12 @@ test.each([1, 2, 3, 32, 33, 64, 77, 99])('a long kept test is blamed at its firs
 test('a long kept test fits up to the last call that is permitted', () => {
   expect(answerToClimb(99)).toMatchObject({ status: 'covered', certainty: 'certain' });
   expect(answerToClimb(100).reason).toContain('at step 100: ‘Up’ is not permitted there');
+});
+
+test('a graph that is cut off stops following wide arguments', () => {
+  const model = modelOf('output n: 0..999  init n == 0  operation Set(to: 0..999) { do n := to }');
+  const { graph } = simulate({ model, graph: true, limit: 100 });
+  expect(graph.isTruncated).toBe(true);
+  expect(graph.edges.length).toBeLessThanOrEqual(1100);
+  expect(graph.states.filter(({ ending }) => ending === 'truncated')).toHaveLength(100);
 });

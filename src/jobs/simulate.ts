@@ -9,6 +9,7 @@ import { playable } from '../engines/scenarios/playable.ts';
 import { findWitness, type Witness } from '../engines/witness/witness.ts';
 import type { Diagnostic, Explanation } from '../model/diagnostic.ts';
 import type { Model } from '../model/model.ts';
+import { unboundedIn } from '../model/queries.ts';
 import { representativesIn, withOnly } from '../model/representatives.ts';
 import { asLimit } from '../solvers/limit.ts';
 import { clock } from './control.ts';
@@ -35,13 +36,14 @@ export interface SimulateResult {
   flaw?: { diagnostic: Diagnostic; trace: TraceStep[] };
 }
 
-/** Each new landmark needs a solver of its own, so such a tree is cut off sooner. */
-export const USUAL_LIMIT = { plain: 2000, newLandmarks: 200 };
+/** Each new landmark needs a solver of its own, and each unbounded value a question to Z3, so those trees end sooner. */
+export const USUAL_LIMIT = { plain: 2000, costly: 200 };
 
 /** The behaviour tree, and the state graph if it is asked for. */
 export function simulate(request: SimulateRequest): SimulateResult {
   const { model, jumps = 0, newLandmarks = false, expansions = [] } = request;
-  const limit = request.limit ?? USUAL_LIMIT[newLandmarks ? 'newLandmarks' : 'plain'];
+  const isCostly = newLandmarks || unboundedIn(model) !== undefined;
+  const limit = request.limit ?? USUAL_LIMIT[isCostly ? 'costly' : 'plain'];
   const warnings = monotoneHints(model);
   const obstacle = obstacleIn(model);
   if (obstacle) return { nodes: [], warnings, obstacle: { ...obstacle, isUndecided: true } };

@@ -5,7 +5,7 @@ import type { Direction, TraceStep } from '../engines/replay.ts';
 import type { Model } from '../model/model.ts';
 import { idsWhere } from '../model/queries.ts';
 import { type Value, valueOf } from '../model/types.ts';
-import { countOf, listOf } from '../model/wording.ts';
+import { countOf, listOf, withCommas } from '../model/wording.ts';
 import { describeCause, typeIn } from './describe-trace.ts';
 
 /** A way from a root of the tree to where it ends. */
@@ -27,7 +27,7 @@ export const ENDINGS: Record<Ending, string> = {
 
 export function describeEndings(endings: readonly string[]): string {
   const tally = [...new Set(endings)].map(
-    (ending) => `${endings.filter((each) => each === ending).length} ${ending}`,
+    (ending) => `${withCommas(endings.filter((each) => each === ending).length)} ${ending}`,
   );
   return `${countOf(endings.length, 'behaviour')}: ${listOf(tally)}.`;
 }

@@ -25,9 +25,7 @@ export interface Flaw {
 
 /** A shortest run to some of the states, which must be held. */
 export function runTo(arena: Arena, states: Predicate): Step[] | undefined {
-  const route = arena.space.logic.isEmpty(states)
-    ? undefined
-    : shortestRoute(arena.layers(TRUE, states), states);
+  const route = arena.space.logic.isEmpty(states) ? undefined : shortestRoute(arena, TRUE, states).route;
   const stages = route?.map((move) => ({ ...move, assumed: NO_CLAUSES, required: NO_CLAUSES }));
   return stages && new Course(arena, stages).runEndingIn(states);
 }

@@ -83,11 +83,10 @@ export class SymbolicEngine {
       return this.follow(stagesToGoal(task, moves));
     }
     const [assumed, target] = [arena.where(task.goal.assuming), arena.where(task.target)];
-    const layers = arena.layers(assumed, target);
-    const route = shortestRoute(layers, target);
+    const { route, barrier } = shortestRoute(arena, assumed, target);
     if (route) return this.follow(stagesToGoal(task, route));
     return encoding.integers && !hasDurations(encoding.model)
-      ? provedBy(sets, layers.barrier!, task, this.monitor.poll)
+      ? provedBy(sets, barrier!, task, this.monitor.poll)
       : unreachable(explainUnreachable(arena, task));
   }
 

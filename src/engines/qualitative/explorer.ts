@@ -202,5 +202,10 @@ function originKey({ origin }: Situation): string {
 
 /** The order must not depend on how the solver came upon them. */
 function sorted(situations: Situation[]): Situation[] {
-  return situations.sort((a, b) => (a.key < b.key ? -1 : 1));
+  return situations.sort((a, b) => (a.moment ? (a.key < b.key ? -1 : 1) : byValues(a.state, b.state)));
+}
+
+function byValues(a: State, b: State): number {
+  const first = a.findIndex((code, id) => code !== b[id]);
+  return first < 0 ? 0 : a[first] - b[first];
 }

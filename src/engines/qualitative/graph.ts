@@ -10,6 +10,9 @@ export interface StateGraph {
   isTruncated: boolean;
 }
 
+/** Once the graph is cut off, so many steps for each state are enough. Wide arguments would give thousands. */
+const STEPS_PER_STATE = 10;
+
 export function stateGraph(explorer: Explorer, limit: number): StateGraph {
   const graph: StateGraph = { states: [], edges: [], isTruncated: false };
   const positions = new Map<string, number>();
@@ -18,7 +21,8 @@ export function stateGraph(explorer: Explorer, limit: number): StateGraph {
 
   /** A point that is reached in a new way is looked at again, because it may have other successors. */
   function meet(situation: Situation, from?: number): void {
-    if (!positions.has(situation.key)) {
+    const isNew = !positions.has(situation.key);
+    if (isNew) {
       graph.isTruncated ||= positions.size === limit;
       if (positions.size === limit) return;
       positions.set(
@@ -30,13 +34,19 @@ export function stateGraph(explorer: Explorer, limit: number): StateGraph {
     if (edges.has(`${from} ${to}`)) return;
     edges.add(`${from} ${to}`);
     if (from !== undefined) graph.edges.push({ from, to });
-    queue.push(situation);
+    if (isNew || situation.moment) queue.push(situation);
   }
 
   for (const root of explorer.first(limit, restingInputs(explorer))) meet(root);
+  let steps = 0;
   for (const situation of queue) {
     const from = positions.get(situation.key)!;
+    if (graph.isTruncated && steps > STEPS_PER_STATE * limit) {
+      graph.states[from].ending ??= 'truncated';
+      continue;
+    }
     const { successors, ending } = prospectOf(explorer, situation, limit);
+    steps += successors.length;
     successors.forEach((successor) => meet(successor, from));
     graph.states[from].ending ??= successors.some(({ key }) => !positions.has(key)) ? 'truncated' : ending;
   }

@@ -2,7 +2,7 @@ import { create } from 'zustand';
 import { type Bundle, BUNDLE_PATH } from '../../language/bundle.ts';
 import { EXAMPLES } from '../gallery/examples.ts';
 import { addressOf, beginAutosave, openSlot, save, settledStatus } from './autosave.ts';
-import { showDialog } from './dialog.ts';
+import { closeDialog } from './dialog.ts';
 import { openDocument, prepareFor } from './document.ts';
 import { messageOf, notify, summaryOf } from './notice.ts';
 import { type Slot, storedModel, storedModels } from './storage.ts';
@@ -82,7 +82,7 @@ export async function followAddress(event?: HashChangeEvent): Promise<void> {
   if (event && !(await mayLeave())) return history.replaceState(null, '', event.oldURL);
   // A first save that ended just now has put its own address there.
   if (event) history.replaceState(null, '', href);
-  if (event) showDialog(undefined);
+  if (event) closeDialog();
   try {
     await openAddress(hash);
   } catch (error) {
