@@ -7,6 +7,7 @@ import {
   behavioursOf,
   describeEndings,
   describeGraphState,
+  describeRepresentatives,
   graphAsJson,
   type GraphAsJson,
 } from '../suites/behaviours.ts';
@@ -78,6 +79,7 @@ export async function simulateCommand(path: string, options: SimulateOptions): P
     );
   }
 
+  if (result.representatives?.size) printMessage(describeRepresentatives(model, result.representatives));
   if (obstacle) printMessage([obstacle.text, ...describeCauses(obstacle.causes)].join('\n'));
   const cutAt = graph ? (graph.isTruncated ? graph.states.length : undefined) : truncatedAt;
   if (cutAt !== undefined) {

@@ -30,6 +30,15 @@ test('a graph that is cut off stops following wide arguments', () => {
   const model = modelOf('output n: 0..999  init n == 0  operation Set(to: 0..999) { do n := to }');
   const { graph } = simulate({ model, graph: true, limit: 100 });
   expect(graph.isTruncated).toBe(true);
-  expect(graph.edges.length).toBeLessThanOrEqual(1100);
+  expect(graph.edges.length).toBeLessThanOrEqual(400);
   expect(graph.states.filter(({ ending }) => ending === 'truncated')).toHaveLength(100);
+});
+
+test('the tree of a clocked model tries a wide input on each side of its threshold, and the graph everywhere', () => {
+  const model = modelOf('input level: 0..59  output high: bool  constraint high == (level > 30)');
+  const levelsIn = (steps) => new Set(steps.map(({ state }) => state[0]));
+  const { nodes, truncatedAt } = simulate({ model });
+  expect(levelsIn(nodes.map(({ step }) => step))).toEqual(new Set([0, 31]));
+  expect(truncatedAt).toBeUndefined();
+  expect(levelsIn(simulate({ model, graph: true }).graph.states).size).toBe(60);
 });

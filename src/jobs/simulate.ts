@@ -28,7 +28,7 @@ export interface SimulateResult {
   graph?: StateGraph;
   /** The number of states at which it was cut off, if it was. */
   truncatedAt?: number;
-  /** With durations: for each wide input, the codes that stand for all others. */
+  /** For each wide input, the codes that stand for all others. */
   representatives?: Map<number, number[]>;
   /** Why there is no behaviour at all. */
   obstacle?: Explanation & { isUndecided: boolean };
@@ -49,8 +49,8 @@ export function simulate(request: SimulateRequest): SimulateResult {
   if (obstacle) return { nodes: [], warnings, obstacle: { ...obstacle, isUndecided: true } };
 
   const poll = clock(request.timeoutSeconds);
-  const representatives =
-    model.timing === 'durations' ? representativesIn(model) : new Map<number, number[]>();
+  const needsAllValues = request.graph && model.timing === 'clocked';
+  const representatives = needsAllValues ? new Map<number, number[]>() : representativesIn(model);
   let tree: Tree;
   try {
     tree = new Tree(

@@ -3,7 +3,8 @@ import type { Model } from './model.ts';
 import { idsWhere } from './queries.ts';
 import { boundsOf, plainestCode, sizeOf } from './types.ts';
 
-const FEW_VALUES = 8;
+/** In a clocked model, two steps with more values than this would fill the whole tree. */
+const FEW_VALUES = { durations: 8, clocked: 50, 'real-time': Infinity };
 
 function expressionsOf({ initial, constraints, rules, goals, actions }: Model): Expr[] {
   const clauses = [
@@ -37,7 +38,9 @@ export function representativesIn(model: Model): Map<number, number[]> {
   const wide = idsWhere(
     model,
     ({ role, type }) =>
-      (role === 'input' || role === 'uncontrolled') && type.kind === 'range' && sizeOf(type) > FEW_VALUES,
+      (role === 'input' || role === 'uncontrolled') &&
+      type.kind === 'range' &&
+      sizeOf(type) > FEW_VALUES[model.timing],
   );
   const representatives = new Map<number, number[]>();
   for (const id of wide) {

@@ -32,6 +32,12 @@ export function describeEndings(endings: readonly string[]): string {
   return `${countOf(endings.length, 'behaviour')}: ${listOf(tally)}.`;
 }
 
+export function describeRepresentatives(model: Model, representatives?: Map<number, number[]>): string {
+  return [...(representatives ?? [])]
+    .map(([id, codes]) => `${model.variables[id].name} is tried only at ${listOf(codes.map(String))}.`)
+    .join(' ');
+}
+
 export function describeGraphState({ states, edges }: StateGraph, index: number): string {
   const { isFirst, moment, ending } = states[index];
   const onward = edges.filter(({ from }) => from === index).map(({ to }) => to + 1);

@@ -11,7 +11,7 @@ export interface StateGraph {
 }
 
 /** Once the graph is cut off, so many steps for each state are enough. Wide arguments would give thousands. */
-const STEPS_PER_STATE = 10;
+const STEPS_PER_STATE = 3;
 
 export function stateGraph(explorer: Explorer, limit: number): StateGraph {
   const graph: StateGraph = { states: [], edges: [], isTruncated: false };

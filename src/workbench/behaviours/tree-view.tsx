@@ -1,8 +1,8 @@
 import { FoldHorizontal, GitCompare, UnfoldHorizontal } from 'lucide-react';
 import { type ReactNode, useMemo } from 'react';
 import type { TreeNode } from '../../jobs/simulate.ts';
-import { countOf, listOf, withCommas } from '../../model/wording.ts';
-import { behaviourAt, describeEndings, ENDINGS } from '../../suites/behaviours.ts';
+import { countOf, withCommas } from '../../model/wording.ts';
+import { behaviourAt, describeEndings, describeRepresentatives, ENDINGS } from '../../suites/behaviours.ts';
 import { describeCause, describeDifferences, describeMoves } from '../../suites/describe-trace.ts';
 import { PlotsPane } from '../plots/plots-pane.tsx';
 import { LongList } from '../results/long-list.tsx';
@@ -76,8 +76,8 @@ export function TreeView({ simulated }: { simulated: Simulated }): ReactNode {
           row={(index) => <Branch simulated={simulated} row={rows[index]} number={index + 1} here={here} />}
         />
         <footer>
-          {describeEndings(listed.map(({ end }) => (folded.has(end) ? 'folded' : nodes[end].ending!)))}
-          {describeRepresentatives(simulated)}
+          {describeEndings(listed.map(({ end }) => (folded.has(end) ? 'folded' : nodes[end].ending!)))}{' '}
+          {describeRepresentatives(simulated.model, simulated.representatives)}
           {truncatedAt !== undefined &&
             ` It is cut off at ${withCommas(truncatedAt)} states, which proves nothing about the rest.`}
         </footer>
@@ -97,12 +97,6 @@ export function TreeView({ simulated }: { simulated: Simulated }): ReactNode {
       )}
     </div>
   );
-}
-
-function describeRepresentatives({ model, representatives }: Simulated): string {
-  return [...(representatives ?? [])]
-    .map(([id, codes]) => ` ${model.variables[id].name} is tried only at ${listOf(codes.map(String))}.`)
-    .join('');
 }
 
 function classOf({ step: { moment }, reaches }: TreeNode): string {

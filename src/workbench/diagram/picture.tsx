@@ -37,6 +37,7 @@ export function Picture({ drawing: { nodes, edges, bounds }, lit, choose, choose
       viewBox={`${x} ${y} ${width} ${height}`}
       width={width}
       height={height}
+      preserveAspectRatio="xMinYMin"
       fontFamily={FONT_FAMILY}
       style={{ fontVariantLigatures: 'none' }}
     >
@@ -80,7 +81,11 @@ export function LaidOutPicture({
       frame.current!.querySelector('.node.current')?.scrollIntoView({ block: 'nearest', inline: 'nearest' });
     }
   }, [drawing]);
-  const least = { '--least-width': `${(drawing?.bounds.width ?? 0) * LEAST_SCALE}px` } as CSSProperties;
+  const { width = 0, height = 0 } = drawing?.bounds ?? {};
+  const least = {
+    '--least-width': `${width * LEAST_SCALE}px`,
+    '--least-height': `${height * LEAST_SCALE}px`,
+  } as CSSProperties;
   return (
     <div ref={frame} style={least} className="picture scroll" role="group" aria-label={label} tabIndex={0}>
       {drawing && <Picture drawing={drawing} {...rest} />}

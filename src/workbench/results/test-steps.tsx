@@ -57,7 +57,10 @@ export function Steps({ result: { model, suite, traces }, test, show }: StepsPro
       <code role="gridcell">{describeStimulus(steps[index])}</code>
       <span role="gridcell">
         {describeChanges(model, steps[index], steps[index - 1]).join('; ') || (
-          <small>{describeCourse(model, traces[test], index) || 'no change'}</small>
+          <small>
+            {describeCourse(model, traces[test], index) ||
+              (index === 0 ? 'nothing to set or expect' : 'no change')}
+          </small>
         )}
       </span>
     </>

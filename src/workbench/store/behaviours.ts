@@ -12,8 +12,6 @@ import { notify } from './notice.ts';
 export interface Simulated extends SimulateResult {
   model: Model;
   meaning: string;
-  /** The only values that were tried, for some wide numbers. */
-  representatives?: Map<number, number[]>;
 }
 
 export interface SimulationOptions {
