@@ -43,7 +43,7 @@ interface Props<Item extends Node> {
 const AS_TEXT = '';
 
 /** How many characters the columns of a row have room for. */
-const ROOM = { subject: 10, value: 8 };
+const ROOM = { subject: 9, value: 7 };
 
 function isLong(phrase?: Phrase): boolean {
   return (
