@@ -23,6 +23,35 @@ test('the exit status says what kind of answers there are', () => {
   expect(statusOf('var free: int\nvar q: quantity(0, inf)\ngoal G: n == 2')).toBe(3);
 });
 
+test('every command names what keeps a model from starting, and simulate names a call without an outcome', () => {
+  const folder = test.info().outputPath();
+  writeInto(folder, {
+    'still.tell': `${COUNTER}constraint n > 2\ngoal G: n == 3`,
+    'over.tell': COUNTER.replace('requires n < 2', ''),
+  });
+  for (const [command, exit] of Object.entries({ mutate: 2, distinguish: 2, partitions: 1 })) {
+    const { status, stdout, stderr } = telltale([command, 'still.tell'], folder);
+    expect(stdout + stderr, command).toMatch(/no first state: .*n == 0.*n > 2/);
+    expect(status, command).toBe(exit);
+  }
+  expect(telltale(['simulate', 'over.tell'], folder).stderr).toMatch(/warning: ‘Up’ .* has no outcome/);
+});
+
+test('a mutant in an import of an import is given with its real path', () => {
+  const folder = test.info().outputPath();
+  writeInto(folder, {
+    'main.tell': 'import "lib/all.tell"\ngoal G: n == 1',
+    'lib/all.tell': 'import "parts/counter.tell"',
+    'lib/parts/counter.tell': COUNTER,
+  });
+  expect(telltale(['mutate', 'main.tell'], folder).stdout).toMatch(/^✗ lib\/parts\/counter.tell:3:/m);
+});
+
+test('hazards and properties are no gaps in the coverage', () => {
+  const files = { 'm.tell': `${COUNTER}hazard H: n == 3\ninvariant P: n < 1` };
+  expect(generateIn(files, 'm.tell', '--cover', 'transitions').stdout).toMatch(/^1 of 1 goal covered\./m);
+});
+
 test('results go to standard output alone, and are the same every time', () => {
   const [first, second] = [0, 1].map(() => telltale(['generate', example('lift'), '--json']));
   expect(first).toEqual({ status: 0, stdout: second.stdout, stderr: '' });

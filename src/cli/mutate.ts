@@ -3,7 +3,7 @@ import { generate } from '../jobs/generate.ts';
 import { mutate } from '../jobs/mutate.ts';
 import type { Scoring } from '../jobs/mutation-result.ts';
 import type { Shard } from '../jobs/shard.ts';
-import { bundleOf } from '../language/bundle.ts';
+import { importsOf } from '../language/bundle.ts';
 import { describePlace } from '../model/diagnostic.ts';
 import { countOf } from '../model/wording.ts';
 import { appliesTo, type Criterion, type Layout } from '../suites/criteria.ts';
@@ -64,7 +64,7 @@ export async function mutateFor(
       : suiteIn({ path: options.suite, text: readText(options.suite) });
 
   const file = await readModelFile(path);
-  const source = { ...bundleOf(analyseFile(file)), path: file.source.path };
+  const source = { ...file.source, imports: importsOf(analyseFile(file)) };
   const result = mutate({ source, suite, shard, timeoutSeconds: timeout }, (progress) =>
     voice.progress(describeProgress(progress)),
   );

@@ -64,13 +64,9 @@ export async function openModel(path: string, timeoutSeconds: number, voice = TE
 
   const report: OpenModel['report'] = ({ warnings, flaw }) => {
     describe(warnings).forEach((message) => voice.warn(message));
-    if (flaw) {
-      throw new Refusal(
-        [...describe([flaw.diagnostic]), 'These steps lead there:', describeTrace(model, flaw.trace)].join(
-          '\n',
-        ),
-      );
-    }
+    if (!flaw) return;
+    const way = flaw.trace.length > 0 ? ['These steps lead there:', describeTrace(model, flaw.trace)] : [];
+    throw new Refusal([...describe([flaw.diagnostic]), ...way].join('\n'));
   };
   return {
     path,

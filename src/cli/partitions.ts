@@ -40,6 +40,7 @@ export async function partitionsCommand(path: string, { json, timeout }: Partiti
       ? JSON.stringify(partitionsAsJson(model, result), null, 2)
       : printable(asText(model, result).join('\n')),
   );
+  if (result.hasNoStart) return EXIT.negative;
   return result.machine && result.cutOff.length === 0 ? EXIT.positive : EXIT.undecided;
 }
 

@@ -1,3 +1,5 @@
+import { clock } from '../jobs/control.ts';
+import { stuckCallIn } from '../jobs/flaws.ts';
 import { simulate, type SimulateResult, type StateGraph, witnessFor } from '../jobs/simulate.ts';
 import type { Model } from '../model/model.ts';
 import { countOf } from '../model/wording.ts';
@@ -41,9 +43,16 @@ export interface SimulationAsJson {
   graph?: GraphAsJson;
 }
 
+const SECONDS_FOR_FLAWS = 1;
+
 export function simulateFor({ model, report }: OpenModel, choices: SimulateChoices): Simulated {
   const result = simulate({ ...choices, model, timeoutSeconds: choices.timeout });
   report(result);
+  // The tree just lacks a call that has no outcome.
+  if (model.timing !== 'real-time' && !model.allowsDeadlock && !result.obstacle) {
+    const flaw = stuckCallIn(model, clock(Math.min(choices.timeout / 4, SECONDS_FOR_FLAWS)));
+    if (flaw) report({ warnings: [{ ...flaw.diagnostic, severity: 'warning' }] });
+  }
   const witnessed = behavioursOf(result.nodes).map(({ path }) => {
     const steps = path.map((index) => result.nodes[index].step);
     return choices.witness ? witnessFor(model, steps) !== undefined : undefined;

@@ -173,8 +173,28 @@ event Stop
 machine Pump { initial state Off  state On  Off -> On when level == 0 do flow := MAX }
 constraint I+(flow, level)
 init level == 0 && flow == 0`;
+  const HEATER = `input power: bool default true
+output heat: quantity(0, HOT) saturating
+var supply, loss: quantity(0, MAX)
+var net: quantity(-inf, 0, inf)
+when power { constraint supply == MAX }
+when !power { constraint supply == 0 }
+constraint M+(heat, loss) through (0, 0), (HOT, MAX)
+constraint net + loss == supply
+constraint rate(heat) == net
+init heat == 0`;
+  const VALVE = `input open: bool default true
+output level: quantity(0, FULL) saturating
+var flow: quantity(-inf, 0, inf)
+when open { constraint flow > 0 }
+when !open { constraint flow < 0 }
+constraint rate(level) == flow
+init level == 0`;
 
   test.each([
+    ['a value that a block pins is not what the rate sets', HEATER, 'heat/0', 'net', [3]],
+    ['and stuck, it still drives the rate', HEATER, 'supply/0', 'heat', [0]],
+    ['nor is one that a block bounds', VALVE, 'flow/0', 'level', [0]],
     ['a level no longer follows its rate', BATHTUB, 'amount/0', 'amount', [0]],
     ['what it causes still follows it', BATHTUB, 'amount/FULL', 'outflow', [1]],
     ['a blocked drain leaves the tap running', BATHTUB, 'outflow/0', 'net', [3]],

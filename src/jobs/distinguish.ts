@@ -8,7 +8,6 @@ import { examinerOf } from '../engines/faults/examiner.ts';
 import { GeneralLaboratory, type Rivals } from '../engines/faults/general-laboratory.ts';
 import { CORRECT, type Laboratory, type Probe } from '../engines/faults/laboratory.ts';
 import type { Trial } from '../engines/faults/telling.ts';
-import { Solver } from '../engines/goals/solve.ts';
 import { playable } from '../engines/scenarios/playable.ts';
 import { faultyModel, stuckAtFaults } from '../model/faults.ts';
 import type { Fault, Model, Named } from '../model/model.ts';
@@ -16,6 +15,7 @@ import { anyLimitMetBy, lastLimitMetBy, type Poll } from '../solvers/limit.ts';
 import { assemble, type Presentation } from './assemble.ts';
 import { clock, type Progress } from './control.ts';
 import { type DistinguishResult, faultSuite, type Study } from './fault-suite.ts';
+import { flawIn } from './flaws.ts';
 import { inShard, type Shard } from './shard.ts';
 
 export type { Advice, DiagnosisNode, DistinguishResult, Matrix, Probe };
@@ -77,13 +77,6 @@ function rivalsOf(suspicion: Suspicion): Rivals & { names: Named[]; faults?: Fau
   };
 }
 
-/** An error in the model itself, which would be blamed on its rivals. */
-export function flawIn(model: Model, monitor: Monitor): DistinguishResult['flaw'] {
-  const reviewer = new Solver(lower(model), [], monitor);
-  reviewer.run();
-  return reviewer.flaw;
-}
-
 function laboratoryFor(model: Model, rivals: Rivals & { faults?: Fault[] }, monitor: Monitor): Laboratory {
   return circuitLaboratory(model, rivals, monitor) ?? new GeneralLaboratory(model, rivals, monitor);
 }
@@ -115,7 +108,7 @@ export function distinguish(
   };
 
   if (laboratory instanceof GeneralLaboratory && !model.allowsDeadlock) {
-    const flaw = flawIn(model, { ...monitor, poll: whole.share(1 / 4) });
+    const flaw = flawIn(model, whole.share(1 / 4));
     if (flaw) return { ...assemble(model, [], request), flaw, probes: [] };
   }
   const wantsMatrix = request.matrix === true || request.diagnose === true;

@@ -5,7 +5,7 @@ import { lastLimitMetBy } from '../solvers/limit.ts';
 import type { Suite } from '../suites/suite.ts';
 import type { GenerateResult } from './assemble.ts';
 import { clock, type Progress } from './control.ts';
-import { flawIn } from './distinguish.ts';
+import { flawIn } from './flaws.ts';
 import { extendedSuite, type Extension, scoredSuite, type Scoring } from './mutation-result.ts';
 import { MutationStudy } from './mutation-study.ts';
 import { inShard, type Shard } from './shard.ts';
@@ -38,7 +38,7 @@ export function mutate(
     ...checked!,
     faults: [...checked!.faults, ...mutants.filter(({ kind }) => kind === 'deadline')],
   };
-  const flaw = flawIn(model, { poll: poll.share(1 / 4), reachDepth: () => {} });
+  const flaw = flawIn(model, poll.share(1 / 4));
   const study = new MutationStudy(model, flaw ? [] : inShard(mutants, shard), poll);
 
   function resultOf(limit?: string): MutateResult {

@@ -5,6 +5,7 @@ import { partition, type Partitioning, TOO_MANY_CASES } from '../engines/partiti
 import type { Model } from '../model/model.ts';
 import { asLimit } from '../solvers/limit.ts';
 import { clock } from './control.ts';
+import { lackOfStart } from './flaws.ts';
 
 export { type AbstractMachine, TOO_MANY_CASES };
 
@@ -12,6 +13,7 @@ export interface PartitionResult extends Partitioning {
   machine?: AbstractMachine;
   /** Why there is no machine. */
   obstacle?: string;
+  hasNoStart?: boolean;
 }
 
 const BUDGET = { relationNodes: 1 << 22, nodes: 1 << 23, routeEffort: Infinity };
@@ -22,6 +24,8 @@ export function partitionsOf(model: Model, timeoutSeconds?: number): PartitionRe
   let found: Partitioning = { partitions: [], cutOff: [] };
   try {
     const encoding = new Encoding(model, poll);
+    const lack = lackOfStart(encoding, poll);
+    if (lack) return { ...found, obstacle: lack.text, hasNoStart: true };
     found = partition(encoding, poll);
     const arena = arenaFor(encoding, BUDGET, { poll, reachDepth: () => {} });
     return { ...found, machine: abstractMachine(arena, found.partitions) };

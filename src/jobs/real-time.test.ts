@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
 import { writeKeptTest } from '../language/printer/kept-test.ts';
 import { analysisOf, examples, modelOf } from '../language/testing/models.ts';
+import { contractOf } from '../suites/export/contract.ts';
+import { scriptsOf } from '../suites/export/script.ts';
 import { generate } from './generate.ts';
 
 const resultFor = (text, options = {}) => generate({ model: modelOf(text), ...options });
@@ -154,6 +156,26 @@ describe('what a running test relies on', () => {
       { given: { lamp: false }, allowed: { x: { min: -1, max: 51 } } },
       { given: { lamp: true }, allowed: { x: { min: 49, max: 101 } } },
     ]);
+  });
+
+  describe('where a quantity may pass its last landmark', () => {
+    const OPEN_ENDED = `output x: quantity(0, FULL)  output lamp: bool
+      constraint rate(x) > 0  constraint lamp == (x >= FULL)  init x == 0  refine x { FULL = 100 }`;
+
+    test('other outputs are checked while it reads inside', () => {
+      const [, rising] = resultFor(`${OPEN_ENDED}\ngoal G: x > 0`).suite.tests[0].steps;
+      expect(rising.unsure).toBeUndefined();
+      expect(rising.allowed).toEqual({ x: { min: -1 }, lamp: [false, true] });
+      expect(rising.links).toEqual([{ given: { x: { min: 1, max: 99 } }, allowed: { lamp: false } }]);
+    });
+
+    test('a test that goes there is in doubt, but not about its first reading', () => {
+      const model = modelOf(`${OPEN_ENDED}\ngoal G: x == FULL`);
+      const [script] = scriptsOf(model, contractOf(model), generate({ model }).suite);
+      const kinds = script.statements.map(({ kind }) => kind);
+      expect(kinds).toContain('check');
+      expect(kinds.at(-1)).toBe('unsure');
+    });
   });
 
   test('the tolerance leaves room between close landmarks', () => {

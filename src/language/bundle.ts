@@ -9,25 +9,24 @@ export interface Bundle extends SourceFile {
   imports: { importer: string; wanted: string; file: SourceFile }[];
 }
 
-/** The entry keeps its base name, and an imported file gets the name that it was first asked for by. */
-export function bundleOf({ entry, files, read }: Analysis): Bundle {
-  const names = new Map([[entry.path, baseName(entry.path)]]);
-  const imports = files.flatMap((importer) =>
+/** With the paths at which the files were found. */
+export function importsOf({ files, read }: Analysis): Bundle['imports'] {
+  return files.flatMap((importer) =>
     declarationsOf(importer.declarations, 'import').flatMap(({ path: wanted }) => {
-      const found = read(wanted, importer.path);
-      if (!found) return [];
-      if (!names.has(found.path)) {
-        names.set(found.path, [...names.values()].includes(wanted) ? found.path : wanted);
-      }
-      return [
-        {
-          importer: names.get(importer.path)!,
-          wanted,
-          file: { path: names.get(found.path)!, text: found.text },
-        },
-      ];
+      const file = read(wanted, importer.path);
+      return file ? [{ importer: importer.path, wanted, file }] : [];
     }),
   );
+}
+
+/** The entry keeps its base name, and an imported file gets the name that it was first asked for by. */
+export function bundleOf(analysis: Analysis): Bundle {
+  const { entry } = analysis;
+  const names = new Map([[entry.path, baseName(entry.path)]]);
+  const imports = importsOf(analysis).map(({ importer, wanted, file: { path, text } }) => {
+    if (!names.has(path)) names.set(path, [...names.values()].includes(wanted) ? path : wanted);
+    return { importer: names.get(importer)!, wanted, file: { path: names.get(path)!, text } };
+  });
   return { path: names.get(entry.path)!, text: entry.text, imports };
 }
 

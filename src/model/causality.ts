@@ -19,14 +19,19 @@ export function settersAmong({ variables }: Model, demands: readonly Expr[]): Ma
   const isOutside = (id: number): boolean => ['input', 'uncontrolled'].includes(variables[id].role);
   const moves = (demand: Expr): number[] => movedBy(demand).filter((id) => !isOutside(id));
 
-  let open = demands.filter((demand) => mentionedIn(demand).length > 1 && isEquation(demand));
+  let open = demands.filter((demand) => isEquation(demand) || isAboutOne(demand));
   for (;;) {
     open = open.filter((demand) => unknownIn(demand).length > 0);
     if (open.length === 0) break;
-    // An equation for a rate defines something else only if no other equation does.
-    const plain = open.filter((demand) => moves(demand).length === 0);
-    const forced = plain.filter((demand) => unknownIn(demand).length === 1);
-    const taken = forced.length > 0 ? forced : [plain[0] ?? open[0]];
+    const plain = open.filter((demand) => !isAboutOne(demand) && moves(demand).length === 0);
+    // A bound says least of where a value comes from, and an equation for a rate is there to give that rate.
+    const taken = [
+      plain.filter((demand) => unknownIn(demand).length === 1),
+      open.filter((demand) => isAboutOne(demand) && isEquation(demand)),
+      plain.slice(0, 1),
+      open.filter(isAboutOne),
+      open.slice(0, 1),
+    ].find((choice) => choice.length > 0)!;
     for (const demand of taken) setters.set(demand, unknownIn(demand)[0]);
     for (const demand of taken) unknown.delete(setters.get(demand)!);
   }
@@ -38,6 +43,11 @@ export function settersAmong({ variables }: Model, demands: readonly Expr[]): Ma
     if (subject !== undefined) setters.set(demand, subject);
   }
   return setters;
+}
+
+/** Such as `heat == MAX`, which a `when` block may demand. */
+function isAboutOne(demand: Expr): boolean {
+  return mentionedIn(demand).length === 1;
 }
 
 function isEquation(demand: Expr): boolean {

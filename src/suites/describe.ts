@@ -80,7 +80,8 @@ export function describeChanges(model: Model, step: SuiteStep, before?: SuiteSte
   const words = Object.entries(parts).flatMap(([verb, text]) => (text ? [`${verb} ${text}`] : []));
   if (step.stays) words.push('watch it stay so');
   if (step.refused) words.unshift('may be refused');
-  return step.unsure ? ['may not be permitted', ...words] : words;
+  const doubt = step.cause === 'time' ? 'a quantity may pass its last landmark' : 'may not be permitted';
+  return step.unsure ? [doubt, ...words] : words;
 }
 
 const UNREACHABLE: Partial<Record<SuiteGoal['kind'], string>> = {
@@ -139,7 +140,9 @@ export function describeMissingWays({ ways = [] }: SuiteGoal): string[] {
 }
 
 /** How much of what a criterion asks is covered, and how long the tour is. */
-export function describeCoverage({ goals, tests, tour }: Suite): string {
+export function describeCoverage({ goals: all, tests, tour }: Suite): string {
+  // That a hazard cannot happen, or that a property fails, is no gap in the coverage.
+  const goals = all.filter(({ kind }) => kind !== 'hazard' && kind !== 'property');
   const count = (status: SuiteGoal['status']): number =>
     goals.filter((goal) => goal.status === status).length;
   const others = (['unreachable', 'undecided'] as const)

@@ -5,7 +5,7 @@ import type { Step } from '../../model/model.ts';
 import { isLandmark } from '../../model/quantity.ts';
 import { idsWhere } from '../../model/queries.ts';
 import { refinementOf } from '../../model/refinement.ts';
-import { type Bounds, boundsOf, countCodes, fits, hullOf } from '../../model/types.ts';
+import { type Bounds, boundsOf, countCodes, everyCode, fits, hullOf } from '../../model/types.ts';
 import { FALSE, not, type Predicate, TRUE } from '../../solvers/logic.ts';
 import type { Link, Reading, TestStep } from '../answer.ts';
 import type { Dynamics } from './dynamics.ts';
@@ -87,7 +87,11 @@ export class Readings {
         );
         described[i].readings = this.read(readable, awaited.get(i)!);
         described[i].links = isHazard ? undefined : this.linksIn(readable, described[i].readings);
-        described[i].unsure ||= this.mayLeaveTheModel(readable);
+        if (this.mayLeaveTheModel(readable)) {
+          const isWatched = !isHazard && !(isTimed && next);
+          const fenced = isWatched ? this.fencedIn(readable, described[i].readings) : undefined;
+          Object.assign(described[i], fenced ?? { unsure: true });
+        }
         described[i].isDue =
           hasDeadline && !isHazard && !isTimed && wanted && this.mustChange(known, wanted, steps[i]);
         wanted = awaited.get(i)!;
@@ -244,6 +248,39 @@ export class Readings {
     return [...this.exits].some(
       ([id, exits]) => outputs.some((output) => output !== id) && space.logic.and(states, exits) !== FALSE,
     );
+  }
+
+  /**
+   * Where one output alone can leave, and not from where it is wanted, the test can still judge: the others are
+   * checked only while that one reads inside an interval.
+   */
+  private fencedIn(
+    states: Predicate,
+    readings: readonly Reading[],
+  ): Pick<TestStep, 'readings' | 'links'> | undefined {
+    const { space, timeline } = this.dynamics;
+    const { logic, sets } = space;
+    const isOutput = (id: number): boolean => timeline.source.variables[id].role === 'output';
+    const [[id, exits], ...further] = [...this.exits].filter(([, where]) => logic.intersects(states, where));
+    const fence = readings.find((reading) => reading.variable === id && isOutput(id));
+    if (!fence || further.length > 0) return undefined;
+    const wanted = readings.map((reading) => reading.wanted as Bounds);
+    if (logic.intersects(logic.and(states, exits), this.near(wanted))) return undefined;
+
+    const fields = this.dynamics.fieldsOf([id]);
+    const isOther = (reading: Reading): boolean => reading.variable !== id && isOutput(reading.variable);
+    const { min, max } = hullOf(fence.allowed);
+    const links = everyCode({ kind: 'range', min: Math.max(min, 0), max: Math.min(max, fields[0].max) })
+      .map((code) => ({ code, there: logic.and(states, sets.having(fields, [code])) }))
+      .filter(({ code, there }) => !isLandmark(code) && there !== FALSE)
+      .map(({ code, there }) => ({ variable: id, code, readings: this.read(there, wanted).filter(isOther) }));
+    return { readings: readings.map((each) => (isOther(each) ? this.unchecked(each) : each)), links };
+  }
+
+  private unchecked(reading: Reading): Reading {
+    const { min, max } = boundsOf(this.dynamics.timeline.source.variables[reading.variable].type);
+    const beyond = Number(this.exits.has(reading.variable));
+    return { ...reading, allowed: { min: min - beyond, max: max + beyond } };
   }
 
   /** A reading that is close enough to a landmark may be on either side of it. */

@@ -11,6 +11,9 @@ type Readings = Record<string, Expected>;
 
 const RAMP_PARTS = 20;
 
+/** Marks the place from which a mismatch is inconclusive. */
+const DOUBT: Statement = { kind: 'unsure', body: [] };
+
 /**
  * Writes a test in real time. After each of its jumps it waits for one reading after another, and checks all
  * the while. Where `lasts` times the jumps, the waits share that time, and what they leave of it is held.
@@ -29,15 +32,12 @@ export class TimedScript {
   statements(): Statement[] {
     const { steps } = this.test;
     const starts = [...steps.keys()].filter((i) => ['start', 'call', 'inputs'].includes(steps[i].cause!));
-    const outer: Statement[] = [];
-    let statements = outer;
+    const statements: Statement[] = [];
     let captured: readonly string[] = [];
     starts.forEach((start, k) => {
       const segment = steps.slice(start, starts[k + 1]);
       if (k > 0) statements.push({ kind: 'pause' });
-      if (statements === outer && segment.some((step) => step.unsure)) {
-        outer.push({ kind: 'unsure', body: (statements = []) });
-      }
+      if (segment.some((step) => step.unsure) && !beginsSurely(segment)) statements.push(DOUBT);
       statements.push(
         ...this.phrases.call(segment[0], captured),
         ...new StepChecks(this.phrases, segment[0]).ofResults([]),
@@ -47,7 +47,10 @@ export class TimedScript {
       );
       captured = capturedAfter(segment[0], captured);
     });
-    return outer;
+    const doubt = statements.indexOf(DOUBT);
+    if (doubt < 0) return statements;
+    const body = statements.slice(doubt).filter((statement) => statement !== DOUBT);
+    return [...statements.slice(0, doubt), { kind: 'unsure', body }];
   }
 
   private segment(steps: readonly SuiteStep[], isLast: boolean): Statement[] {
@@ -64,7 +67,8 @@ export class TimedScript {
     let checked: SuiteStep | undefined;
     for (const [i, step] of steps.entries()) {
       // What is allowed in the first state is allowed only at that instant.
-      const isInstant = step.cause === 'start' && steps[i + 1]?.cause !== 'transition';
+      const isInstant = i === 0 && beginsWithInstant(steps);
+      if (i === 1 && steps.some(({ unsure }) => unsure)) statements.push(DOUBT);
       checked = isInstant ? undefined : step.allowed ? step : checked;
       const body = this.sample(step, isInstant ? step : checked);
       const when = undecidedIn(step);
@@ -179,6 +183,15 @@ export class TimedScript {
       { kind: 'wait', seconds: step.seconds! / RAMP_PARTS },
     ];
   }
+}
+
+function beginsWithInstant([first, second]: readonly SuiteStep[]): boolean {
+  return first.cause === 'start' && second?.cause !== 'transition';
+}
+
+/** The very first reading comes before anything can leave the model. */
+function beginsSurely(steps: readonly SuiteStep[]): boolean {
+  return beginsWithInstant(steps) && !steps[0].unsure && !steps.some((step) => step.onTheClock);
 }
 
 /** What a step waits for, without what passing its checks already shows. */
