@@ -169,11 +169,11 @@ describe('what a running test relies on', () => {
       expect(rising.links).toEqual([{ given: { x: { min: 1, max: 99 } }, allowed: { lamp: false } }]);
     });
 
-    test('a test that goes there is in doubt, but not about its first reading', () => {
+    test('a test that goes there is in doubt, but not about the readings before', () => {
       const model = modelOf(`${OPEN_ENDED}\ngoal G: x == FULL`);
       const [script] = scriptsOf(model, contractOf(model), generate({ model }).suite);
       const kinds = script.statements.map(({ kind }) => kind);
-      expect(kinds).toContain('check');
+      expect(kinds).toEqual(expect.arrayContaining(['check', 'until']));
       expect(kinds.at(-1)).toBe('unsure');
     });
   });

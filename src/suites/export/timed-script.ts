@@ -37,7 +37,7 @@ export class TimedScript {
     starts.forEach((start, k) => {
       const segment = steps.slice(start, starts[k + 1]);
       if (k > 0) statements.push({ kind: 'pause' });
-      if (segment.some((step) => step.unsure) && !beginsSurely(segment)) statements.push(DOUBT);
+      if (firstInDoubt(segment) === 0) statements.push(DOUBT);
       statements.push(
         ...this.phrases.call(segment[0], captured),
         ...new StepChecks(this.phrases, segment[0]).ofResults([]),
@@ -64,11 +64,12 @@ export class TimedScript {
     const limit = isTimed ? 'in time' : `within ${describeDuration(within)}`;
 
     const statements = isTimed ? [allow] : [];
+    const doubt = firstInDoubt(steps);
     let checked: SuiteStep | undefined;
     for (const [i, step] of steps.entries()) {
       // What is allowed in the first state is allowed only at that instant.
       const isInstant = i === 0 && beginsWithInstant(steps);
-      if (i === 1 && steps.some(({ unsure }) => unsure)) statements.push(DOUBT);
+      if (i > 0 && i === doubt) statements.push(DOUBT);
       checked = isInstant ? undefined : step.allowed ? step : checked;
       const body = this.sample(step, isInstant ? step : checked);
       const when = undecidedIn(step);
@@ -189,9 +190,14 @@ function beginsWithInstant([first, second]: readonly SuiteStep[]): boolean {
   return first.cause === 'start' && second?.cause !== 'transition';
 }
 
-/** The very first reading comes before anything can leave the model. */
-function beginsSurely(steps: readonly SuiteStep[]): boolean {
-  return beginsWithInstant(steps) && !steps[0].unsure && !steps.some((step) => step.onTheClock);
+/** The position of the first of a segment's steps whose checks are in doubt, or -1. */
+function firstInDoubt(steps: readonly SuiteStep[]): number {
+  const first = steps.findIndex((step) => step.unsure);
+  if (first <= 0) return first;
+  if (steps.some((step) => step.onTheClock)) return 0;
+  // A ramp goes on under the checks of an earlier step, which do not allow for where it leads.
+  if (steps.slice(0, first + 1).some((step) => step.ramp)) return beginsWithInstant(steps) ? 1 : 0;
+  return first;
 }
 
 /** What a step waits for, without what passing its checks already shows. */
