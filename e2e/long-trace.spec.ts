@@ -16,8 +16,11 @@ test('the last of 100,000 steps is reached by scrolling, by keys and by the scru
   async function reachTheEnd(scroller, lastItem, farEnd) {
     await scrubber.press('Home');
     await expect(lastItem).toBeHidden();
-    await scroller.evaluate((element, end) => element.scrollTo(end), farEnd);
-    await expect(lastItem).toBeInViewport({ ratio: 0.9 });
+    // Rows are measured as they come into view, which moves the end a little.
+    await expect(async () => {
+      await scroller.evaluate((element, end) => element.scrollTo(end), farEnd);
+      await expect(lastItem).toBeInViewport({ ratio: 0.9, timeout: 1000 });
+    }).toPass({ timeout: 20_000 });
     await lastItem.click();
     await expect(scrubber).toHaveValue(last);
 

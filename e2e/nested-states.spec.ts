@@ -101,7 +101,11 @@ test('groups are drawn, filled, moved, left and deleted without syntax', async (
   await expectInside(workbench, 'High', 'Low', false);
 
   await workbench.drag(await workbench.centreOf('Spare'), await cornerOf(workbench, 'On'));
+  await expect(workbench.editor).toContainText('state High, Spare');
   await expectInside(workbench, 'On', 'Spare');
+  // The group has grown, and its rim may be out of view.
+  await workbench.button('Show everything').click();
+  await expect(workbench.state('On')).toBeInViewport({ ratio: 1 });
   await workbench.drawTransition('On', 'Off');
   await expectMachine(
     'initial state Off',
