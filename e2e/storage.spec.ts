@@ -6,6 +6,9 @@ const file = (name, content) => ({ name, mimeType: 'text/plain', buffer: Buffer.
 /** Every page of a headless browser has the focus all the time. */
 const comeBackTo = (page) => page.evaluate(() => dispatchEvent(new Event('focus')));
 
+const pick = (page, ...files) => page.locator('input[type=file]').first().setInputFiles(files);
+const expectStored = (page) => expect(page.getByText('Stored in this browser')).toBeVisible();
+
 test('even a broken text survives a reload, and the example stays as it was', async ({ page, workbench }) => {
   await workbench.openExample('toggle');
   const original = await workbench.text();
@@ -31,6 +34,8 @@ test('the same model in two tabs loses the changes of neither', async ({ page, c
   await expect(other.page.getByText('Stored in this browser')).toBeVisible();
   await workbench.append('// first');
   await expect(page.getByText('your changes are kept in a copy')).toBeVisible();
+  await expect(page.getByLabel('Model name')).toHaveValue('model-copy');
+  await expectStored(page);
 
   await Promise.all([page.reload(), other.page.reload()]);
   expect([await workbench.text(), await other.text()]).toEqual(['// both\n// first', '// both\n// second']);
@@ -181,4 +186,106 @@ test('a file that is not text is refused, and the open model stays', async ({ pa
   await page.locator('input[type=file]').setInputFiles(file('photo.tell', [0xff, 0xd8, 0xff]));
   await expect(page.getByText('photo.tell cannot be read: it is not UTF-8 text')).toBeVisible();
   expect(await workbench.text()).toBe('// mine');
+});
+
+/** Another tab, with the list of models. */
+async function listBeside(page) {
+  await expectStored(page);
+  const other = new Workbench(await page.context().newPage());
+  await other.page.goto('/');
+  return other;
+}
+
+test('a model that another tab has deleted for good is stored again', async ({ page, workbench }) => {
+  await workbench.open('// the last copy');
+  const other = await listBeside(page);
+  await other.button('Delete model').click();
+  await other.page.getByText('Bin: 1 model').click();
+  other.page.once('dialog', (dialog) => dialog.accept());
+  await other.button('Empty the bin').click();
+  await expect(other.page.getByText('Bin: 1 model')).toBeHidden();
+
+  await comeBackTo(page);
+  await expect(page.getByText('It is stored again')).toBeVisible();
+  await expectStored(page);
+  await page.reload();
+  expect(await workbench.text()).toBe('// the last copy');
+});
+
+test('a model that another tab has put in the bin says so, and is restored', async ({ page, workbench }) => {
+  await workbench.open('// mine');
+  const other = await listBeside(page);
+  for (const restore of [() => workbench.button('Restore').click(), () => workbench.append('!')]) {
+    await comeBackTo(other.page);
+    await other.button('Delete model').click();
+    await expect(other.page.getByText('Bin: 1 model')).toBeVisible();
+    await comeBackTo(page);
+    await expect(page.getByText('In the bin', { exact: true })).toBeVisible();
+    await restore();
+    await expectStored(page);
+  }
+  await expect(page.getByText('is among your models again')).toBeVisible();
+});
+
+test('an outdated list renames and duplicates a model as it is now', async ({ page, workbench }) => {
+  await workbench.open('// old\n');
+  const other = await listBeside(page);
+  await other.button('Rename model').click();
+  await workbench.append('// new\n');
+  await expectStored(page);
+  await other.enter('renamed', other.page.getByLabel('New name'));
+  const names = other.page.getByRole('region', { name: 'Your models' }).getByRole('heading', { level: 3 });
+  await expect(names).toHaveText(['renamed']);
+
+  await comeBackTo(page);
+  await expect(page.getByLabel('Model name')).toHaveValue('renamed');
+  await workbench.append('// newer');
+  await expectStored(page);
+  await other.button('Duplicate renamed').click();
+  await other.page.getByRole('link', { name: 'renamed-copy' }).click();
+  expect(await other.text()).toBe('// old\n// new\n// newer');
+});
+
+test('a reload asks first while a field has a text that is not stored', async ({ page, workbench }) => {
+  async function stayOnReload() {
+    const question = page.waitForEvent('dialog').then((dialog) => dialog.dismiss());
+    await page.evaluate(() => void setTimeout(() => location.reload()));
+    await question;
+  }
+  await workbench.open('machine M {\n  initial state A\n  state Taken\n}\n');
+  await workbench.state('A').click();
+  const name = workbench.inspector.getByRole('textbox', { name: 'Name', exact: true });
+  await name.fill('Taken');
+  await stayOnReload();
+  await name.fill('Typed');
+  await stayOnReload();
+  await expectStored(page);
+  await page.reload();
+  await expect(workbench.state('Typed')).toBeVisible();
+});
+
+test('a changed import updates the open model, which keeps its history and its earlier version', async ({
+  page,
+  workbench,
+}) => {
+  await workbench.open(FIRST_FORMAT.text.replace('lib.tell', 'parts/lib.tell'));
+  await workbench.append(' // typed');
+  await pick(page, file('lib.tell', 'output x: bool\ninit x'));
+  await expect(workbench.goals).toHaveText([/G.*certain/]);
+  const changed = file('lib.tell', 'output x: bool\nconstraint !x');
+  await pick(page, changed);
+  await expect(page.getByText('import of lib.tell is updated')).toBeVisible();
+  await expect(workbench.goals).toHaveText([/G.*unreachable/]);
+  await workbench.button('Undo').click();
+  expect(await workbench.text()).not.toContain('typed');
+
+  await workbench.button('Earlier versions').click();
+  await expect(page.getByText('It has another version of parts/lib.tell')).toBeVisible();
+  await workbench.button('Restore').click();
+  await expectStored(page);
+  await page.reload();
+  await expect(workbench.goals).toHaveText([/G.*certain/]);
+
+  await pick(page, file('lib.tell', 'output x: bool\r\ninit x'));
+  await expect(page.getByLabel('Model name')).toHaveValue('lib');
 });

@@ -4,14 +4,14 @@ import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { App } from './app.tsx';
 import { openPastedLink } from './library/pasted-link.ts';
-import { catchUp, followAddress, leaveField } from './store/navigation.ts';
+import { askBeforeUnload, catchUp, followAddress } from './store/navigation.ts';
 import { keepForOffline } from './store/offline.ts';
 import { openFiles } from './store/open-files.ts';
 import { openPasted } from './store/paste.ts';
 
 addEventListener('hashchange', (event) => void followAddress(event));
 addEventListener('focus', () => void catchUp());
-addEventListener('beforeunload', leaveField, { capture: true });
+addEventListener('beforeunload', askBeforeUnload);
 
 // Left to itself, the browser would leave the page for a file that is dropped on it.
 addEventListener(

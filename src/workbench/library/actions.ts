@@ -3,9 +3,9 @@ import { modelName } from '../../language/analyse.ts';
 import type { Bundle } from '../../language/bundle.ts';
 import { quoted } from '../../model/wording.ts';
 import { describeStorageFailure, type StoredModel } from '../store/database.ts';
-import { pathFor } from '../store/document.ts';
+import { pathFor, pathOfCopy } from '../store/model-paths.ts';
 import { notify } from '../store/notice.ts';
-import { deleteForGood, markDeleted, type Slot, storedModels, storeModel } from '../store/storage.ts';
+import { deleteForGood, markDeleted, renameStored, type Slot, storedModel, storedModels, storeModel } from '../store/storage.ts';
 
 /** Every stored model, deleted ones included. */
 export const useLibrary = create<{ models: StoredModel[] }>(() => ({ models: [] }));
@@ -37,16 +37,19 @@ export function refusalOfName(name: string, model: Bundle): string | undefined {
   return isTaken ? 'One of its imports has that name.' : undefined;
 }
 
-export async function renameModel(model: StoredModel, name: string): Promise<void> {
-  await changeLibrary(storeModel({ ...model, path: pathFor(name, model) }, model));
+export async function renameModel({ id }: StoredModel, name: string): Promise<void> {
+  const wasThere = await changeLibrary(renameStored(id, name));
+  if (wasThere === false) notify('This model was deleted for good in another tab.');
+}
+
+/** Another tab may have changed it since it was listed. */
+export async function latestOf(listed: StoredModel): Promise<StoredModel> {
+  return (await storedModel(listed.id).catch(() => undefined)) ?? listed;
 }
 
 export async function duplicateModel(model: Bundle): Promise<Slot | undefined> {
-  const taken = new Set((await storedModels().catch(() => [])).map(({ path }) => modelName(path)));
-  const stem = `${modelName(model.path).replace(/-copy(-\d+)?$/, '')}-copy`;
-  let name = stem;
-  for (let number = 2; taken.has(name); number++) name = `${stem}-${number}`;
-  return changeLibrary(storeModel({ ...model, path: pathFor(name, model) }));
+  const path = pathOfCopy(model, await storedModels().catch(() => []));
+  return changeLibrary(storeModel({ ...model, path }));
 }
 
 export async function restoreModel(id: string): Promise<void> {

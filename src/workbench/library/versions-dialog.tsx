@@ -1,17 +1,19 @@
 import { RadioGroup } from 'radix-ui';
 import { type ReactNode, useEffect, useState } from 'react';
+import { listOf } from '../../model/wording.ts';
 import { Modal } from '../shell/modal.tsx';
 import { shortened } from '../shell/use-exported-files.ts';
-import { keepVersionAtNextSave, openSlot, settledStatus } from '../store/autosave.ts';
+import { keepVersionAtNextSave, openSlot, save, settledStatus } from '../store/autosave.ts';
 import { describeStorageFailure, type StoredModel } from '../store/database.ts';
 import { closeDialog } from '../store/dialog.ts';
-import { changeText, useDocument } from '../store/document.ts';
+import { changeText, reopenWith, useDocument } from '../store/document.ts';
+import { differingImports, restoredImports } from '../store/imports.ts';
 import { MINUTES_BETWEEN_VERSIONS, storedVersions } from '../store/storage.ts';
 import { describeSize, describeTime } from './describe.ts';
 import { openCopyOf } from './open-model.ts';
 import './dialogs.css';
 
-const NONE_YET = `There is no earlier version yet. One is kept when you first change a stored model, about every ${MINUTES_BETWEEN_VERSIONS} minutes after that, and before most of the text is replaced.`;
+const NONE_YET = `There is no earlier version yet. One is kept when you first change a stored model, about every ${MINUTES_BETWEEN_VERSIONS} minutes after that, and before most of the text or an import is replaced.`;
 
 async function versionsOfOpenModel(): Promise<StoredModel[]> {
   await settledStatus();
@@ -19,10 +21,14 @@ async function versionsOfOpenModel(): Promise<StoredModel[]> {
   return slot ? storedVersions(slot.id) : [];
 }
 
-function restore({ text }: StoredModel): void {
+function restore({ text, imports }: StoredModel): void {
   closeDialog();
   keepVersionAtNextSave();
+  const present = useDocument.getState().imports;
+  if (differingImports(imports, present).length === 0) return changeText(text);
+  reopenWith(restoredImports(imports, present));
   changeText(text);
+  void save();
 }
 
 export function VersionsDialog(): ReactNode {
@@ -47,6 +53,8 @@ export function VersionsDialog(): ReactNode {
 function Versions({ versions }: { versions: StoredModel[] }): ReactNode {
   const [index, setIndex] = useState('0');
   const chosen = versions[Number(index)];
+  const imports = useDocument((state) => state.imports);
+  const differing = differingImports(chosen.imports, imports);
   return (
     <>
       <div className="split fill">
@@ -63,7 +71,7 @@ function Versions({ versions }: { versions: StoredModel[] }): ReactNode {
         </div>
       </div>
       <footer className="inline">
-        <p>Marked lines are no longer in the model. Restoring keeps the present text as a version.</p>
+        <p>{differing.length > 0 && <b>It has another version of {listOf(differing)}. </b>}Marked lines are no longer in the model. Restoring keeps the present text as a version.</p>
         <button onClick={() => void openCopyOf(chosen)}>Open as a copy</button>
         <button className="primary" onClick={() => restore(chosen)}>
           Restore

@@ -34,6 +34,7 @@ const SAVE_STATUS: Record<SaveStatus, string> = {
   unchanged: '',
   saving: 'Storing…',
   saved: 'Stored in this browser',
+  binned: 'In the bin',
   failed: 'Not stored: save it as a file',
 };
 

@@ -1,11 +1,13 @@
 import { create } from 'zustand';
+import { modelName } from '../../language/analyse.ts';
 import type { Bundle } from '../../language/bundle.ts';
-import { describeStorageFailure } from './database.ts';
-import { useDocument } from './document.ts';
+import { quoted } from '../../model/wording.ts';
+import { describeStorageFailure, type StoredModel } from './database.ts';
+import { renameDocument, useDocument } from './document.ts';
 import { notify } from './notice.ts';
-import { type Slot, storeModel } from './storage.ts';
+import { type Saved, type Slot, storeModel } from './storage.ts';
 
-export type SaveStatus = 'unchanged' | 'saving' | 'saved' | 'failed';
+export type SaveStatus = 'unchanged' | 'saving' | 'saved' | 'binned' | 'failed';
 
 export const useSaveStatus = create<{ status: SaveStatus }>(() => ({ status: 'unchanged' }));
 
@@ -20,9 +22,13 @@ interface Home {
 
 let home: Home = { keepsVersion: true };
 
-export function beginAutosave(slot?: Slot): void {
-  home = { slot, keepsVersion: true };
-  useSaveStatus.setState({ status: slot ? 'saved' : 'unchanged' });
+export function beginAutosave(stored?: StoredModel): void {
+  home = { slot: stored, keepsVersion: true };
+  useSaveStatus.setState({ status: stored ? statusOf(stored) : 'unchanged' });
+}
+
+export function statusOf({ deletedAt }: StoredModel): SaveStatus {
+  return deletedAt ? 'binned' : 'saved';
 }
 
 export function openSlot(): Slot | undefined {
@@ -43,15 +49,29 @@ export async function settledStatus(): Promise<SaveStatus> {
   return useSaveStatus.getState().status;
 }
 
+function describeInterference({ interference, path }: Saved): string {
+  if (interference === 'binned') return 'This model was in the bin, and is among your models again.';
+  return interference === 'erased'
+    ? 'This model was deleted for good in another tab. It is stored again, without its earlier versions.'
+    : `Another tab has changed this model, so your changes are kept in a copy, ${quoted(modelName(path))}.`;
+}
+
+function takeName(mine: Home, path: string): void {
+  if (mine === home) renameDocument(path);
+  else if (mine.waiting) mine.waiting = { ...mine.waiting, path };
+}
+
 async function saveWaiting(mine: Home): Promise<void> {
   const address = location.hash;
   while (mine.waiting) {
     const { waiting, slot, keepsVersion } = mine;
     mine.waiting = undefined;
     if (slot) mine.keepsVersion = false;
-    mine.slot = await storeModel(waiting, slot, keepsVersion);
+    const saved = await storeModel(waiting, slot, keepsVersion);
+    mine.slot = saved;
+    if (saved.interference) notify(describeInterference(saved));
+    if (saved.path !== waiting.path) takeName(mine, saved.path);
     if (slot?.id === mine.slot.id) continue;
-    if (slot) notify('Another tab has changed this model, so your changes are kept in a copy.');
     if (mine === home && location.hash === address) history.replaceState(null, '', addressOf(mine.slot));
     // Otherwise a browser that is short of room may clear the store unasked. Plain HTTP has no such call.
     void navigator.storage?.persist();
@@ -80,8 +100,4 @@ export function save(): Promise<void> {
 
 useDocument.subscribe((now, before) => {
   if (now.opening === before.opening && (now.text !== before.text || now.path !== before.path)) void save();
-});
-
-addEventListener('beforeunload', (event) => {
-  if (['saving', 'failed'].includes(useSaveStatus.getState().status)) event.preventDefault();
 });

@@ -1,7 +1,7 @@
 import { create } from 'zustand';
 import { isSmv } from '../../formats/importers.ts';
 import type { SmvFile } from '../../formats/smv/read.ts';
-import { type Analysis, analyse, modelName } from '../../language/analyse.ts';
+import { type Analysis, analyse } from '../../language/analyse.ts';
 import { type Bundle, readerOf } from '../../language/bundle.ts';
 import {
   applyEdits,
@@ -12,6 +12,7 @@ import {
 } from '../../language/edits/text.ts';
 import { Problem } from '../../language/problem.ts';
 import { isError } from '../../model/diagnostic.ts';
+import { pathFor } from './model-paths.ts';
 
 export type Opened = Analysis & { smv?: SmvFile };
 
@@ -70,8 +71,13 @@ export function openDocument({ path, text, imports }: Bundle): void {
   }));
 }
 
-export function pathFor(name: string, { path }: Bundle): string {
-  return `${modelName(name.replace(/[\\/]/g, '-'))}.${isSmv(path) ? 'smv' : 'tell'}`;
+/** All that was worked out from the model starts afresh, but the text keeps its history. */
+export function reopenWith(imports: Bundle['imports']): void {
+  useDocument.setState((state) => ({
+    imports,
+    ...analysed({ ...state, imports }),
+    opening: state.opening + 1,
+  }));
 }
 
 export function renameDocument(name: string): void {

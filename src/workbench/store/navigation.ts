@@ -1,11 +1,13 @@
+import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { type Bundle, BUNDLE_PATH } from '../../language/bundle.ts';
 import { EXAMPLES } from '../gallery/examples.ts';
-import { addressOf, beginAutosave, openSlot, save, settledStatus } from './autosave.ts';
+import { addressOf, beginAutosave, openSlot, save, settledStatus, statusOf, useSaveStatus } from './autosave.ts';
+import { describeStorageFailure, type StoredModel } from './database.ts';
 import { closeDialog } from './dialog.ts';
 import { openDocument, prepareFor } from './document.ts';
 import { messageOf, notify, summaryOf } from './notice.ts';
-import { type Slot, storedModel, storedModels } from './storage.ts';
+import { markDeleted, type Slot, storedModel, storedModels } from './storage.ts';
 
 // The address says what is open, so that a reload and the back button do what is expected.
 
@@ -15,9 +17,9 @@ export function describeImportWarnings(warnings: readonly string[]): string {
   return summaryOf(warnings, ' Comments in the text mark them all.');
 }
 
-export async function show(bundle: Bundle, slot?: Slot): Promise<void> {
+export async function show(bundle: Bundle, stored?: StoredModel): Promise<void> {
   await prepareFor(bundle);
-  beginAutosave(slot);
+  beginAutosave(stored);
   openDocument(bundle);
   usePage.setState({ page: 'workbench' });
 }
@@ -30,6 +32,13 @@ function showGallery(): void {
 /** A field takes effect when it is left. */
 export function leaveField(): void {
   document.querySelector<HTMLElement>('input:focus, .text-field textarea:focus')?.blur();
+}
+
+/** The page cannot wait for a save, so the browser asks. It also does while a field holds a text that was refused. */
+export function askBeforeUnload(event: BeforeUnloadEvent): void {
+  flushSync(leaveField);
+  const isUnsaved = ['saving', 'failed'].includes(useSaveStatus.getState().status);
+  if (isUnsaved || document.querySelector('[data-draft]')) event.preventDefault();
 }
 
 export async function mayLeave(): Promise<boolean> {
@@ -95,9 +104,28 @@ export async function followAddress(event?: HashChangeEvent): Promise<void> {
 export async function catchUp(): Promise<void> {
   if ((await settledStatus()) === 'failed') return save();
   const slot = openSlot();
-  const stored = slot && (await storedModel(slot.id).catch(() => undefined));
-  if (!stored || stored.revision === slot.revision) return;
-  if ((await settledStatus()) !== 'saved' || openSlot() !== slot) return;
-  await show(stored, stored);
-  notify('This model was changed in another tab, and is now up to date here.');
+  // A store that cannot be read just now says nothing of the model.
+  const found = slot && (await storedModel(slot.id).then((stored) => ({ stored }), () => undefined));
+  const status = await settledStatus();
+  if (!found || status === 'failed' || openSlot() !== slot) return;
+  const { stored } = found;
+  if (!stored) return save();
+  if (stored.revision !== slot.revision) {
+    await show(stored, stored);
+    notify('This model was changed in another tab, and is now up to date here.');
+  }
+  useSaveStatus.setState({ status: statusOf(stored) });
+  if (stored.deletedAt && status !== 'binned') {
+    notify('Another tab has put this model in the bin.', { label: 'Restore', run: () => void takeOutOfBin(slot) });
+  }
+}
+
+/** The offer to do so may outlast the model's time on the page. */
+async function takeOutOfBin({ id }: Slot): Promise<void> {
+  try {
+    await markDeleted(id, false);
+    await catchUp();
+  } catch (error) {
+    notify(`This browser cannot store the change: ${describeStorageFailure(error)}.`);
+  }
 }

@@ -1,28 +1,39 @@
 import { isSmv } from '../../formats/importers.ts';
 import { isQdimacs } from '../../formats/qdimacs/name.ts';
-import { completed } from '../../language/bundle.ts';
 import type { SourceFile } from '../../language/syntax/tree.ts';
 import { listOf } from '../../model/wording.ts';
-import { openSlot, save, settledStatus } from './autosave.ts';
+import { keepVersionAtNextSave, openSlot, save, settledStatus } from './autosave.ts';
 import { describeStorageFailure } from './database.ts';
-import { useDocument } from './document.ts';
+import { reopenWith, useDocument } from './document.ts';
 import { showFormula } from './formula.ts';
-import { adopt, describeImportWarnings, mayLeave, show, usePage } from './navigation.ts';
+import { type Supply, supplyOf } from './imports.ts';
+import { adopt, describeImportWarnings, leaveField, mayLeave, usePage } from './navigation.ts';
 import { messageOf, notify } from './notice.ts';
 import { readFile, readModels } from './read-file.ts';
 import { storeModel } from './storage.ts';
 
-/** Gives the open model the files, if it imports each of them and lacks it. */
+function describeSupply({ added, updated }: Supply): string {
+  const notes = [
+    added.length > 0 && `The model now has its import of ${listOf(added)}.`,
+    updated.length > 0 &&
+      `The model’s import of ${listOf(updated)} is updated. The model as it was is among the earlier versions.`,
+  ];
+  return notes.filter(Boolean).join('\n');
+}
+
+/** Gives the open model the files, if they are imports that it lacks or has in another version. */
 async function attach(files: readonly SourceFile[]): Promise<boolean> {
+  leaveField();
   await settledStatus();
   const open = useDocument.getState();
   if (usePage.getState().page !== 'workbench' || isSmv(open.path)) return false;
-  const bundle = completed(open, files);
-  if (!bundle || !files.every(({ text }) => bundle.imports.some(({ file }) => file.text === text))) {
-    return false;
-  }
-  await show(bundle, openSlot());
-  notify(`The model now has its import of ${listOf(files.map(({ path }) => path))}.`);
+  const supply = supplyOf(open, files);
+  if (!supply) return false;
+  // Only what has been stored can become a version.
+  if (!openSlot()) await save();
+  keepVersionAtNextSave();
+  reopenWith(supply.imports);
+  notify(describeSupply(supply));
   await save();
   return true;
 }
