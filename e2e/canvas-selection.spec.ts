@@ -136,3 +136,92 @@ test('a large machine opens at its start, and is sketched from afar', async ({ p
   await page.locator('.react-flow__pane').dblclick();
   await expect(page.locator('.react-flow__node').first()).toBeAttached();
 });
+
+const GATE = `event Go
+machine Gate {
+  initial state Down
+  state Busy {
+    initial state Rising
+    state Up, Falling
+    Rising -> Up on Go
+    Up -> Falling on Go
+  }
+  Down -> Busy on Go
+}
+`;
+
+async function cutStates(page, workbench, names) {
+  await workbench.open(GATE);
+  for (const name of names) await workbench.state(name).click({ modifiers: ['Shift'] });
+  await press(page, 'X');
+  await expect(workbench.state(names[0])).toBeHidden();
+}
+
+for (const names of [
+  ['Rising', 'Up'],
+  ['Down', 'Rising'],
+  ['Rising', 'Up', 'Falling'],
+]) {
+  test(`${names.join(', ')} go back to where they were cut, initial as before`, async ({
+    page,
+    workbench,
+  }) => {
+    await cutStates(page, workbench, names);
+    await press(page, 'V');
+    await expect(selected(page)).toHaveCount(names.length);
+    const text = await workbench.text();
+    const [group] = /state Busy \{[^}]*\}/.exec(text);
+    expect(group).toContain('initial state Rising');
+    expect(group).toMatch(/state.* Up/);
+    expect(text.replace(group, '').match(/initial state \w+/g)).toEqual(['initial state Down']);
+    await expect(workbench.button('Generate')).toBeEnabled();
+  });
+}
+
+test('a cut says how many arrows it removes and does not hold', async ({ page, workbench }) => {
+  await cutStates(page, workbench, ['Rising', 'Up']);
+  await expect(page.getByText('The cut also removed 1 arrow')).toBeVisible();
+});
+
+test('imported variables and the relations to them come along where they are missing', async ({
+  page,
+  workbench,
+}) => {
+  const files = {
+    'tank.tell':
+      'import "rain.tell"\noutput level: quantity(0, BRIM)\nconstraint rate(level) == fall\ninit level == 0\n',
+    'rain.tell': 'input raining: bool\nvar fall: quantity(0, inf)\nconstraint (fall > 0) == raining\n',
+  };
+  await page.goto('/');
+  await page.locator('input[type=file]').setInputFiles(
+    Object.entries(files).map(([name, text]) => ({
+      name,
+      mimeType: 'text/plain',
+      buffer: Buffer.from(text),
+    })),
+  );
+  await workbench.variable('level').click();
+  for (const key of ['A', 'C', 'V']) await press(page, key);
+  await expect(selected(page)).toHaveText([/level2/]);
+  const twice = await workbench.text();
+  expect(twice).toContain('constraint rate(level2) == fall\n');
+  expect(twice).not.toMatch(/fall2|raining2/);
+
+  await page.goto('/#new');
+  await expect(page.getByText('Double-click to draw')).toBeVisible();
+  await press(page, 'V');
+  await expect(workbench.variable('raining')).toBeVisible();
+  const text = await workbench.text();
+  expect(text).toContain('constraint rate(level) == fall');
+  expect(text).toContain('constraint (fall > 0) == raining');
+});
+
+test('a paste says which names stand for something else here', async ({ page, workbench }) => {
+  await workbench.open('const WAIT = 2\nmachine M {\n  initial state A\n  A -> A after WAIT s\n}\n');
+  await workbench.state('A').click();
+  await press(page, 'C');
+  await workbench.open('const WAIT = 600\nmachine N {\n  initial state Z\n}\n');
+  await workbench.state('Z').click();
+  await press(page, 'V');
+  await expect(page.getByText('means something else by ‘WAIT’, so the paste has ‘WAIT2’')).toBeVisible();
+});

@@ -4,6 +4,7 @@ import type { Arrow } from '../../language/edits/transitions.ts';
 import { logicGraphOf } from '../../language/logic/read-graph.ts';
 import type { Name } from '../../language/syntax/tree.ts';
 import { wholeOf } from '../../model/queries.ts';
+import { callNodeId, variableNodeId } from '../diagram/overview-diagram.ts';
 import { type MachineItem, resolve, type Selection } from '../store/selection.ts';
 
 // What a selection stands for in the text.
@@ -50,4 +51,17 @@ export function namesChosen(analysis: Analysis, selections: readonly Selection[]
     return selected?.kind === 'operation' ? selected.operation.name : [];
   });
   return [...named, ...wholes.flatMap(({ syntax, scope }) => (scope === context.root ? syntax.name : []))];
+}
+
+/** The variables and calls of other files, whose nodes have no form. */
+export function importedChosen({ files }: Analysis, selections: readonly Selection[]): Name[] {
+  const ids = new Set(selections.flatMap((each) => (each.kind === 'node' ? each.id : [])));
+  return files
+    .slice(1)
+    .flatMap(({ declarations }) => declarations)
+    .flatMap((each) => {
+      if (each.kind === 'variables') return each.names.filter(({ text }) => ids.has(variableNodeId(text)));
+      const isCall = each.kind === 'event' || each.kind === 'operation';
+      return isCall && ids.has(callNodeId(each.name.text)) ? each.name : [];
+    });
 }

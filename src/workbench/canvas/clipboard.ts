@@ -1,7 +1,7 @@
 import { notify } from '../store/notice.ts';
 import { selectedNow } from '../store/selection.ts';
-import { deleteSelection } from './commands.ts';
 import { copyOfSelection } from './copying.ts';
+import { cutSelection } from './cutting.ts';
 import { type OpenCanvas, openCanvas } from './open-canvas.ts';
 import { paste } from './pasting.ts';
 
@@ -32,7 +32,7 @@ export async function copyByButton(canvas: OpenCanvas, cuts: boolean): Promise<v
   } catch {
     return sayRefused(cuts ? 'Ctrl+X' : 'Ctrl+C');
   }
-  if (cuts) deleteSelection();
+  if (cuts) cutSelection(text);
 }
 
 export async function pasteByButton(): Promise<void> {
@@ -61,5 +61,5 @@ export function onClipboardEvent(event: ClipboardEvent): void {
   event.clipboardData!.setData('text/plain', text);
   if (event.type !== 'cut') return;
   canvas.focus();
-  deleteSelection();
+  cutSelection(text);
 }

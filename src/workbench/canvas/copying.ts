@@ -6,7 +6,7 @@ import type { Node } from '../../language/syntax/tree.ts';
 import type { Sheet } from '../diagram/folding.ts';
 import { useDocument } from '../store/document.ts';
 import { resolve, selectedNow } from '../store/selection.ts';
-import { namesChosen, statesChosen } from './chosen.ts';
+import { importedChosen, namesChosen, statesChosen } from './chosen.ts';
 import { placesOn } from './commands.ts';
 
 /** The selection as the text of a model. It is empty if nothing of it can stand alone, as an input of a gate cannot. */
@@ -31,16 +31,17 @@ export function copyOfSelection(sheet: Sheet): string {
     const selected = resolve(shown, each);
     return selected?.kind === 'relation' ? [selected] : [];
   });
-  const owners = new Set(names.map(({ text }) => text));
+  const imported = importedChosen(shown, selections);
+  const owners = new Set([...names, ...imported].map(({ text }) => text));
   const written = [...positionsIn(shown.entry).values()].map((position): Place => [
     position.path.map(({ text }) => text),
     position,
   ]);
   const places = new Map([...written, ...placesOn(sheet)].map((place) => [keyOf(place[0]), place]));
-  return copyDeclared(
-    shown,
-    names,
-    [...relations, ...rules.map(({ expression }) => expression)],
-    [...places.values()].filter(([[owner]]) => owners.has(owner)),
-  );
+  const placed = [...places.values()].filter(([[owner]]) => owners.has(owner));
+  const conditions = [...relations, ...rules.map(({ expression }) => expression)];
+  // With nothing to come along with, what is imported is copied for its own sake.
+  return names.length + conditions.length > 0
+    ? copyDeclared(shown, names, conditions, placed, imported)
+    : copyDeclared(shown, imported, [], placed);
 }

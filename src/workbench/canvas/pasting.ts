@@ -1,7 +1,9 @@
 import { Fragment, parsePasted } from '../../language/edits/fragments/fragment.ts';
+import { type Homes, makeInitialAgain, returnToGroups } from '../../language/edits/fragments/homes.ts';
 import { type Pasting, planPaste } from '../../language/edits/fragments/paste.ts';
 import { namesIn } from '../../language/edits/fragments/pieces.ts';
-import { type Place, placeNodes } from '../../language/edits/positions.ts';
+import { forgetPositions, type Place, placeNodes } from '../../language/edits/positions.ts';
+import { declaredStates } from '../../language/edits/state-tree.ts';
 import type { EditStep } from '../../language/edits/text.ts';
 import { Problem } from '../../language/problem.ts';
 import { countOf, listOf, quoted } from '../../model/wording.ts';
@@ -15,6 +17,7 @@ import { notify } from '../store/notice.ts';
 import { showTab } from '../store/playback.ts';
 import { type MachineItem, machinesOf, selectSeveral, showDiagram, type Tab } from '../store/selection.ts';
 import { changesMachine, countErrors, machineAt, pinning, succeeds } from './commands.ts';
+import { homesBeforeCut } from './cutting.ts';
 import { placing } from './node-commands.ts';
 import { type OpenCanvas, selectedNodes, selectionOf } from './open-canvas.ts';
 
@@ -40,23 +43,56 @@ export function paste(text: string, canvas: OpenCanvas): void {
   }
 }
 
-/** They go beside the selected states, so a copy stays in the group of its original. */
+function outermostOf({ machine }: Fragment): string[] {
+  return machine!.states.flatMap(({ names }) => names.map(({ text }) => text));
+}
+
+/** By their names as pasted. One that has a new name is a second copy, and does not take over as the initial one. */
+function homesOfPasted(homes: Homes, original: Fragment, pasted: Fragment): Homes {
+  const names = outermostOf(pasted);
+  return new Map(
+    outermostOf(original).flatMap((name, i) => {
+      const home = homes.get(name);
+      return home ? [[names[i], { ...home, isInitial: home.isInitial && names[i] === name }]] : [];
+    }),
+  );
+}
+
+/** If they are all the same, and the machine has that group. */
+function commonGroup(groups: readonly (string | undefined)[], { syntax }: MachineItem): string | undefined {
+  const exists = declaredStates(syntax).some(({ name, list }) => name.text === groups[0] && list.body);
+  return exists && new Set(groups).size === 1 ? groups[0] : undefined;
+}
+
+/** They go beside the selected states, so a copy stays in the group of its original, or else back to where they were cut. */
 function pasteStates(fragment: Fragment, machine: MachineItem, canvas: OpenCanvas): Pasting | undefined {
   const { sheet, drawing, view } = canvas;
-  const tab = canvas.tab as number;
   const selected = selectedNodes(drawing);
   const ids = new Set(selected.map(({ id }) => id));
-  const parents = new Set(selected.map(({ parent }) => parent).filter((parent) => !ids.has(parent!)));
-  const group = parents.size === 1 ? [...parents][0] : undefined;
+  const cutFrom = homesBeforeCut(fragment.file.text, machine);
+  const goesBack = selected.length === 0 && cutFrom.size > 0;
+  const groups = goesBack
+    ? outermostOf(fragment).map((name) => cutFrom.get(name)?.group)
+    : selected.map(({ parent }) => parent).filter((parent) => !ids.has(parent!));
+  const group = commonGroup(groups, machine);
   const pasting = planPaste(currentAnalysis(), fragment, { ...machine, group });
-  const places = setAside(pasting.places, sheet, group).map(
+  const outermost = outermostOf(pasting.fragment);
+  const homes = homesOfPasted(cutFrom, fragment, pasting.fragment);
+  const isFirstReturn = goesBack && outermost.every((name) => cutFrom.has(name));
+  const places = (isFirstReturn ? pasting.places : setAside(pasting.places, sheet, group)).map(
     ([path, point]) => [path.at(-1)!, point] as const,
   );
-  const outermost = pasting.fragment.machine!.states.flatMap(({ names }) => names.map(({ text }) => text));
-  const pin = placing(tab, outermost, new Map([...places, ...sheet.positions]), group);
-  if (!changesMachine(machine, pasting.join!, ...(places.length > 0 ? pin : []), ...pasting.declare)) {
-    return undefined;
-  }
+  // A group that the cut left empty has been a plain state, with a position.
+  const refilled = goesBack ? groups.flatMap((each) => (each ? [[...machine.path, each]] : [])) : [];
+  const pin = placing(canvas.tab as number, outermost, new Map([...places, ...sheet.positions]), group);
+  const steps: EditStep[] = [
+    pasting.join!,
+    ...(goesBack ? returnToGroups(machine.syntax, homes) : []),
+    ...makeInitialAgain(machine.syntax, homes),
+    ...(places.length > 0 ? pin : []),
+    (file) => forgetPositions(file, refilled),
+  ];
+  if (!changesMachine(machine, ...steps, ...pasting.declare)) return undefined;
   // A machine that came along may have got a tab before this one.
   selectAdded(tabOf(machine.name), sheet.diagram);
   view.revealSelection();
@@ -114,10 +150,12 @@ function selectAdded(tab: Tab, before: Diagram, owners?: ReadonlySet<string>): v
   selectSeveral(added.length > 0 ? added.map(selectionOf) : arrows);
 }
 
-function report({ brought, fragment }: Pasting, errors: number, machine?: MachineItem): void {
+function report({ brought, renamed, fragment }: Pasting, errors: number, machine?: MachineItem): void {
   const losesOrder = machine && !machine.syntax.isOrdered && fragment.machine!.isOrdered;
   const notes = [
     brought.length > 0 && `What was pasted uses ${listOf(brought.map(quoted))}, which came along.`,
+    renamed.length > 0 &&
+      `This model means something else by ${listOf(renamed.map(({ from }) => quoted(from)))}, so the paste has ${listOf(renamed.map(({ to }) => quoted(to)))} instead.`,
     losesOrder && `${quoted(machine.name)} is not ordered, so the pasted arrows have no priorities in it.`,
     errors > 0 && `It does not fit this model in ${countOf(errors, 'place')}. Change those, or undo.`,
   ];

@@ -16,27 +16,31 @@ import { keepOnly, Pieces } from './pieces.ts';
 /** In a machine it holds to the closing brace, and elsewhere to the end. */
 export const NEEDED_MARK = '// Used above. Pasting adds these only where they are missing.';
 
-/** Variables, calls and the like, with the relations among them and any others that are `written`. */
+/**
+ * Variables, calls and the like, with the relations among them and any others that are `written`.
+ * Those that are `imported` count as mentioned, so a model that has them does not get them twice.
+ */
 export function copyDeclared(
   analysis: Analysis,
   names: readonly Name[],
   written: readonly Node[],
   places: readonly Place[],
+  imported: readonly Name[] = [],
 ): string {
   const pieces = new Pieces(analysis);
+  const [named, all] = [new Set(names), new Set([...names, ...imported])];
   const chosen = [
     ...names.map((name) => pieces.named.get(name)!),
-    ...pieces.relationsOf(new Set(names)),
+    ...pieces.relationsOf(named),
+    ...pieces.relations.filter(
+      (each) => pieces.isAmong(each, all) && each.uses.some((name) => named.has(name)),
+    ),
     ...pieces.relationsIn(written),
   ];
   const own = new Set(chosen.map(({ node }) => node));
   const others = pieces.relations.filter(({ node }) => !own.has(node));
-  const uses = chosen.flatMap((piece) => piece.uses);
-  return fragmentOf(
-    writeOnly(pieces, own),
-    places,
-    writeOnly(pieces, pieces.closureOf(uses, new Set(names), others)),
-  );
+  const uses = [...chosen.flatMap((piece) => piece.uses), ...imported];
+  return fragmentOf(writeOnly(pieces, own), places, writeOnly(pieces, pieces.closureOf(uses, named, others)));
 }
 
 /** States with all that they hold and the arrows among them, and any further `arrows`. */

@@ -1,5 +1,5 @@
 import { type Analysis, analyse } from '../../analyse.ts';
-import type { Namespace, Scope } from '../../checker/scope.ts';
+import type { Entity, Namespace, Scope } from '../../checker/scope.ts';
 import { writeName } from '../../syntax/lexer.ts';
 import { parse } from '../../syntax/parse.ts';
 import type { Declaration, Name, Node, ParsedFile } from '../../syntax/tree.ts';
@@ -92,8 +92,8 @@ export class Fragment {
   }
 }
 
-export function isDeclaredIn(scope: Scope, declaration: Declaration, { text }: Name): boolean {
-  return scope.find(NAMESPACES[declaration.kind] ?? 'value', text) !== undefined;
+export function namesakeIn(scope: Scope, declaration: Declaration, { text }: Name): Entity | undefined {
+  return scope.find(NAMESPACES[declaration.kind] ?? 'value', text);
 }
 
 /** Gives names that none of these models has. The copy of `Idle2` is `Idle3`. */

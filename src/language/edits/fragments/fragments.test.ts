@@ -215,3 +215,35 @@ test.each(readdirSync(EXAMPLES).filter((name) => name.endsWith('.tell')))(
     }
   },
 );
+
+const HEATER = `const WAIT = 2
+const MOST = 80
+type Mode = {low, high}
+input t: 0..99
+input mode: Mode
+define hot = t > MOST
+define above(x: 0..99) = t > x
+machine M {
+  initial state A
+  state B
+  A -> B after WAIT s
+  B -> A when hot && above(5) && mode == low
+}
+`;
+
+test.each([
+  ['const WAIT = 600', ['const WAIT2 = 2', 'after WAIT2 s']],
+  ['input t: 0..99\ndefine hot = t > 20', ['define hot2 = t > MOST', 'when hot2']],
+  ['input t: 0..99\nconst MOST = 20\ndefine hot = t > MOST', ['define hot2 = t > MOST2', 'const MOST2 = 80']],
+  ['input t: 0..99\ndefine above(x: 0..99) = t >= x', ['above2(5)']],
+  ['type Mode = {low, high, off}', ['input mode: Mode2']],
+  ['input hot: bool', ['when hot2']],
+])('a name that stands for something else is not shared: %s', (declarations, parts) => {
+  const text = pasted(states(HEATER, ['A', 'B']), `${declarations}\nmachine N { initial state Z }\n`);
+  for (const part of parts) expect(text).toContain(part);
+});
+
+test('a name that stands for the same is shared, however it is spaced', () => {
+  const text = pasted(states(HEATER, ['A', 'B']), HEATER.replace('t > MOST', 't>MOST // warm'));
+  expect(text).not.toMatch(/(WAIT|MOST|Mode|hot|above)2/);
+});

@@ -21,7 +21,8 @@ import {
   tokenAfter,
 } from '../text.ts';
 import { INDENT } from '../../printer/print.ts';
-import { Fragment, isDeclaredIn, namer } from './fragment.ts';
+import { Differences } from './differences.ts';
+import { Fragment, namer, namesakeIn } from './fragment.ts';
 import { keepOnly, namesIn, Pieces } from './pieces.ts';
 
 /** The machine that pasted states join, and the group in it. */
@@ -40,18 +41,24 @@ export interface Pasting {
   places: Place[];
   /** What it mentions and the model lacked. */
   brought: string[];
+  /** Those of them that have a new name, because the model means something else by theirs. */
+  renamed: { from: string; to: string }[];
 }
 
 /**
  * What was copied gets a new name where its own is taken. What it only mentions is the model's own thing of that
- * name, unless there is none or that would be an error.
+ * name, unless there is none, it stands for something else, or that would be an error.
  */
 export function planPaste(model: Analysis, fragment: Fragment, wanted?: Destination): Pasting {
   const destination = fragment.machine && wanted;
   const scope = destination?.scope ?? model.context.root;
+  const clashes = clashesIn(fragment.needed, scope);
+  const differences = new Differences(model, scope, fragment, clashes);
   const plan = (apart: readonly Name[]): Pasting => {
-    const names = newNames(model, fragment, scope, apart, destination);
-    return pastingOf(fragment.renamed(names), scope, destination);
+    const names = newNames(model, fragment, scope, differences.following(apart), destination);
+    const pasting = pastingOf(fragment.renamed(names), scope, destination);
+    const renamed = [...names].map(([{ text }, to]) => ({ from: text, to }));
+    return { ...pasting, renamed: renamed.filter(({ to }) => pasting.brought.includes(to)) };
   };
   const errorsOf = ({ join, declare }: Pasting): number => {
     const { entry, read } = model;
@@ -60,7 +67,7 @@ export function planPaste(model: Analysis, fragment: Fragment, wanted?: Destinat
   };
 
   const sharing = plan([]);
-  let apart = clashesIn(fragment.needed, scope);
+  let apart = clashes;
   const errors = apart.length > 0 ? errorsOf(sharing) : 0;
   if (errors <= model.diagnostics.filter(isError).length) return sharing;
   const fewest = errorsOf(plan(apart));
@@ -73,7 +80,7 @@ export function planPaste(model: Analysis, fragment: Fragment, wanted?: Destinat
 }
 
 function clashesIn(declarations: readonly Declaration[], scope: Scope): Name[] {
-  return declarations.flatMap((each) => namesIn(each).filter((name) => isDeclaredIn(scope, each, name)));
+  return declarations.flatMap((each) => namesIn(each).filter((name) => namesakeIn(scope, each, name)));
 }
 
 function newNames(
@@ -103,7 +110,7 @@ function clashesInMachine(fragment: Fragment, machine: MachineSyntax): Name[] {
   ];
 }
 
-function pastingOf(fragment: Fragment, scope: Scope, destination?: Destination): Pasting {
+function pastingOf(fragment: Fragment, scope: Scope, destination?: Destination): Omit<Pasting, 'renamed'> {
   const { file, own, needed } = fragment;
   const missing = missingFrom(scope, fragment);
   const kinds = new Map<Declaration['kind'], string[]>();
@@ -115,13 +122,17 @@ function pastingOf(fragment: Fragment, scope: Scope, destination?: Destination):
     const kind = declaration.kind === 'when' ? 'constraint' : declaration.kind;
     kinds.set(kind, [...(kinds.get(kind) ?? []), textOf(fragment, declaration, edits)]);
   }
+  const shared = new Set(needed.flatMap(namesIn).flatMap((name) => (missing.has(name) ? [] : name.text)));
+  const positions = [...positionsIn(file).values()].filter(
+    ({ path }) => destination || !shared.has(path[0].text),
+  );
   return {
     join: destination && ((model) => joining(model, destination, fragment)),
     declare: [...kinds].map(([kind, texts]): EditStep => {
       return (model) => addDeclaration(model, kind, texts.join('\n'));
     }),
     fragment,
-    places: [...positionsIn(file).values()].map(({ path, x, y }) => [path.map(({ text }) => text), { x, y }]),
+    places: positions.map(({ path, x, y }) => [path.map(({ text }) => text), { x, y }]),
     brought: needed.flatMap(namesIn).flatMap((name) => (missing.has(name) ? name.text : [])),
   };
 }
@@ -132,7 +143,13 @@ function missingFrom(scope: Scope, { analysis, own, needed }: Fragment): Set<Nod
   const used = pieces.usedIn(analysis.model ? own : [...own, ...needed]);
   const given = new Set([...own.flatMap(namesIn), ...clashesIn(needed, scope)]);
   const relations = pieces.relations.filter(({ declaration }) => needed.includes(declaration));
-  return pieces.closureOf(used, given, relations);
+  // A variable or a call that nothing leads to was selected, as an imported one can be.
+  const reached = pieces.closureOf(used, new Set(own.flatMap(namesIn)), relations);
+  const selected = needed
+    .filter(({ kind }) => kind === 'variables' || kind === 'event' || kind === 'operation')
+    .flatMap(namesIn)
+    .filter((name) => pieces.named.has(name) && !reached.has(name));
+  return pieces.closureOf([...used, ...selected], given, relations);
 }
 
 /** States that become a machine of their own may have left the initial one behind. */
