@@ -13,7 +13,7 @@ async function pick(page, name) {
   const item = page.getByRole('menuitem', { name }).first();
   await expect(page.getByRole('menu').locator(':scope:focus-within')).toBeVisible();
   await expect(async () => {
-    await press(page, 'ArrowDown');
+    if (!(await item.evaluate((element) => element.matches(':focus')))) await press(page, 'ArrowDown');
     await expect(item).toBeFocused({ timeout: 500 });
   }).toPass({ intervals: [0] });
   await press(page, 'Enter');
@@ -96,4 +96,38 @@ test('causes are toggled and gates added by keys alone', async ({ page, workbenc
   await pick(page, /^e$/);
   await pick(page, 'needed too');
   await expect(workbench.editor).toContainText('e == (a && inverse)');
+});
+
+test('the connect menu says what it asks, and Enter takes the first other state', async ({
+  page,
+  workbench,
+}) => {
+  await workbench.open('machine M {\n  initial state A\n  state B, C\n}\n');
+  await workbench.state('A').click();
+  await press(page, 'c');
+  await expect(page.getByRole('menu').getByText('Connect A to')).toBeVisible();
+  await expect(page.getByRole('menuitem')).toHaveText(['B', 'C', 'A']);
+  await expect(page.getByRole('menuitem', { name: 'B' })).toBeFocused();
+  await press(page, 'Enter');
+  await expect(workbench.editor).toContainText('A -> B');
+});
+
+test('a state that is given a long name stays in view', async ({ page, workbench }) => {
+  await page.goto('/#new');
+  await canvasOf(page).focus();
+  for (const name of ['Idle', 'Brewing', 'Out of beans and out of water']) {
+    await press(page, 'n');
+    await expect(page.getByLabel('State name')).toBeFocused();
+    await workbench.enter(name);
+    await expect(workbench.state(name)).toBeInViewport({ ratio: 0.99 });
+  }
+});
+
+test('a state that is added while several are selected is ready to be named', async ({ page, workbench }) => {
+  await workbench.open('machine M {\n  initial state A\n  state B\n}\n');
+  await workbench.state('A').click();
+  await press(page, 'ControlOrMeta+A', 'n');
+  await expect(page.getByLabel('State name')).toBeFocused();
+  await workbench.enter('C');
+  await expect(workbench.editor).toContainText('state B, C');
 });

@@ -52,3 +52,14 @@ test('shortcuts work from inside the text, and are listed', async ({ page, workb
   await page.keyboard.press('ControlOrMeta+B');
   await expect(workbench.editor).not.toBeInViewport();
 });
+
+test('the palette adds what the inspector adds, ready to be named', async ({ page, workbench }) => {
+  await workbench.open('// mine\n');
+  for (const kind of ['goal', 'property', 'variable', 'event', 'operation']) {
+    await workbench.command(`add ${kind}`);
+    await expect(workbench.inspector.getByRole('heading')).toHaveText(kind, { ignoreCase: true });
+    await expect(workbench.inspector.getByRole('textbox', { name: 'Name', exact: true })).toBeFocused();
+  }
+  await workbench.command('add a machine');
+  await expect(page.getByRole('tab', { name: 'New machine' })).toHaveAttribute('aria-selected', 'true');
+});

@@ -160,7 +160,13 @@ test('a model of the first release opens whole, once that release has let go of 
 
 test('an import that is missing can be opened later', async ({ page, workbench }) => {
   await workbench.open(FIRST_FORMAT.text);
-  await page.locator('input[type=file]').first().setInputFiles(file('lib.tell', 'output x: bool\ninit x'));
+  await expect(page.getByText('This model imports ‘lib.tell’, which is missing.')).toBeVisible();
+  await expect(page.getByText('Double-click to draw')).toBeHidden();
+  const [picker] = await Promise.all([
+    page.waitForEvent('filechooser'),
+    workbench.button('Open the missing file').click(),
+  ]);
+  await picker.setFiles(file('lib.tell', 'output x: bool\ninit x'));
   await expect(page.getByText('The model now has its import of lib.tell')).toBeVisible();
   await expect(page.getByText('Stored in this browser')).toBeVisible();
   await page.reload();

@@ -47,9 +47,9 @@ const hasSelection: Condition = (canvas) => isEditable(canvas) && selectedNow().
 
 function askForTarget(canvas: OpenCanvas): void {
   const source = onlyNode(canvas)!;
-  const items = canvas.drawing.nodes
-    .filter((node) => canConnect(node) && (node !== source || node.shape === 'state'))
-    .map(({ id, label }) => ({ label, run: () => canvas.connect(source.id, id) }));
+  const others = canvas.drawing.nodes.filter((node) => canConnect(node) && node !== source);
+  const targets = source.shape === 'state' ? [...others, source] : others;
+  const items = targets.map(({ id, label }) => ({ label, run: () => canvas.connect(source.id, id) }));
   // A menu knows its items by their labels, which unnamed gates share.
   const labels = items.map(({ label }) => label);
   const distinct = items.map((item, i) =>

@@ -11,12 +11,14 @@ import { usePositions } from '../diagram/use-positions.ts';
 import { firstTab, type View, viewOf } from '../diagram/view.ts';
 import { IconButton } from '../shell/controls.tsx';
 import { useDocument } from '../store/document.ts';
+import { missingImports } from '../store/imports.ts';
 import { machinesOf, reveal, showDiagram, type Tab, useSelection } from '../store/selection.ts';
 import { AbstractSheet } from './abstract-sheet.tsx';
 import { moveNodes } from './commands.ts';
 import { Flow } from './flow.tsx';
 import { LogicFlow } from './logic-flow.tsx';
 import { MachineFlow } from './machine-flow.tsx';
+import { MissingImports } from './missing-imports.tsx';
 import { paintOf } from './paint.ts';
 import './canvas.css';
 
@@ -30,6 +32,10 @@ export function Canvas(): ReactNode {
   const isGone = (wanted === 'abstract' && !hasContracts) || (wanted === 'gates' && !hasGates);
   const chosen = isGone ? 'overview' : wanted;
   const tab = typeof chosen === 'number' ? Math.min(chosen, machines.length) : chosen;
+  const missing = missingImports(shown);
+  // Only a machine can be drawn without all of the files.
+  const isUndrawable = missing.length > 0 && (typeof tab !== 'number' || tab === machines.length);
+  const sheet = tab === 'abstract' ? <AbstractSheet /> : <Sheet key={tab} tab={tab} analysis={shown} />;
   return (
     <Tabs.Root
       className="pane"
@@ -54,9 +60,10 @@ export function Canvas(): ReactNode {
           <IconButton label="Add a machine" icon={Plus} onClick={() => showDiagram(machines.length)} />
         )}
       </div>
+      {missing.length > 0 && !isUndrawable && <MissingImports paths={missing} isBanner />}
       <ErrorBanner />
       <Tabs.Content className="fill" value={String(tab)} tabIndex={-1}>
-        {tab === 'abstract' ? <AbstractSheet /> : <Sheet key={tab} tab={tab} analysis={shown} />}
+        {isUndrawable ? <MissingImports paths={missing} /> : sheet}
       </Tabs.Content>
     </Tabs.Root>
   );

@@ -15,6 +15,7 @@ import { followRename, showTab } from '../store/playback.ts';
 import { type MachineItem, machinesOf, select, selectedNow } from '../store/selection.ts';
 import { statesChosen } from './chosen.ts';
 import { renameFold } from './folds.ts';
+import { openCanvas } from './open-canvas.ts';
 import { removalOf, removalOfStates } from './removal.ts';
 
 // What the canvas and the inspector do to the document. Each is one step of its history.
@@ -90,6 +91,8 @@ export function renameTo({ span, text }: Name, name: string): string | undefined
   if (refusal) return refusal;
   followRename(text, name.trim());
   renameFold(text, name.trim());
+  // A node grows with its name.
+  openCanvas.current?.view.revealSelection();
   return undefined;
 }
 

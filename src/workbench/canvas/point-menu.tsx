@@ -14,7 +14,7 @@ export interface Question {
 /** A menu that is open at a point of the canvas. */
 export function PointMenu({ label, items, at, close }: Question & { close: () => void }): ReactNode {
   return (
-    <Menu items={items} close={close}>
+    <Menu items={items} question={label} close={close}>
       <button
         className="anchor"
         tabIndex={-1}

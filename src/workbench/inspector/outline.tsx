@@ -1,44 +1,26 @@
 import type { ReactNode } from 'react';
 import type { Analysis } from '../../language/analyse.ts';
-import { addDeclaration } from '../../language/edits/declarations.ts';
-import { writeOperation } from '../../language/edits/operations.ts';
 import { constraintsOf } from '../../language/edits/relations.ts';
 import { removeStatement, sourceOf } from '../../language/edits/text.ts';
-import { addVariable, setInitialValue, variablesOf } from '../../language/edits/variables.ts';
+import { variablesOf } from '../../language/edits/variables.ts';
 import { declarationsOf } from '../../language/syntax/tree.ts';
 import type { Span } from '../../model/diagnostic.ts';
 import { countOf, withCommas } from '../../model/wording.ts';
-import { succeeds, unusedName } from '../canvas/commands.ts';
+import { succeeds } from '../canvas/commands.ts';
 import { MappingEntry } from '../mapping/mapping-dialog.tsx';
 import { OutcomeMark } from '../results/outcome-mark.tsx';
-import { useDocument } from '../store/document.ts';
-import { showEvidence, showFault, showTab, showTest } from '../store/playback.ts';
+import type { Command } from '../shell/command.ts';
+import { showFault, showTab } from '../store/playback.ts';
 import { useIsStale, useResults } from '../store/results.ts';
 import { reveal, select, showRefinement } from '../store/selection.ts';
+import { ADD } from './additions.ts';
 import { AddButton, Entry, Field, Row } from './parts.tsx';
 import { ROLES } from './variable-form.tsx';
 
 const MOST_LISTED = 200;
 
-function newVariable(): void {
-  const name = unusedName('variable');
-  if (
-    !succeeds(
-      (file) => addVariable(file, name, { keyword: 'output', type: 'bool' }),
-      (file) => setInitialValue(file, name, 'false'),
-    )
-  ) {
-    return;
-  }
-  select({ kind: 'variable', index: variablesOf(useDocument.getState().shown.entry).length - 1 }, true);
-}
-
-function newDeclaration(kind: 'event' | 'operation' | 'goal' | 'property', text: string): void {
-  if (!succeeds((file) => addDeclaration(file, kind, text))) return;
-  select(
-    { kind, index: declarationsOf(useDocument.getState().shown.entry.declarations, kind).length - 1 },
-    true,
-  );
+function Addition({ command }: { command: Command }): ReactNode {
+  return <AddButton label={command.label} add={command.run} />;
 }
 
 function openFault(name: string, span: Span): void {
@@ -81,7 +63,7 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
             {markFor(name.text)}
           </Entry>
         ))}
-        <AddButton label="Add a goal" add={addGoal} />
+        <Addition command={ADD.goal} />
       </Field>
       <Field title="Properties">
         {declarationsOf(file.declarations, 'property').map(({ name, keyword }, index) => (
@@ -89,7 +71,7 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
             {keyword} {name && markFor(name.text)}
           </Entry>
         ))}
-        <AddButton label="Add a property" add={addProperty} />
+        <Addition command={ADD.property} />
       </Field>
       <Field title="Variables">
         {variables.slice(0, MOST_LISTED).map(({ name, declaration }, index) => (
@@ -100,18 +82,15 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
         {variables.length > MOST_LISTED && (
           <small>And {withCommas(variables.length - MOST_LISTED)} more, in the text.</small>
         )}
-        <AddButton label="Add a variable" add={newVariable} />
+        <Addition command={ADD.variable} />
       </Field>
       <Field title="Events">
         {calls('event')}
-        <AddButton label="Add an event" add={() => newDeclaration('event', `event ${unusedName('Event')}`)} />
+        <Addition command={ADD.event} />
       </Field>
       <Field title="Operations">
         {calls('operation')}
-        <AddButton
-          label="Add an operation"
-          add={() => newDeclaration('operation', writeOperation(unusedName('Operation')))}
-        />
+        <Addition command={ADD.operation} />
       </Field>
       <Field title="In real tests">
         <Entry name="Refinement" open={showRefinement}>
@@ -140,20 +119,4 @@ export function Outline({ analysis: { entry: file } }: { analysis: Analysis }): 
       )}
     </>
   );
-}
-
-export function addGoal(): void {
-  const name = unusedName('Goal');
-  newDeclaration('goal', `goal ${name}: true`);
-  showTest(name);
-  showTab('tests');
-}
-
-/** With quantities, only invariants are checked. */
-export function addProperty(): void {
-  const name = unusedName('Property');
-  const isTimed = useDocument.getState().shown.context.timing === 'real-time';
-  newDeclaration('property', isTimed ? `invariant ${name}: true -> true` : `ltl ${name}: G (true -> X true)`);
-  showEvidence(name);
-  showTab('properties');
 }

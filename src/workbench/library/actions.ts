@@ -5,7 +5,15 @@ import { quoted } from '../../model/wording.ts';
 import { describeStorageFailure, type StoredModel } from '../store/database.ts';
 import { pathFor, pathOfCopy } from '../store/model-paths.ts';
 import { notify } from '../store/notice.ts';
-import { deleteForGood, markDeleted, renameStored, type Slot, storedModel, storedModels, storeModel } from '../store/storage.ts';
+import {
+  deleteForGood,
+  markDeleted,
+  renameStored,
+  type Slot,
+  storedModel,
+  storedModels,
+  storeModel,
+} from '../store/storage.ts';
 
 /** Every stored model, deleted ones included. */
 export const useLibrary = create<{ models: StoredModel[] }>(() => ({ models: [] }));

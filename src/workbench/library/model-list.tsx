@@ -90,8 +90,16 @@ function ModelRow({ model, keepFocus }: { model: StoredModel; keepFocus: () => v
         icon={Pencil}
         onClick={() => setIsRenaming(true)}
       />
-      <IconButton label={`Duplicate ${name}`} icon={Copy} onClick={() => void latestOf(model).then(duplicateModel)} />
-      <IconButton label={`Save ${name} as a file`} icon={Download} onClick={() => void latestOf(model).then(saveFile)} />
+      <IconButton
+        label={`Duplicate ${name}`}
+        icon={Copy}
+        onClick={() => void latestOf(model).then(duplicateModel)}
+      />
+      <IconButton
+        label={`Save ${name} as a file`}
+        icon={Download}
+        onClick={() => void latestOf(model).then(saveFile)}
+      />
       <IconButton
         label={`Delete ${name}`}
         icon={Trash2}

@@ -71,7 +71,10 @@ function Versions({ versions }: { versions: StoredModel[] }): ReactNode {
         </div>
       </div>
       <footer className="inline">
-        <p>{differing.length > 0 && <b>It has another version of {listOf(differing)}. </b>}Marked lines are no longer in the model. Restoring keeps the present text as a version.</p>
+        <p>
+          {differing.length > 0 && <b>It has another version of {listOf(differing)}. </b>}Marked lines are no
+          longer in the model. Restoring keeps the present text as a version.
+        </p>
         <button onClick={() => void openCopyOf(chosen)}>Open as a copy</button>
         <button className="primary" onClick={() => restore(chosen)}>
           Restore

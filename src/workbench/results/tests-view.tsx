@@ -7,7 +7,7 @@ import {
   describeMissingWays,
   testsByGoal,
 } from '../../suites/describe.ts';
-import { addGoal } from '../inspector/outline.tsx';
+import { ADD } from '../inspector/additions.ts';
 import { Toggles } from '../shell/controls.tsx';
 import type { Option } from '../shell/fields.tsx';
 import { useDocument } from '../store/document.ts';
@@ -53,7 +53,7 @@ export function TestsView(): ReactNode {
   return (
     <div className="empty">
       Say what a test should reach, and the shortest one shows here.
-      <button onClick={addGoal}>Add a goal</button>
+      <button onClick={ADD.goal.run}>Add a goal</button>
       <TestOptions />
     </div>
   );

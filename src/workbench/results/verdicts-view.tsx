@@ -8,7 +8,7 @@ import {
   nameOfEnd,
   outcomeOfVerdict,
 } from '../../suites/verdicts.ts';
-import { addProperty } from '../inspector/outline.tsx';
+import { ADD } from '../inspector/additions.ts';
 import { useDocument } from '../store/document.ts';
 import { chosenVerdict, showEvidence, showTab, usePlayback, useTrace } from '../store/playback.ts';
 import { type Checked, countStates, useVerdicts } from '../store/verdicts.ts';
@@ -38,7 +38,7 @@ export function VerdictsView(): ReactNode {
     <div className="empty">
       {isSmv ? 'Write an INVARSPEC, a SPEC or an LTLSPEC' : 'Say what must always be so'}, and its verdict
       shows here.
-      {!isSmv && <button onClick={addProperty}>Add a property</button>}
+      {!isSmv && <button onClick={ADD.property.run}>Add a property</button>}
       <Count checked={checked} />
     </div>
   );

@@ -1,6 +1,6 @@
 import type { LucideIcon } from 'lucide-react';
 import { DropdownMenu, ToggleGroup } from 'radix-ui';
-import { type ComponentProps, type ReactNode, useRef } from 'react';
+import { type ComponentProps, type ReactNode, useEffect, useRef } from 'react';
 import type { ChoiceProps } from './fields.tsx';
 
 /** While it is disabled it still holds the focus, as when the last step has been reached. */
@@ -99,13 +99,26 @@ export function MenuFrame({ trigger, close, children }: MenuFrameProps): ReactNo
 
 interface MenuProps extends Pick<MenuFrameProps, 'close'> {
   items: { label: string; symbol?: string; run: () => void }[];
+  /** What it asks. Its first item then has the focus, so Enter is an answer. */
+  question?: string;
   /** The button that opens it. */
   children: ReactNode;
 }
 
-export function Menu({ items, close, children }: MenuProps): ReactNode {
+function MenuQuestion({ text }: { text: string }): ReactNode {
+  const heading = useRef<HTMLDivElement>(null);
+  useEffect(() => (heading.current!.nextElementSibling as HTMLElement).focus({ preventScroll: true }), []);
+  return (
+    <DropdownMenu.Label ref={heading} className="question">
+      {text}
+    </DropdownMenu.Label>
+  );
+}
+
+export function Menu({ items, question, close, children }: MenuProps): ReactNode {
   return (
     <MenuFrame trigger={children} close={close}>
+      {question && <MenuQuestion text={question} />}
       {items.map(({ label, symbol, run }) => (
         <DropdownMenu.Item key={label} onSelect={run}>
           {symbol && <b>{symbol}</b>} {label}

@@ -5,6 +5,7 @@ import { openSlot } from '../store/autosave.ts';
 import { showDialog } from '../store/dialog.ts';
 import { redo, undo, useDocument } from '../store/document.ts';
 import { leaveField } from '../store/navigation.ts';
+import { notify } from '../store/notice.ts';
 import type { Command } from './command.ts';
 import { SAVE_AS_COMMANDS } from './save-as-menu.tsx';
 
@@ -24,7 +25,14 @@ export const SAVE: Command = {
 
 export const SHARE: Command = { label: 'Share a link', run: () => showDialog('share') };
 
-export const SHOW_VERSIONS: Command = { label: 'Earlier versions', run: () => showDialog('versions') };
+export const SHOW_VERSIONS: Command = {
+  label: 'Earlier versions',
+  run() {
+    // A notice that points here would cover the dialog's buttons.
+    notify(undefined);
+    showDialog('versions');
+  },
+};
 
 export const MODEL_COMMANDS: Command[] = [
   SAVE,

@@ -1,4 +1,5 @@
 import { CANVAS_COMMANDS, CANVAS_GESTURES } from '../canvas/canvas-commands.ts';
+import { ADD } from '../inspector/additions.ts';
 import { GENERAL_COMMANDS } from '../palette/general-commands.ts';
 import type { Command, CommandGroup } from './command.ts';
 import { JOB_COMMANDS, TAB_COMMANDS } from './job-commands.ts';
@@ -22,6 +23,7 @@ export function workbenchCommands(toggleText: Command): CommandGroup[] {
   return [
     { heading: 'Solve', commands: JOB_COMMANDS },
     { heading: 'Model', commands: MODEL_COMMANDS },
+    { heading: 'Add', commands: Object.values(ADD) },
     { heading: 'View', commands: views },
     GENERAL_COMMANDS,
     { heading: 'Canvas', commands: CANVAS_COMMANDS, gestures: CANVAS_GESTURES, isLocal: true },

@@ -2,7 +2,15 @@ import { flushSync } from 'react-dom';
 import { create } from 'zustand';
 import { type Bundle, BUNDLE_PATH } from '../../language/bundle.ts';
 import { EXAMPLES } from '../gallery/examples.ts';
-import { addressOf, beginAutosave, openSlot, save, settledStatus, statusOf, useSaveStatus } from './autosave.ts';
+import {
+  addressOf,
+  beginAutosave,
+  openSlot,
+  save,
+  settledStatus,
+  statusOf,
+  useSaveStatus,
+} from './autosave.ts';
 import { describeStorageFailure, type StoredModel } from './database.ts';
 import { closeDialog } from './dialog.ts';
 import { openDocument, prepareFor } from './document.ts';
@@ -105,7 +113,12 @@ export async function catchUp(): Promise<void> {
   if ((await settledStatus()) === 'failed') return save();
   const slot = openSlot();
   // A store that cannot be read just now says nothing of the model.
-  const found = slot && (await storedModel(slot.id).then((stored) => ({ stored }), () => undefined));
+  const found =
+    slot &&
+    (await storedModel(slot.id).then(
+      (stored) => ({ stored }),
+      () => undefined,
+    ));
   const status = await settledStatus();
   if (!found || status === 'failed' || openSlot() !== slot) return;
   const { stored } = found;
@@ -116,7 +129,10 @@ export async function catchUp(): Promise<void> {
   }
   useSaveStatus.setState({ status: statusOf(stored) });
   if (stored.deletedAt && status !== 'binned') {
-    notify('Another tab has put this model in the bin.', { label: 'Restore', run: () => void takeOutOfBin(slot) });
+    notify('Another tab has put this model in the bin.', {
+      label: 'Restore',
+      run: () => void takeOutOfBin(slot),
+    });
   }
 }
 

@@ -55,11 +55,7 @@ function differs(replaced: StoredModel, { text, imports }: Bundle): boolean {
  * Saves over the slot only if it is as this tab left it, and otherwise into a new one.
  * What it replaces becomes a version now and then, and always if `keepsVersion` is set.
  */
-export async function storeModel(
-  bundle: Bundle,
-  slot?: Slot,
-  keepsVersion = false,
-): Promise<Saved> {
+export async function storeModel(bundle: Bundle, slot?: Slot, keepsVersion = false): Promise<Saved> {
   const { text, imports } = bundle;
   const transaction = (await database()).transaction(['models', 'versions'], 'readwrite');
   const [models, versions] = [transaction.objectStore('models'), transaction.objectStore('versions')];
