@@ -92,7 +92,7 @@ export function renameTo({ span, text }: Name, name: string): string | undefined
   followRename(text, name.trim());
   renameFold(text, name.trim());
   // A node grows with its name.
-  openCanvas.current?.view.revealSelection();
+  openCanvas.current?.view.keepSelectionInView();
   return undefined;
 }
 

@@ -5,7 +5,7 @@ import type { DrawnNode } from '../diagram/routing.ts';
 import { NodeShape } from '../diagram/shapes.tsx';
 import { useDocument } from '../store/document.ts';
 import { notify } from '../store/notice.ts';
-import { resolve, useSelection } from '../store/selection.ts';
+import { isSameSelection, resolve, useSelection } from '../store/selection.ts';
 import { renameTo } from './commands.ts';
 import { canConnect } from './open-canvas.ts';
 
@@ -19,7 +19,9 @@ export function FlowNode({
 }: NodeProps<FlowNodeType>): ReactNode {
   const isConnecting = useConnection((connection) => connection.inProgress);
   const isState = node.shape === 'state';
-  const isNaming = useSelection((state) => state.isNaming) && selected && isState && mayConnect;
+  // React Flow's own `selected` lags, and would give a field to what was selected before.
+  const isNew = useSelection((state) => state.isNaming && isSameSelection(state.selection, node.selection));
+  const isNaming = isNew && selected && isState && mayConnect;
   const isConnectable = mayConnect && canConnect(node);
   const { width, height } = node;
   return (

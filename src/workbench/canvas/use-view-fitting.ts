@@ -15,6 +15,8 @@ export interface ViewFitting {
   reveal: (box: Box) => void;
   /** Once the change that is under way has been drawn. */
   revealSelection: () => void;
+  /** As `revealSelection`, but only if the frame cuts a selected node off. */
+  keepSelectionInView: () => void;
   /** To a size that can be read. */
   closeIn: (centre: Point) => void;
   zoomBy: (factor: number) => void;
@@ -71,6 +73,15 @@ function showing(bounds: Drawing['bounds'], { x, y, zoom }: Viewport, size: Size
   };
 }
 
+function isWithinFrame(box: Box, { x, y, zoom }: Viewport, frame: Size): boolean {
+  const fits = (centre: number, extent: number, room: number): boolean =>
+    centre - extent / 2 >= 0 && centre + extent / 2 <= room;
+  return (
+    fits(x + box.x * zoom, box.width * zoom, frame.width) &&
+    fits(y + box.y * zoom, box.height * zoom, frame.height)
+  );
+}
+
 /** React Flow's own fitting knows nothing of labels and loops. */
 export function useViewFitting(
   frame: RefObject<HTMLElement | null>,
@@ -80,7 +91,7 @@ export function useViewFitting(
   const mode = useRef<'first' | 'whole' | 'free'>('first');
   const [fits, setFits] = useState(0);
   const [hasStarted, setStarted] = useState(false);
-  const [reveals, setReveals] = useState(0);
+  const [request, setRequest] = useState<{ isIfCutOff: boolean }>();
   const sizeOfFrame = (): Size => ({
     width: frame.current!.clientWidth,
     height: frame.current!.clientHeight,
@@ -112,12 +123,14 @@ export function useViewFitting(
     if (boxes.length > 0) change(showing(boundsOf(boxes), flow.getViewport(), sizeOfFrame()));
   }
 
-  const showSelection = useEffectEvent(() =>
-    reveal(...selectedNodes(drawing), ...selectedEdges(drawing).map(({ label }) => label)),
-  );
+  const showSelection = useEffectEvent((isIfCutOff: boolean) => {
+    const nodes = selectedNodes(drawing);
+    if (isIfCutOff && nodes.every((node) => isWithinFrame(node, flow.getViewport(), sizeOfFrame()))) return;
+    reveal(...nodes, ...selectedEdges(drawing).map(({ label }) => label));
+  });
   useEffect(() => {
-    if (reveals > 0) showSelection();
-  }, [reveals]);
+    if (request) showSelection(request.isIfCutOff);
+  }, [request]);
 
   return {
     hasStarted,
@@ -131,7 +144,8 @@ export function useViewFitting(
     },
     release: () => (mode.current = 'free'),
     reveal,
-    revealSelection: () => setReveals((count) => count + 1),
+    revealSelection: () => setRequest({ isIfCutOff: false }),
+    keepSelectionInView: () => setRequest({ isIfCutOff: true }),
     closeIn: ({ x, y }) => {
       mode.current = 'free';
       void flow.setCenter(x, y, { zoom: FIRST_VIEW.closeZoom });
