@@ -103,10 +103,11 @@ test('groups are drawn, filled, moved, left and deleted without syntax', async (
   await workbench.drag(await workbench.centreOf('Spare'), await cornerOf(workbench, 'On'));
   await expect(workbench.editor).toContainText('state High, Spare');
   await expectInside(workbench, 'On', 'Spare');
-  // The group has grown, and its rim may be out of view.
-  await workbench.button('Show everything').click();
-  await expect(workbench.state('On')).toBeInViewport({ ratio: 1 });
-  await workbench.drawTransition('On', 'Off');
+  // Its rim moves once the group has grown around the state.
+  await expect(async () => {
+    await workbench.connect('On', 'Off');
+    await expect(workbench.inspector.getByLabel('To', { exact: true })).toHaveValue('Off', { timeout: 5000 });
+  }).toPass({ timeout: 30_000 });
   await expectMachine(
     'initial state Off',
     'state On {',

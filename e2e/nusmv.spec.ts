@@ -10,8 +10,8 @@ import { run, telltale, writeInto } from './support/processes.ts';
 
 const MODELS = Number(process.env.MODELS ?? 40);
 const FIRST_SEED = Number(process.env.FIRST_SEED ?? 1);
-/** The first two have unbounded integers, and NuSMV takes long over the third. */
-const NOT_CHECKED = ['account.tell', 'dosing.tell', 'cascade.tell'];
+/** Two have unbounded integers, NuSMV takes long over the third, and it crashes on the long clocks of the last two. */
+const NOT_CHECKED = ['account.tell', 'dosing.tell', 'cascade.tell', 'washer.tell', 'battery.tell'];
 const ACCEPTED = 'execution completed successfully';
 
 const PROCESSES = `MODULE counter(step)
