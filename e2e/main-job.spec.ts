@@ -89,7 +89,8 @@ test('a newcomer draws a keypad, steps through it, and exports a test that catch
     await workbench.addPhrase('When', 'code', 'is not', 4711);
     await workbench.addPhrase('When', 'attempts', 'is', 2);
 
-    await workbench.drawTransition('Open', 'Locked');
+    // Upwards at once: near the canvas's lower edge the view would pan, and take the target along.
+    await workbench.drawTransition('Open', 'Locked', -40);
     await event.selectOption('A new event…');
     await workbench.enter('Close');
     await back();

@@ -84,10 +84,10 @@ export class Workbench {
     await expect(this.state(name)).toBeVisible();
   }
 
-  async drag(from, to) {
+  async drag(from, to, detour = 40) {
     await this.page.mouse.move(from.x, from.y);
     await this.page.mouse.down();
-    await this.page.mouse.move(from.x + 30, from.y + 40, { steps: 4 });
+    await this.page.mouse.move(from.x + 30, from.y + detour, { steps: 4 });
     await this.page.mouse.move(to.x, to.y, { steps: 4 });
     await this.page.mouse.up();
   }
@@ -105,9 +105,9 @@ export class Workbench {
     await expect(this.variable(name)).toBeVisible();
   }
 
-  async connect(source, target) {
+  async connect(source, target, detour) {
     const from = await this.centreOf(source);
-    await this.drag({ x: from.x + from.width / 2 + 4, y: from.y }, await this.centreOf(target));
+    await this.drag({ x: from.x + from.width / 2 + 4, y: from.y }, await this.centreOf(target), detour);
   }
 
   async drawRelation(cause, effect, words) {
@@ -116,8 +116,8 @@ export class Workbench {
     await expect(this.inspector.getByRole('heading')).toHaveText('Relation');
   }
 
-  async drawTransition(source, target) {
-    await this.connect(source, target);
+  async drawTransition(source, target, detour) {
+    await this.connect(source, target, detour);
     await expect(this.inspector.getByLabel('To', { exact: true })).toHaveValue(target);
   }
 
