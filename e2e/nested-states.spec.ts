@@ -119,7 +119,9 @@ test('groups are drawn, filled, moved, left and deleted without syntax', async (
     'On -> Off',
   );
 
-  const [grip, before] = [await cornerOf(workbench, 'On'), await boxOf(workbench, 'High')];
+  const [group, before] = [await boxOf(workbench, 'On'), await boxOf(workbench, 'High')];
+  // The other corner is next to the rim of Spare.
+  const grip = { x: group.x + group.width - 20, y: group.y + group.height - 20 };
   await workbench.drag(grip, { x: grip.x + 10, y: grip.y + 80 });
   await expect.poll(async () => (await boxOf(workbench, 'High')).y).toBeGreaterThan(before.y + 40);
 
