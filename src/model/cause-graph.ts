@@ -39,6 +39,13 @@ export function chooseGates<Node, Option extends { node: Node }>(
 
 /** The graph, or why the model is none. */
 export function causeGraphOf(model: Model): CauseGraph | Explanation {
+  if (!readings.has(model)) readings.set(model, readCauseGraph(model));
+  return readings.get(model)!;
+}
+
+const readings = new WeakMap<Model, CauseGraph | Explanation>();
+
+function readCauseGraph(model: Model): CauseGraph | Explanation {
   const misfit = whyNotBoolean(model);
   if (misfit) return misfit;
   const { variables } = model;

@@ -15,11 +15,10 @@ import {
 import { useDocument } from '../store/document.ts';
 import { showTab } from '../store/playback.ts';
 import { meaningOf } from '../store/meaning.ts';
+import { pauseAfterEdit } from '../store/rerun.ts';
 import { GraphView } from './graph-view.tsx';
 import { TreeView } from './tree-view.tsx';
 import './behaviours.css';
-
-const EDITING_PAUSE_MS = 200;
 
 function jumpOptions(noun: string): Option[] {
   return [0, 1, 2, 3, 4].map((count) => [
@@ -34,9 +33,9 @@ export function BehavioursView(): ReactNode {
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
   const isStale = simulated?.meaning !== meaning;
   useEffect(() => {
-    const timer = isStale
-      ? setTimeout(simulateAnew, useBehaviours.getState().simulated ? EDITING_PAUSE_MS : 0)
-      : undefined;
+    const now = useBehaviours.getState();
+    const pause = now.simulated || now.isRunning ? pauseAfterEdit(now.isRunning) : 0;
+    const timer = isStale ? setTimeout(simulateAnew, pause) : undefined;
     return () => clearTimeout(timer);
   }, [isStale, meaning]);
 

@@ -1,4 +1,4 @@
-import { type ReactNode, useMemo, useState } from 'react';
+import { memo, type ReactNode, useMemo, useState } from 'react';
 import {
   columnsOf,
   type DecisionTable,
@@ -26,7 +26,10 @@ interface Props {
   pair: PairReport;
 }
 
-export function DecisionTableView({ generated, table, goal, pair }: Props): ReactNode {
+/** It has thousands of cells, which a keystroke must not draw again. */
+export const DecisionTableView = memo(Decisions);
+
+function Decisions({ generated, table, goal, pair }: Props): ReactNode {
   const { suite, places } = generated;
   const { causes, effects, columnCount } = table;
   const source = usePlayback((state) => state.source);

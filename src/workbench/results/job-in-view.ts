@@ -42,10 +42,11 @@ export function useJobInView(): JobInView {
     fault: { job: distinguishing, running: telling, result: distinguished, isEmpty: false },
     recording: { job: replaying, running: following, result: replayed, isEmpty: false },
   }[kind];
+  const isOutdated = useIsOutdated(result);
   return {
     job,
     running,
-    isStale: useIsOutdated(result) && !isEmpty,
-    cutShort: result?.cutShortBy && CUT_SHORT[result.cutShortBy],
+    isStale: isOutdated && !isEmpty,
+    cutShort: result?.cutShortBy && !isOutdated ? CUT_SHORT[result.cutShortBy] : undefined,
   };
 }

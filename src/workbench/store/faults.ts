@@ -1,7 +1,7 @@
-import { proxy } from 'comlink';
 import { create } from 'zustand';
 import type { DistinguishRequest, DistinguishResult, RivalTrial, Suspicion } from '../../jobs/distinguish.ts';
 import { SUITE_FORMAT } from '../../suites/suite.ts';
+import { listening } from '../workers/host.ts';
 import { faultWorker } from '../workers/workers.ts';
 import { useDocument } from './document.ts';
 import { type Finished, Rerun, type Running } from './rerun.ts';
@@ -44,7 +44,7 @@ export const distinguishing = new Rerun<Omit<Distinguished, 'model' | 'meaning'>
     const onProgress = (progress: string, partial?: DistinguishResult): void =>
       report(progress, partial && { ...partial, suspicion });
     const result = await faultWorker.run<DistinguishResult | string>((jobs) =>
-      jobs.distinguish({ model, ...options, timeoutSeconds }, proxy(onProgress)),
+      jobs.distinguish({ model, ...options, timeoutSeconds }, listening(onProgress)),
     );
     return typeof result === 'string'
       ? { ...NOTHING, suspicion, mismatch: result }

@@ -1,9 +1,8 @@
-import { proxy } from 'comlink';
 import { create } from 'zustand';
 import { describeFailure } from '../../jobs/control.ts';
 import type { MutateResult } from '../../jobs/mutate.ts';
 import type { Scoring } from '../../jobs/mutation-result.ts';
-import { Stopped } from '../workers/host.ts';
+import { listening, Stopped } from '../workers/host.ts';
 import { mutationWorker } from '../workers/workers.ts';
 import { useDocument } from './document.ts';
 import { notify } from './notice.ts';
@@ -50,7 +49,7 @@ export async function scoreTests(subject: Generated): Promise<void> {
     }
   }
   try {
-    const result = await mutationWorker.run((jobs) => jobs.mutate(subject.model, request, proxy(report)));
+    const result = await mutationWorker.run((jobs) => jobs.mutate(subject.model, request, listening(report)));
     useMutation.setState({ result, progress: undefined });
   } catch (error) {
     if (error instanceof Stopped) return;

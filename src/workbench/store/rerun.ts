@@ -32,8 +32,15 @@ interface Job<Result> {
   showRunning: (running: Running | undefined) => void;
 }
 
-const AUTOMATIC_DELAY_MS = 200;
 const AUTOMATIC_SECONDS = 3;
+
+/**
+ * How long after an edit a job starts again, in milliseconds. A busy worker that is ended keeps its core for up to two
+ * seconds, so restarting a slow job at every keystroke would starve the page.
+ */
+export function pauseAfterEdit(isBusy: boolean): number {
+  return isBusy ? 1000 : 200;
+}
 
 /** Runs a job again as the text changes. Such a run gives up soon; one that the user asked for goes on until it is done. */
 export class Rerun<Result extends { isTimedOut: boolean }> {
@@ -104,7 +111,7 @@ export class Rerun<Result extends { isTimedOut: boolean }> {
   private startSoon(): void {
     clearTimeout(this.timer);
     if (this.current?.isAutomatic === false) return;
-    this.timer = setTimeout(() => void this.start(true), AUTOMATIC_DELAY_MS);
+    this.timer = setTimeout(() => void this.start(true), pauseAfterEdit(this.current !== undefined));
   }
 }
 

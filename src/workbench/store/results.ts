@@ -1,10 +1,10 @@
-import { proxy } from 'comlink';
 import { create } from 'zustand';
 import type { TabledResult } from '../../jobs/cover-causes.ts';
 import type { GenerateRequest } from '../../jobs/generate.ts';
 import { causeGraphOf, isGraph } from '../../model/cause-graph.ts';
 import type { Model } from '../../model/model.ts';
 import type { Criterion } from '../../suites/criteria.ts';
+import { listening } from '../workers/host.ts';
 import { searchWorker } from '../workers/workers.ts';
 import { useDocument } from './document.ts';
 import { type Finished, Rerun, type Running, useIsOutdated } from './rerun.ts';
@@ -42,7 +42,7 @@ export const generation = new Rerun<TabledResult>({
       cover: coverageOf(model, options),
       timeoutSeconds,
     } as const;
-    return searchWorker.run((jobs) => jobs.generate(request, proxy(report)));
+    return searchWorker.run((jobs) => jobs.generate(request, listening(report)));
   },
   stop: () => searchWorker.stop(),
   show: (generated) => useResults.setState({ generated }),

@@ -1,8 +1,8 @@
-import { proxy } from 'comlink';
 import { create } from 'zustand';
 import type { CheckResult } from '../../jobs/check.ts';
 import { contractsIn } from '../../model/queries.ts';
 import { type Quoter, quoterOf } from '../../suites/verdicts.ts';
+import { listening } from '../workers/host.ts';
 import { checkWorker } from '../workers/workers.ts';
 import { useDocument } from './document.ts';
 import { type Finished, Rerun, type Running } from './rerun.ts';
@@ -31,7 +31,7 @@ export const checking = new Rerun<CheckResult & { quote: Quoter }>({
       report(progress, { ...partial, quote });
     return {
       ...(await checkWorker.run((jobs) =>
-        jobs.check({ model, count, contracts: true, timeoutSeconds }, proxy(onProgress)),
+        jobs.check({ model, count, contracts: true, timeoutSeconds }, listening(onProgress)),
       )),
       quote,
     };

@@ -1,6 +1,13 @@
-import { type Remote, wrap } from 'comlink';
+import { proxy, type Remote, wrap } from 'comlink';
 
 export class Stopped extends Error {}
+
+/** A callback for a worker. Reading a large message and drawing it are two tasks, so that neither is a long one. */
+export function listening<Args extends unknown[]>(
+  callback: (...args: Args) => void,
+): (...args: Args) => void {
+  return proxy((...args) => void setTimeout(callback, 0, ...args));
+}
 
 /** A worker that is started on first use, and again after it was stopped or has crashed. */
 export class WorkerHost<Api> {
