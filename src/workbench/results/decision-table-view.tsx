@@ -1,4 +1,5 @@
-import { memo, type ReactNode, useMemo, useState } from 'react';
+import { useVirtualizer } from '@tanstack/react-virtual';
+import { memo, type ReactNode, useMemo, useRef, useState } from 'react';
 import {
   columnsOf,
   type DecisionTable,
@@ -6,7 +7,6 @@ import {
   isPairGoal,
   type PairReport,
   summarisePairs,
-  type TableRow,
 } from '../../suites/decision-table.ts';
 import { countOf } from '../../model/wording.ts';
 import { forgetCausesSetByHand, useCauses } from '../store/causes.ts';
@@ -18,6 +18,8 @@ import './decision-table.css';
 /** Of a larger table, only the columns of the chosen pair are shown at first. */
 const MOST_CELLS = 12_000;
 
+const ROW_HEIGHT = 21;
+
 interface Props {
   generated: Generated;
   table: DecisionTable;
@@ -26,7 +28,7 @@ interface Props {
   pair: PairReport;
 }
 
-/** It has thousands of cells, which a keystroke must not draw again. */
+/** It has many cells, which a keystroke must not draw again. */
 export const DecisionTableView = memo(Decisions);
 
 function Decisions({ generated, table, goal, pair }: Props): ReactNode {
@@ -49,6 +51,19 @@ function Decisions({ generated, table, goal, pair }: Props): ReactNode {
   const columns = isCut ? showing : [...tests.keys()];
   const current = isSetByHand ? -1 : tests.indexOf(suite.tests[chosenTest(generated, source).test]);
 
+  const rows = [...causes, ...effects];
+  const scroller = useRef<HTMLDivElement>(null);
+  const inView = useVirtualizer({
+    count: rows.length,
+    getScrollElement: () => scroller.current,
+    estimateSize: () => ROW_HEIGHT,
+    overscan: 12,
+    useFlushSync: false,
+  }).getVirtualItems();
+  const above = inView.at(0)?.start ?? 0;
+  const below = rows.length * ROW_HEIGHT - (inView.at(-1)?.end ?? 0);
+  const longestName = Math.max(...rows.map((row) => row.name.length));
+
   /** A test is reached through one of its goals, and the chosen one stays if it can. */
   function choose(column: number): void {
     const { covers } = tests[column];
@@ -57,10 +72,12 @@ function Decisions({ generated, table, goal, pair }: Props): ReactNode {
     forgetCausesSetByHand();
   }
 
-  function rowOf({ name, values }: TableRow): ReactNode {
+  function rowAt(index: number): ReactNode {
+    const { name, values } = rows[index];
+    const kind = index < causes.length ? 'cause' : 'effect';
     const isOfPair = [pair.cause, pair.effect, ...(pair.companions ?? [])].includes(name);
     return (
-      <tr key={name}>
+      <tr key={name} className={kind} aria-rowindex={index + 2}>
         <th scope="row">{name}</th>
         {columns.map((column) => (
           <td
@@ -82,11 +99,13 @@ function Decisions({ generated, table, goal, pair }: Props): ReactNode {
   const { name, reason } = suite.goals[goal];
   return (
     <div className="decisions">
-      <div className="scroll">
-        <table aria-label="Decision table">
+      <div className="scroll" ref={scroller}>
+        <table aria-label="Decision table" aria-rowcount={rows.length + 1} style={{ marginBlockEnd: below }}>
           <thead>
-            <tr>
-              <th scope="col">Column</th>
+            <tr aria-rowindex={1}>
+              <th scope="col" style={{ minWidth: `${longestName}ch` }}>
+                Column
+              </th>
               {columns.map((column) => (
                 <th key={column} scope="col" className={column === current ? 'current' : undefined}>
                   <button
@@ -100,8 +119,10 @@ function Decisions({ generated, table, goal, pair }: Props): ReactNode {
               ))}
             </tr>
           </thead>
-          <tbody>{causes.map(rowOf)}</tbody>
-          <tbody className="effects">{effects.map(rowOf)}</tbody>
+          <tbody>
+            {above > 0 && <tr aria-hidden style={{ height: above }} />}
+            {inView.map(({ index }) => rowAt(index))}
+          </tbody>
         </table>
       </div>
       <aside className="scroll" aria-label="The chosen pair">
