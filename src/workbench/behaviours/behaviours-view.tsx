@@ -8,6 +8,7 @@ import {
   cancelSimulation,
   changeSimulation,
   optionsFor,
+  overtakeSimulation,
   simulateAnew,
   type Simulated,
   useBehaviours,
@@ -15,7 +16,6 @@ import {
 import { useDocument } from '../store/document.ts';
 import { showTab } from '../store/playback.ts';
 import { meaningOf } from '../store/meaning.ts';
-import { pauseAfterEdit } from '../store/rerun.ts';
 import { GraphView } from './graph-view.tsx';
 import { TreeView } from './tree-view.tsx';
 import './behaviours.css';
@@ -33,9 +33,8 @@ export function BehavioursView(): ReactNode {
   const hasErrors = useDocument(({ analysis }) => !analysis.model);
   const isStale = simulated?.meaning !== meaning;
   useEffect(() => {
-    const now = useBehaviours.getState();
-    const pause = now.simulated || now.isRunning ? pauseAfterEdit(now.isRunning) : 0;
-    const timer = isStale ? setTimeout(simulateAnew, pause) : undefined;
+    if (!isStale) return undefined;
+    const timer = setTimeout(simulateAnew, overtakeSimulation());
     return () => clearTimeout(timer);
   }, [isStale, meaning]);
 

@@ -8,6 +8,7 @@ import { simulationWorker } from '../workers/workers.ts';
 import { currentAnalysis, useDocument } from './document.ts';
 import { meaningOf } from './meaning.ts';
 import { notify } from './notice.ts';
+import { pauseAfterEdit } from './rerun.ts';
 
 export interface Simulated extends SimulateResult {
   model: Model;
@@ -33,6 +34,8 @@ interface BehavioursState extends TreeView {
   options: SimulationOptions;
   simulated?: Simulated;
   isRunning: boolean;
+  /** The latest run was overtaken by an edit. */
+  isSlow: boolean;
   /** Only the behaviours that reach it are listed. */
   goal?: string;
 }
@@ -42,6 +45,7 @@ const START: BehavioursState = {
   ...NEW_TREE,
   options: { newLandmarks: false, graph: false },
   isRunning: false,
+  isSlow: false,
 };
 
 export const useBehaviours = create<BehavioursState>(() => START);
@@ -55,6 +59,15 @@ export function optionsFor({ timing }: Model, chosen: SimulationOptions): Requir
 export function cancelSimulation(): void {
   simulationWorker.stop();
   useBehaviours.setState({ isRunning: false });
+}
+
+/** Stops the work on an older text, and returns the milliseconds to wait before starting on the new one. */
+export function overtakeSimulation(): number {
+  const before = useBehaviours.getState();
+  const isSlow = before.isSlow || before.isRunning;
+  cancelSimulation();
+  useBehaviours.setState({ isSlow });
+  return before.simulated || isSlow ? pauseAfterEdit(isSlow) : 0;
 }
 
 async function run(view: TreeView): Promise<void> {
@@ -71,6 +84,7 @@ async function run(view: TreeView): Promise<void> {
       ...view,
       simulated: { ...result, model, meaning: meaningOf(analysis) },
       isRunning: false,
+      isSlow: false,
     });
   } catch (error) {
     if (error instanceof Stopped) return;

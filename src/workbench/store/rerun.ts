@@ -38,8 +38,8 @@ const AUTOMATIC_SECONDS = 3;
  * How long after an edit a job starts again, in milliseconds. A busy worker that is ended keeps its core for up to two
  * seconds, so restarting a slow job at every keystroke would starve the page.
  */
-export function pauseAfterEdit(isBusy: boolean): number {
-  return isBusy ? 1000 : 200;
+export function pauseAfterEdit(isSlow: boolean): number {
+  return isSlow ? 1000 : 200;
 }
 
 /** Runs a job again as the text changes. Such a run gives up soon; one that the user asked for goes on until it is done. */
@@ -47,6 +47,8 @@ export class Rerun<Result extends { isTimedOut: boolean }> {
   private readonly job: Job<Result>;
   private current?: Running;
   private partial?: Finished<Result>;
+  /** Its latest run was overtaken by an edit. */
+  private isSlow = false;
   private timer?: ReturnType<typeof setTimeout>;
 
   constructor(job: Job<Result>) {
@@ -79,6 +81,7 @@ export class Rerun<Result extends { isTimedOut: boolean }> {
       if (!(error instanceof Stopped) && this.current === running) this.showFailure(error);
     }
     if (this.current !== running) return;
+    this.isSlow = false;
     this.cancel();
     if (meaning !== undefined && meaning !== meaningOf(currentAnalysis())) this.startSoon();
   };
@@ -111,7 +114,9 @@ export class Rerun<Result extends { isTimedOut: boolean }> {
   private startSoon(): void {
     clearTimeout(this.timer);
     if (this.current?.isAutomatic === false) return;
-    this.timer = setTimeout(() => void this.start(true), pauseAfterEdit(this.current !== undefined));
+    this.isSlow ||= this.current !== undefined;
+    this.cancel();
+    this.timer = setTimeout(() => void this.start(true), pauseAfterEdit(this.isSlow));
   }
 }
 
