@@ -37,7 +37,6 @@ export function Picture({ drawing: { nodes, edges, bounds }, lit, choose, choose
       viewBox={`${x} ${y} ${width} ${height}`}
       width={width}
       height={height}
-      preserveAspectRatio="xMinYMin"
       fontFamily={FONT_FAMILY}
       style={{ fontVariantLigatures: 'none' }}
     >
