@@ -47,6 +47,8 @@ async function checkProperties(
   if (!docket) return result();
   const referee = new Referee(docket, poll);
   referee.begin();
+  // There a race costs more, because the first lane has to start over in a worker.
+  if (!track.canCollect && !docket.isOver) referee.persist();
   if (docket.isOver) referee.takeTurns();
   else {
     const timeoutSeconds = request.timeoutSeconds && request.timeoutSeconds - (Date.now() - started) / 1000;

@@ -35,6 +35,12 @@ export class Referee {
     this.offer('forward', this.docket.round('forward'), EFFORT.opening);
   }
 
+  /** One more turn for the first lane. If that settles everything, the traces are those that a race would give. */
+  persist(): void {
+    this.offer('forward', this.docket.round('forward'), EFFORT.turn);
+    if (this.docket.isOver) this.retrace(['reach']);
+  }
+
   /** The engines take turns in this thread. */
   takeTurns(): void {
     const { docket } = this;
