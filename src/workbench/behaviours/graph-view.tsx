@@ -47,11 +47,19 @@ export function GraphView({
     <div className="split">
       <div className="pane side">
         <LongList
+          className="graph-states"
           label="States"
           count={states.length}
           current={current}
           choose={(index) => showBehaviour(index)}
-          row={(index) => <span role="gridcell">{describeGraphState(graph, index)}</span>}
+          row={(index) => {
+            const description = describeGraphState(graph, index);
+            return (
+              <span role="gridcell" title={description}>
+                {description}
+              </span>
+            );
+          }}
         />
         <footer>
           {countOf(states.length, 'state')} and {countOf(edges.length, 'edge')}.
