@@ -4,6 +4,7 @@ import {
   type MouseEvent,
   type PointerEvent,
   type ReactNode,
+  useDeferredValue,
   useEffect,
   useLayoutEffect,
   useMemo,
@@ -89,7 +90,8 @@ export function Flow(props: FlowProps): ReactNode {
   const flow = useReactFlow();
   const frame = useRef<HTMLDivElement>(null);
   const selected = useSelected();
-  const trace = useTrace();
+  // A new result is painted after the other panes have it, in tasks of its own.
+  const trace = useDeferredValue(useTrace());
   const { drawing, receiver, follow, drop } = useDragging(props);
   const paint = useMemo(() => painter(trace), [painter, trace]);
   const isSelected = useMemo(() => isSelectedBy(selected), [selected]);

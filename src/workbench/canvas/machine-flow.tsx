@@ -1,12 +1,13 @@
 import { Panel } from '@xyflow/react';
 import { Group } from 'lucide-react';
-import { type ReactNode, useCallback, useMemo } from 'react';
+import { type ReactNode, useCallback, useDeferredValue, useMemo } from 'react';
 import type { Sheet } from '../diagram/folding.ts';
 import { Nesting } from '../diagram/nesting.ts';
 import { withOverlapFlags } from '../diagram/overlap-flags.ts';
 import type { Trace } from '../store/playback.ts';
 import { useProblems } from '../store/problems.ts';
-import { useIsStale, useResults } from '../store/results.ts';
+import { useIsOutdated } from '../store/rerun.ts';
+import { useResults } from '../store/results.ts';
 import { isSameSelection, type MachineItem, useSelection } from '../store/selection.ts';
 import { moveNodes } from './commands.ts';
 import { coverageOfMachine, COVERING_WORDS } from './coverage-paint.ts';
@@ -27,8 +28,8 @@ export function MachineFlow({ tab, machine, diagram: plain, positions }: Props):
     () => (syntax ? withOverlapFlags(plain, syntax, problems) : plain),
     [plain, syntax, problems],
   );
-  const generated = useResults((state) => state.generated);
-  const isStale = useIsStale();
+  const generated = useDeferredValue(useResults((state) => state.generated));
+  const isStale = useIsOutdated(generated);
   const coverage = useMemo(
     () => (generated && !isStale ? coverageOfMachine(generated, name) : undefined),
     [generated, isStale, name],

@@ -1,12 +1,7 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import { hasSafetyTests, isBarrierGoal } from '../../suites/barriers.ts';
 import { isPairGoal } from '../../suites/decision-table.ts';
-import {
-  BETTER_NOT_EXCLUDED,
-  describeCoverage,
-  describeMissingWays,
-  testsByGoal,
-} from '../../suites/describe.ts';
+import { BETTER_NOT_EXCLUDED, describeCoverage, describeMissingWays } from '../../suites/describe.ts';
 import { ADD } from '../inspector/additions.ts';
 import { Toggles } from '../shell/controls.tsx';
 import type { Option } from '../shell/fields.tsx';
@@ -67,11 +62,13 @@ function showCounterexample(property: string): void {
 function Goals({ generated }: { generated: Generated }): ReactNode {
   const { suite, places } = generated;
   const source = usePlayback((state) => state.source);
-  const byGoal = useMemo(() => testsByGoal(suite.tests), [suite]);
   const chosen = chosenTest(generated, source);
   const goal = suite.goals[chosen.goal];
   const test = suite.tests[chosen.test];
-  const siblings = byGoal.get(goal.name) ?? [];
+  const siblings = useMemo(
+    () => suite.tests.filter(({ covers }) => covers.includes(goal.name)),
+    [suite, goal],
+  );
   const number = siblings.indexOf(test) + 1;
   const choose = (branch: number): void => showTest(goal.name, branch);
   const choice = siblings.length > 1 && <BranchChoice tests={siblings} number={number} choose={choose} />;

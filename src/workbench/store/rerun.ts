@@ -89,6 +89,8 @@ export class Rerun<Result extends { isTimedOut: boolean }> {
   /** Returns the meaning of the text that it was run on. */
   private async run(running: Running): Promise<string | undefined> {
     const { job } = this;
+    // Sending a large model takes long enough without the drawing that a click has just caused.
+    await new Promise((resolve) => setTimeout(resolve));
     const analysis = await reviewedAnalysis();
     const { model } = analysis;
     if (!model || this.current !== running) return undefined;
