@@ -78,3 +78,32 @@ test('a model cannot take the name of its import', async ({ page, workbench }) =
   await workbench.enter('sky', page.getByLabel('Model name'));
   await expect(page.getByText('One of its imports has that name.')).toBeVisible();
 });
+
+test('of two files that are opened one after the other, the later stays open', async ({
+  page,
+  workbench,
+}) => {
+  await workbench.open('input b: bool');
+  await page.evaluate(() => {
+    const read = File.prototype.arrayBuffer;
+    const released = new Promise((resolve) => (window.release = resolve));
+    File.prototype.arrayBuffer = async function () {
+      if (this.name === 'slow.tell') await released;
+      return read.call(this);
+    };
+  });
+  for (const name of ['slow', 'quick']) {
+    await page
+      .locator('input[type=file]')
+      .first()
+      .setInputFiles({
+        name: `${name}.tell`,
+        mimeType: 'text/plain',
+        buffer: Buffer.from(`input ${name}: bool`),
+      });
+  }
+  await page.evaluate(() => void setTimeout(window.release, 500));
+  await expect(workbench.editor).toContainText('quick');
+  await page.getByRole('link', { name: 'Models' }).click();
+  await expect(namesIn(page)).toHaveText(['quick', 'slow', 'model']);
+});

@@ -36,8 +36,11 @@ test('the page names the limit that a file passes', async ({ page, workbench }) 
       .locator('input[type=file]')
       .first()
       .setInputFiles({ name: path, mimeType: 'text/plain', buffer: Buffer.from(beyond()) });
-    if (/tell|smv/.test(path)) await page.getByRole('tab', { name: /^Problems/ }).click();
-    await expect(page.getByText(new RegExp(`This passes the limit of ${most} `)).first()).toBeVisible();
+    const isEdited = /tell|smv/.test(path);
+    if (isEdited) await page.getByRole('tab', { name: /^Problems/ }).click();
+    // Two formats have the same limit, and the message about the last file is still there.
+    const message = new RegExp(`${isEdited ? '' : `${path}:.*`}This passes the limit of ${most} `);
+    await expect(page.getByText(message).first()).toBeVisible();
   }
 });
 

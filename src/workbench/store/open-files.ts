@@ -39,7 +39,7 @@ async function attach(files: readonly SourceFile[]): Promise<boolean> {
 }
 
 /** Files that are picked together may import each other. The first model opens, and any others are stored. */
-export async function openFiles(files: readonly File[]): Promise<void> {
+async function openTogether(files: readonly File[]): Promise<void> {
   try {
     if (files.some(({ name }) => isQdimacs(name))) {
       if (files.length > 1) throw new Error('A QDIMACS file must be opened by itself.');
@@ -61,4 +61,12 @@ export async function openFiles(files: readonly File[]): Promise<void> {
   } catch (error) {
     notify(messageOf(error));
   }
+}
+
+let opening = Promise.resolve();
+
+/** Waits for the files picked before, so that one that is slow to read does not replace a later one. */
+export function openFiles(files: readonly File[]): Promise<void> {
+  opening = opening.then(() => openTogether(files));
+  return opening;
 }
