@@ -92,8 +92,9 @@ export async function simulateCommand(path: string, options: SimulateOptions): P
   if (obstacle) printMessage([obstacle.text, ...describeCauses(obstacle.causes)].join('\n'));
   const cutAt = graph ? (graph.isTruncated ? graph.states.length : undefined) : truncatedAt;
   if (cutAt !== undefined) {
+    const outlook = result.fullness ?? '--limit and --timeout allow more.';
     printMessage(
-      `It is cut off at ${countOf(cutAt, 'state')}, which proves nothing about the rest. --limit and --timeout allow more.`,
+      `It is cut off at ${countOf(cutAt, 'state')}, which proves nothing about the rest. ${outlook}`,
     );
   }
   if (obstacle && !obstacle.isUndecided) return EXIT.negative;

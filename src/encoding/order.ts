@@ -1,6 +1,6 @@
 import { clocksOf } from '../model/deadlines.ts';
 import { childrenOf, type Expr, nodesOf } from '../model/expr.ts';
-import type { Model } from '../model/model.ts';
+import type { Clause, Model } from '../model/model.ts';
 import { ruleGroups } from '../model/queries.ts';
 import { type Bounds, boundsOf } from '../model/types.ts';
 import { bitsNeeded, type Field } from './field.ts';
@@ -40,6 +40,9 @@ interface Usage {
   exprs: Expr[];
   action: number | null;
 }
+
+/** The items in some expressions, by the way that they are used. */
+type Mentions = Record<'indices' | 'read' | 'written', Item[]>;
 
 /** A rule over more variables than this, such as a reset, says little about which belong together. */
 const LOCAL_RULE = 8;
@@ -106,23 +109,44 @@ function itemAt(items: Items, node: Expr, action: number | null): Item | undefin
   return node.kind === 'argument' ? items.parameters[action!][node.index] : undefined;
 }
 
+/** It also joins the clusters that meet in them. */
+function mentionsIn(items: Items, { exprs, action }: Usage): Mentions {
+  const nodes = nodesOf(exprs);
+  joinClusters(nodes, (node) => itemAt(items, node, action));
+  const itemsAt = (some: Expr[]): Item[] => [
+    ...new Set(some.flatMap((node) => itemAt(items, node, action) ?? [])),
+  ];
+  return {
+    indices: itemsAt(nodesOf(nodes.filter((node) => node.kind === 'select').map(({ index }) => index))),
+    read: itemsAt(
+      nodes.filter((node) => node.kind === 'argument' || (node.kind === 'variable' && !node.next)),
+    ),
+    written: itemsAt(nodes.filter((node) => node.kind === 'variable' && node.next)),
+  };
+}
+
+function inOrderOfUse(mentions: readonly Mentions[]): Item[] {
+  const uses = ['indices', 'read', 'written'] as const;
+  return [...new Set(uses.flatMap((use) => mentions.flatMap((each) => each[use])))];
+}
+
 /** Puts what decides before what it decides about, and what is used together side by side. */
 function sequence(model: Model, items: Items): Item[] {
-  const exprsOf = (clauses: { expr: Expr }[]): Expr[] => clauses.map(({ expr }) => expr);
   const selectorOf = new Map(
     model.machines.map(({ variable }, i) => [items.variables[variable], items.selectors[i]]),
   );
   const order: Item[] = [];
   const placed = new Set<Item>();
 
-  function itemsIn(usage: Usage): Item[] {
-    const nodes = nodesOf(usage.exprs);
-    joinClusters(nodes, (node) => itemAt(items, node, usage.action));
-    const indices = nodesOf(nodes.filter((node) => node.kind === 'select').map(({ index }) => index));
-    const written = nodes.filter((node) => node.kind === 'variable' && node.next);
-    const read = nodes.filter((node) => node.kind !== 'variable' || !node.next);
-    const found = [...indices, ...read, ...written].map((node) => itemAt(items, node, usage.action));
-    return [...new Set(found.filter((item) => item !== undefined))];
+  const itemsIn = (usage: Usage): Item[] => inOrderOfUse([mentionsIn(items, usage)]);
+  const ofGuards = new Map<number | null, Map<Clause, Mentions>>();
+
+  /** In a product, all the rules of a call have one guard that is as large as the model. */
+  function mentionsInGuard(guard: Clause, action: number | null): Mentions {
+    if (!ofGuards.has(action)) ofGuards.set(action, new Map());
+    const known = ofGuards.get(action)!;
+    if (!known.has(guard)) known.set(guard, mentionsIn(items, { exprs: [guard.expr], action }));
+    return known.get(guard)!;
   }
 
   function place(wanted: Item[], position = order.length): void {
@@ -142,7 +166,10 @@ function sequence(model: Model, items: Items): Item[] {
 
   place(items.parameters[timelineOf(model)?.happenings.wait ?? -1] ?? []);
   const ofRules = model.rules.map(({ guards, effects, action }) =>
-    itemsIn({ exprs: exprsOf([...guards, ...effects]), action }),
+    inOrderOfUse([
+      ...guards.map((guard) => mentionsInGuard(guard, action)),
+      mentionsIn(items, { exprs: effects.map(({ expr }) => expr), action }),
+    ]),
   );
   model.rules.forEach(({ transition }, i) => {
     if (transition) place([items.variables[model.machines[transition.machine].variable]]);

@@ -44,6 +44,9 @@ export type RivalTrial = Trial & { model: Model };
 /** Advice costs a search for each variable, and a long list of faults is not read one by one. */
 const MOST_ADVISED = 20;
 
+/** Rules and constraints, in all the faulty models that are kept at hand. */
+const MOST_PARTS_HELD = 300_000;
+
 export function faultsOf({ model, stuckAt, faults: names, shard }: Suspicion): Fault[] {
   const generated = stuckAt || names || model.faults.length === 0 ? stuckAtFaults(model) : [];
   const all = [...model.faults, ...generated];
@@ -68,13 +71,16 @@ function rivalsOf(suspicion: Suspicion): Rivals & { names: Named[]; faults?: Fau
     return { count: 1, modelOf: () => rival, names: [{ name: other.name, requirements: [], span }] };
   }
   const faults = faultsOf(suspicion);
-  const models: Model[] = [];
-  return {
-    count: faults.length,
-    modelOf: (i) => (models[i] ??= faultyModel(model, faults[i])),
-    names: faults,
-    faults,
-  };
+  const models = new Map<number, Model>();
+  const mostModels = MOST_PARTS_HELD / (model.rules.length + model.constraints.length);
+  function modelOf(rival: number): Model {
+    if (!models.has(rival)) {
+      if (models.size > mostModels) models.clear();
+      models.set(rival, faultyModel(model, faults[rival]));
+    }
+    return models.get(rival)!;
+  }
+  return { count: faults.length, modelOf, names: faults, faults };
 }
 
 function laboratoryFor(model: Model, rivals: Rivals & { faults?: Fault[] }, monitor: Monitor): Laboratory {

@@ -5,6 +5,7 @@ import { explainNoStart } from '../engines/goals/impossible.ts';
 import { type StateGraph, stateGraph } from '../engines/qualitative/graph.ts';
 import { Tree, type TreeNode, type TreeOptions } from '../engines/qualitative/tree.ts';
 import type { TraceStep } from '../engines/replay.ts';
+import { tooManyValues } from '../engines/room.ts';
 import { playable } from '../engines/scenarios/playable.ts';
 import { findWitness, type Witness } from '../engines/witness/witness.ts';
 import type { Diagnostic, Explanation } from '../model/diagnostic.ts';
@@ -28,6 +29,8 @@ export interface SimulateResult {
   graph?: StateGraph;
   /** The number of states at which it was cut off, if it was. */
   truncatedAt?: number;
+  /** Why it can grow no further, if no limit would allow more. */
+  fullness?: string;
   /** For each wide input, the codes that stand for all others. */
   representatives?: Map<number, number[]>;
   /** Why there is no behaviour at all. */
@@ -74,6 +77,7 @@ export function simulate(request: SimulateRequest): SimulateResult {
     if (tree.nodes.length === 0 || request.graph) result.obstacle = undecided;
   }
   const isCutOff = tree.hasMoreRoots || tree.nodes.some(({ ending }) => ending === 'truncated');
+  if (isCutOff && tree.nodes.length >= tree.mostStates) result.fullness = tooManyValues('behaviours').message;
   return { ...result, flaw: tree.flaw, truncatedAt: isCutOff ? tree.nodes.length : undefined };
 }
 

@@ -40,7 +40,8 @@ export class Completer {
     return this.solver.solve(this.litsOf(this.system.initial)) === 'sat';
   }
 
-  complete({ states, loop, duties }: Path, extra: Restrictions = UNRESTRICTED): Run {
+  complete(path: Path, extra: Restrictions = UNRESTRICTED): Run {
+    const { states, loop, duties } = path;
     const { system, copy, solver } = this;
     const { latches } = system;
     const justice = [...system.justice, ...extra.justice];
@@ -50,13 +51,13 @@ export class Completer {
     const having = (side: 'current' | 'next', bits: Int8Array): Lit[] =>
       latches.flatMap((latch) => litOf(latch[side], bits[latch.current]));
     const stateAt = (side: 'current' | 'next'): Int8Array => {
-      const bits = new Int8Array(states[0].length);
+      const bits = new Int8Array(system.netlist.inputCount);
       for (const latch of latches) bits[latch.current] = Number(solver.value(copy.input(latch[side])));
       return bits;
     };
     const rules = [this.stepRules(), ...this.litsOf(extra.steps)];
     confirm(
-      solver.solve([...having('current', states[0]), ...this.litsOf(system.initial)]) === 'sat',
+      solver.solve([...having('current', this.bitsAt(path, 0)), ...this.litsOf(system.initial)]) === 'sat',
       'a first state',
     );
 
@@ -74,17 +75,27 @@ export class Completer {
         at = loop;
       }
       if (at === loop) rounds.set((entrance = state).join(), steps.length - 1);
-      const inputs = [...states[at]].flatMap((bit, input) => (isLatch.has(input) ? [] : litOf(input, bit)));
+      const inputs = path.inputs.flatMap((input, i) =>
+        isLatch.has(input) ? [] : litOf(input, states[at][i]),
+      );
       const duty = duties?.has(at) ? this.litsOf([justice[duties.get(at)!]]) : [];
       const facts = [...rules, ...having('current', state), ...inputs, ...duty];
       const closes =
         entrance &&
         at === states.length - 2 &&
         solver.solve([...facts, ...having('next', entrance)]) === 'sat';
-      confirm(closes || solver.solve([...facts, ...having('next', states[at + 1])]) === 'sat', 'a step');
+      const arrives = having('next', this.bitsAt(path, at + 1));
+      confirm(closes || solver.solve([...facts, ...arrives]) === 'sat', 'a step');
       this.record(steps);
       state = stateAt('next');
     }
+  }
+
+  /** By input of the whole system. */
+  private bitsAt({ inputs, states }: Path, at: number): Int8Array {
+    const bits = new Int8Array(this.system.netlist.inputCount).fill(UNKNOWN_BIT);
+    inputs.forEach((input, i) => (bits[input] = states[at][i]));
+    return bits;
   }
 
   private litsOf(wires: readonly Wire[]): Lit[] {

@@ -6,6 +6,7 @@ import { lastLimitMetBy, type LimitReached, type Poll } from '../../solvers/limi
 import { explainNoStart } from '../goals/impossible.ts';
 import { asTraceStep, Explorer } from '../qualitative/explorer.ts';
 import { confirm, Replayer, type TraceStep } from '../replay.ts';
+import { mostStatesOf, tooManyValues } from '../room.ts';
 import { type Blame, RunEvaluator } from './blame.ts';
 import { Completer, type Run } from './completion.ts';
 import { blamedPartOf, type Evidence, withStaysAsLoop } from './evidence.ts';
@@ -27,6 +28,8 @@ export interface Verdict extends Pick<Property, 'name' | 'span'> {
 
 const NO_FAIR_PATH =
   'No fair path starts in a first state: every run ends in a deadlock or breaks a condition of fairness.';
+
+const TRACE_LEFT_OUT = `Its trace is left out. ${tooManyValues('traces').message}`;
 
 /** Checks each step on the reference evaluator. In real time, it also tells what each step stands for. */
 export function replayRun(replayer: Replayer, { steps }: Run): TraceStep[] {
@@ -56,10 +59,13 @@ export class Findings {
   private readonly replayer: Replayer;
   private readonly known = new Map<Outcome, Evidence>();
   private loss?: LimitReached;
+  /** For so many more states, in all traces. */
+  private room: number;
 
   constructor(inquiry: Inquiry, poll: Poll) {
     const { encoding, problem } = inquiry;
     this.inquiry = inquiry;
+    this.room = mostStatesOf(inquiry.model);
     this.replayer = new Replayer(encoding);
     let limit = poll;
     this.completer = new Completer(encoding, problem.system, () => limit());
@@ -97,9 +103,11 @@ export class Findings {
         `Nothing breaks it, but it is not known whether there is a fair path at all. ${whyOpen}`,
       );
     }
+    const verdict = outcome.isFound ? 'fails' : 'holds';
+    if (this.isTooLong(outcome)) return { ...named, verdict, reason: { text: TRACE_LEFT_OUT, causes: [] } };
     const evidence = outcome.path && this.evidenceOf(outcome, question!, property);
     if (outcome.path && !evidence) return undecided(this.loss!.message);
-    return { ...named, verdict: outcome.isFound ? 'fails' : 'holds', evidence };
+    return { ...named, verdict, evidence };
   }
 
   warningsOn(
@@ -119,10 +127,14 @@ export class Findings {
 
   /** None if there is no memory left to check the trace. */
   evidenceOf(outcome: Outcome, index: number, property?: Property): Evidence | undefined {
-    if (!this.known.has(outcome)) {
+    if (!this.known.has(outcome) && !this.isTooLong(outcome)) {
       this.loss ??= lastLimitMetBy(() => this.findEvidence(outcome, index, property));
     }
     return this.known.get(outcome);
+  }
+
+  private isTooLong(outcome: Outcome): boolean {
+    return !this.known.has(outcome) && (outcome.path?.states.length ?? 0) > this.room;
   }
 
   private findEvidence(outcome: Outcome, index: number, property?: Property): void {
@@ -143,6 +155,7 @@ export class Findings {
       isLoopPartial: run.isLoopPartial,
       blame: blame && blamedPartOf(model, blame),
     };
+    this.room -= steps.length;
     this.known.set(outcome, withStaysAsLoop(model, evidence));
   }
 

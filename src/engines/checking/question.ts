@@ -31,7 +31,9 @@ export type Question =
 export const UNKNOWN_BIT = -1;
 
 export interface Path {
-  /** By input: the bits of each state, and of the step that leaves it. Those without a say are unknown. */
+  /** The inputs of the system that have a say. */
+  inputs: readonly number[];
+  /** Their bits in each state, and in the step that leaves it. Some may be unknown. */
   states: Int8Array[];
   /** The position of the earlier state that the last one repeats. */
   loop?: number;

@@ -3,7 +3,7 @@ import { withCommas } from '../../model/wording.ts';
 import { not, type Predicate, type Variables } from '../../solvers/logic.ts';
 import { LimitReached } from '../../solvers/limit.ts';
 import type { Monitor } from '../answer.ts';
-import { MOST_VALUES, tooManyValues } from '../room.ts';
+import { mostStatesOf, tooManyValues } from '../room.ts';
 
 const MAX_STEPS = 100_000;
 
@@ -102,7 +102,7 @@ export class Layers {
     if (this.layers.length > MAX_STEPS) {
       throw new LimitReached('length', `The search stopped at its limit of ${withCommas(MAX_STEPS)} steps.`);
     }
-    if (this.layers.length * this.space.encoding.model.variables.length > MOST_VALUES) throw tooManyValues();
+    if (this.layers.length > mostStatesOf(this.space.encoding.model)) throw tooManyValues();
     this.monitor.reachDepth(this.layers.length);
     sets.spend(EFFORT_PER_ROUND);
     logic.tidy();

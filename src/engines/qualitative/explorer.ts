@@ -8,6 +8,7 @@ import { valueOf } from '../../model/types.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import type { Lit } from '../../solvers/sat/index.ts';
 import { asUsersStep, confirm, type Direction, type Moment, Replayer, type TraceStep } from '../replay.ts';
+import { mostStatesOf } from '../room.ts';
 
 /** All the states that differ only in their witnesses, and that can be reached in one way. */
 export interface Situation extends TraceStep {
@@ -33,6 +34,7 @@ export class Explorer {
   readonly poll: Poll;
   private readonly visible: number[];
   private readonly known = new Map<string, Situation[]>();
+  private knownCount = 0;
 
   constructor(model: Model, poll: Poll, encoding = new Encoding(model, poll)) {
     this.model = model;
@@ -71,8 +73,17 @@ export class Explorer {
       return this.replayer.replayStep(this.read(NOW), { call, state: this.read(AFTER) });
     });
     const found = sorted(steps.map((step) => this.situate(step, from)));
-    if (found.length <= most) this.known.set(memo, found);
+    if (found.length <= most) this.remember(memo, found);
     return found;
+  }
+
+  private remember(memo: string, situations: Situation[]): void {
+    this.knownCount += situations.length;
+    if (this.knownCount > mostStatesOf(this.model)) {
+      this.known.clear();
+      this.knownCount = situations.length;
+    }
+    this.known.set(memo, situations);
   }
 
   /** Works out which directions are open in a step. The result speaks of the user's calls and rules alone. */

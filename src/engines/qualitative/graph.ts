@@ -1,4 +1,5 @@
 import type { TraceStep } from '../replay.ts';
+import { mostStatesOf } from '../room.ts';
 import { asTraceStep, type Explorer, type Situation } from './explorer.ts';
 import { type Ending, prospectOf } from './prospects.ts';
 import { restingInputs } from './tree.ts';
@@ -13,7 +14,9 @@ export interface StateGraph {
 /** Once the graph is cut off, so many steps for each state are enough. Wide arguments would give thousands. */
 const STEPS_PER_STATE = 3;
 
-export function stateGraph(explorer: Explorer, limit: number): StateGraph {
+export function stateGraph(explorer: Explorer, wanted: number): StateGraph {
+  const room = mostStatesOf(explorer.model);
+  const limit = Math.min(wanted, room);
   const graph: StateGraph = { states: [], edges: [], isTruncated: false };
   const positions = new Map<string, number>();
   const edges = new Set<string>();
@@ -48,7 +51,9 @@ export function stateGraph(explorer: Explorer, limit: number): StateGraph {
     const { successors, ending } = prospectOf(explorer, situation, limit);
     steps += successors.length;
     successors.forEach((successor) => meet(successor, from));
-    graph.states[from].ending ??= successors.some(({ key }) => !positions.has(key)) ? 'truncated' : ending;
+    const lacksSome = successors.length > room || successors.some(({ key }) => !positions.has(key));
+    graph.isTruncated ||= lacksSome;
+    graph.states[from].ending ??= lacksSome ? 'truncated' : ending;
   }
   return graph;
 }

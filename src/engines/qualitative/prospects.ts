@@ -8,6 +8,7 @@ import type { Clause } from '../../model/model.ts';
 import { causeOf } from '../../model/queries.ts';
 import { quotedTexts } from '../../model/wording.ts';
 import { explainNoOutcome } from '../goals/flaw.ts';
+import { mostStatesOf } from '../room.ts';
 import { AFTER, type Explorer, NOW, type Situation } from './explorer.ts';
 
 export type Ending = 'quiescent' | 'cycle' | 'exit' | 'divergent' | 'dead-end' | 'truncated';
@@ -30,11 +31,26 @@ export function jumpsOf({ model, timeline }: Explorer): number[] {
   return [...timeline.source.actions.keys(), change, environment].filter((action) => action !== undefined);
 }
 
+/** By each of the actions in turn, until there are more than could be held. */
+export function successorsBy(
+  explorer: Explorer,
+  situation: Situation,
+  actions: readonly number[],
+  most: number,
+): Situation[] {
+  const successors: Situation[] = [];
+  for (const action of actions) {
+    if (successors.length > mostStatesOf(explorer.model)) break;
+    for (const successor of explorer.successors(situation, action, most)) successors.push(successor);
+  }
+  return successors;
+}
+
 /** With `waits`, time passes at an equilibrium too, so that somebody can disturb it. */
 export function prospectOf(explorer: Explorer, situation: Situation, most: number, waits = false): Prospect {
   const { timeline } = explorer;
   if (!timeline) {
-    const successors = jumpsOf(explorer).flatMap((action) => explorer.successors(situation, action, most));
+    const successors = successorsBy(explorer, situation, jumpsOf(explorer), most);
     return successors.length > 0
       ? { successors }
       : { successors, ending: 'dead-end', reason: { text: 'No call has an outcome here.', causes: [] } };

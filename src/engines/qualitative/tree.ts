@@ -5,10 +5,11 @@ import type { Model } from '../../model/model.ts';
 import { conjunction } from '../../model/queries.ts';
 import type { Poll } from '../../solvers/limit.ts';
 import type { TraceStep } from '../replay.ts';
+import { mostStatesOf } from '../room.ts';
 import { explainEndlessChain } from './endless.ts';
 import { asTraceStep, Explorer, type Situation } from './explorer.ts';
 import { withNewLandmarks, type World } from './landmarks.ts';
-import { type Ending, isTrueIn, jumpsOf, prospectOf } from './prospects.ts';
+import { type Ending, isTrueIn, jumpsOf, prospectOf, successorsBy } from './prospects.ts';
 
 export interface TreeNode {
   /** A root has none. */
@@ -58,6 +59,8 @@ export function restingInputs({ model, timeline }: Explorer): Map<number, number
 export class Tree {
   readonly nodes: TreeNode[] = [];
   readonly world: World;
+  /** No limit or expansion makes it larger than this. */
+  readonly mostStates: number;
   /** Whether there are first states beyond those in the tree. */
   hasMoreRoots = false;
   flaw?: { diagnostic: Diagnostic; trace: TraceStep[] };
@@ -69,18 +72,20 @@ export class Tree {
   constructor(source: Model, options: TreeOptions, poll: Poll) {
     this.options = options;
     this.world = { source, explorer: new Explorer(lower(source, false), poll) };
+    this.mostStates = mostStatesOf(this.world.explorer.model);
   }
 
   /** If a limit stops it, what has grown so far stands. */
   grow(): void {
-    const { limit, expansions } = this.options;
+    const limit = Math.min(this.options.limit, this.mostStates);
     const { explorer } = this.world;
     const roots = explorer.first(limit, restingInputs(explorer));
     this.hasMoreRoots = roots.length > limit;
     for (const root of roots.slice(0, limit)) this.add(this.world, root);
     this.growFrom([...this.nodes.keys()], limit);
-    for (const index of expansions) {
-      if (this.nodes[index]?.ending === 'truncated') this.growFrom([index], this.nodes.length + limit);
+    for (const index of this.options.expansions) {
+      if (this.nodes[index]?.ending !== 'truncated') continue;
+      this.growFrom([index], Math.min(this.nodes.length + limit, this.mostStates));
     }
   }
 
@@ -110,9 +115,7 @@ export class Tree {
         !situation.moment?.isPoint || ending !== undefined || hasDurations(world.explorer.model);
       const all = [
         ...successors,
-        ...(mayInterfere ? interferences : []).flatMap((action) =>
-          world.explorer.successors(situation, action, room),
-        ),
+        ...successorsBy(world.explorer, situation, mayInterfere ? interferences : [], room),
       ];
       const present = new Set(node.children.map((child) => this.identityOf(this.buds[child].arrival)));
       for (const successor of all

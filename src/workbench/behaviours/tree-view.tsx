@@ -17,7 +17,7 @@ const SPACING = 20;
 const HEIGHT = 27;
 
 export function TreeView({ simulated }: { simulated: Simulated }): ReactNode {
-  const { nodes, truncatedAt } = simulated;
+  const { nodes, truncatedAt, fullness } = simulated;
   const { folded, pinned } = useBehaviours();
   const { listed, chosen } = useChosenBehaviour();
   const rows = useMemo(() => rowsOf(listed), [listed]);
@@ -79,7 +79,7 @@ export function TreeView({ simulated }: { simulated: Simulated }): ReactNode {
           {describeEndings(listed.map(({ end }) => (folded.has(end) ? 'folded' : nodes[end].ending!)))}{' '}
           {describeRepresentatives(simulated.model, simulated.representatives)}
           {truncatedAt !== undefined &&
-            ` It is cut off at ${withCommas(truncatedAt)} states, which proves nothing about the rest.`}
+            ` It is cut off at ${withCommas(truncatedAt)} states, which proves nothing about the rest. ${fullness ?? ''}`}
         </footer>
       </div>
       {trace.model.timing === 'real-time' ? (
@@ -172,7 +172,7 @@ function Branch({
         ) : (
           <span className={`badge ${ending}`}>{loop === undefined ? ending : `cycle to ${loop}`}</span>
         )}
-        {ending === 'truncated' && !folded.has(end) && (
+        {ending === 'truncated' && !folded.has(end) && !simulated.fullness && (
           <button onClick={() => expandNode(end)}>Expand</button>
         )}
         {pinned === end && <span className="badge compared">compared</span>}

@@ -89,9 +89,7 @@ export class ClauseChecker implements Engine {
     const { unroller } = search;
     const advance = (): ReturnType<Search['advance']> => {
       const loop = search.advance();
-      if (loop !== undefined) {
-        return { isFound: true, path: unroller.path(this.problem.system.netlist.inputCount, loop) };
-      }
+      if (loop !== undefined) return { isFound: true, path: unroller.path(loop) };
       return this.mayGrow(unroller) ? 'again' : undefined;
     };
     return { ...costsOf(unroller), advance };
@@ -139,7 +137,7 @@ export class ClauseChecker implements Engine {
       }
       const result = find();
       if (!(result instanceof Unroller)) return result;
-      const outcome = { isFound: true, path: result.path(system.netlist.inputCount) };
+      const outcome = { isFound: true, path: result.path() };
       if (!needsFuture || system.steps.length + system.justice.length === 0) return outcome;
       const { steps, domains, justice } = automaton.slice.system;
       found = {

@@ -53,18 +53,18 @@ export class Unroller {
     );
   }
 
-  /** The run that was last found. `inputCount` is that of the whole system. */
-  path(inputCount: number, loop?: number): Path {
+  /** The run that was last found. */
+  path(loop?: number): Path {
     const { latches, choices, slice } = this.automaton;
     const states = this.copies.map((copy, time) => {
-      const bits = new Int8Array(inputCount).fill(UNKNOWN_BIT);
+      const bits = new Int8Array(slice.originals.length).fill(UNKNOWN_BIT);
       const known = [
         ...latches.map(({ current }) => current),
         ...(time < this.length ? choices.filter((input) => copy.has(input)) : []),
       ];
-      for (const input of known) bits[slice.originals[input]] = Number(this.solver.value(copy.input(input)));
+      for (const input of known) bits[input] = Number(this.solver.value(copy.input(input)));
       return bits;
     });
-    return { states, loop };
+    return { inputs: slice.originals, states, loop };
   }
 }

@@ -1,7 +1,7 @@
 import type { Wire } from '../../../solvers/circuit/circuit.ts';
 import type { Restrictions } from '../../../encoding/system/system.ts';
 import { type Bdd, FALSE, TRUE } from '../../../solvers/bdd/index.ts';
-import { type Branching, type Outcome, type Path, type Question, UNKNOWN_BIT } from '../question.ts';
+import { type Branching, type Outcome, type Path, type Question } from '../question.ts';
 import { BranchingChecker } from './branching.ts';
 import { fairCore, stumblesOnCycle } from './fairness.ts';
 import { longestLength, shortestLength } from './lengths.ts';
@@ -16,16 +16,13 @@ export class Answerer {
   private readonly machine: Machine;
   private readonly question: Question;
   private readonly goesForward: boolean;
-  private readonly inputCount: number;
   private product?: Exploration;
   private checker?: BranchingChecker;
 
-  /** `inputCount` is that of the whole system. */
-  constructor(machine: Machine, question: Question, goesForward: boolean, inputCount: number) {
+  constructor(machine: Machine, question: Question, goesForward: boolean) {
     this.machine = machine;
     this.question = question;
     this.goesForward = goesForward;
-    this.inputCount = inputCount;
   }
 
   answer(): Outcome {
@@ -201,11 +198,6 @@ export class Answerer {
 
   private pathOf({ states, loop, duties }: Trail): Path {
     const { originals, system } = this.machine.space.slice;
-    const rows = states.map((state) => {
-      const bits = new Int8Array(this.inputCount).fill(UNKNOWN_BIT);
-      system.latches.forEach(({ current }, i) => (bits[originals[current]] = Number(state[i])));
-      return bits;
-    });
-    return { states: rows, loop, duties };
+    return { inputs: system.latches.map(({ current }) => originals[current]), states, loop, duties };
   }
 }

@@ -74,10 +74,7 @@ export class SymbolicChecker implements Engine {
     );
     this.makeRoomFor(plan);
     if (!plan.answerers.has(question)) {
-      plan.answerers.set(
-        question,
-        new Answerer(plan.machine, question, this.goesForward, system.netlist.inputCount),
-      );
+      plan.answerers.set(question, new Answerer(plan.machine, question, this.goesForward));
     }
     const { bdd } = plan.machine.space;
     bdd.maxNodes = this.goesForward ? MOST_NODES.forward : MOST_NODES.backward;

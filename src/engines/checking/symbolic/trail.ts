@@ -4,8 +4,8 @@ import type { Relation } from './relation.ts';
 
 /** Builds a path of single states. The sets that it is given must be held. */
 export class Trail {
-  /** The value of each latch, in each state. */
-  readonly states: boolean[][] = [];
+  /** The bit of each latch, in each state. */
+  readonly states: Int8Array[] = [];
   /** For the steps that must meet a condition of fairness: which one. By the position of the state that they leave. */
   readonly duties = new Map<number, number>();
   loop?: number;
@@ -100,11 +100,16 @@ export class Trail {
     this.start = FALSE;
   }
 
-  private pick(states: Bdd, preferred?: boolean[]): boolean[] {
-    return this.relation.space.bdd.pick(states, this.currents, preferred);
+  private pick(states: Bdd, preferred?: Int8Array): Int8Array {
+    const truths = this.relation.space.bdd.pick(states, this.currents, preferred && truthsOf(preferred));
+    return new Int8Array(truths.map(Number));
   }
 
-  private setOf(state: readonly boolean[]): Bdd {
-    return this.relation.space.bdd.cube(this.currents, state);
+  private setOf(state: Int8Array): Bdd {
+    return this.relation.space.bdd.cube(this.currents, truthsOf(state));
   }
+}
+
+function truthsOf(bits: Int8Array): boolean[] {
+  return Array.from(bits, Boolean);
 }
