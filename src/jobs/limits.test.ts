@@ -7,6 +7,7 @@ import { readQdimacs } from '../formats/qdimacs/read.ts';
 import { readSmv } from '../formats/smv/read.ts';
 import { refusalOfSize } from '../language/decode.ts';
 import { LIMITS } from '../language/limits.ts';
+import { MOST_MUTANTS } from '../language/mutation/mutants.ts';
 import { analysisOf } from '../language/testing/models.ts';
 import { isError } from '../model/diagnostic.ts';
 import { IMPORTED, LIMIT_CASES } from './testing/large-files.ts';
@@ -43,7 +44,8 @@ test('the manual states each limit as it is', () => {
     ['Links and archives', 'Characters in a share link, after `#share=`', BUNDLE_LIMITS.linkCharacters],
     ['Links and archives', 'Files in a zip archive', BUNDLE_LIMITS.archiveFiles],
     ['Links and archives', 'Bytes in a zip archive, unpacked', BUNDLE_LIMITS.archiveBytes],
-    ['Memory', 'Steps times variables, in all the tests of one search', MOST_VALUES],
+    ['Memory', 'States times variables, in all the tests, traces or behaviours of one search', MOST_VALUES],
+    ['Memory', 'Mutants of a model', MOST_MUTANTS],
   ].map(([section, what, most]) => ({ section, what, most: most.toLocaleString('en') }));
   const actual = [...LIMIT_CASES, ...testedElsewhere].map(({ section, what, most }) =>
     [section, what, most].join(': '),

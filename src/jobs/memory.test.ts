@@ -106,3 +106,13 @@ test('a test that would fill the heap is undecided, and the others are found', (
     { status: 'undecided', reason: expect.stringContaining('limit of 10,000,000 values') },
   ]);
 });
+
+test('a property whose trace would fill the heap keeps its verdict, and the others keep their traces', () => {
+  const wide = modelOf(`frozen var wide: bool[2000]\noutput n: 0..9000\ninit n == 0
+    operation Up { requires n < 9000  do n := n + 1 }
+    invariant Far: n < 9000\ninvariant Near: n < 2`);
+  const [far, near] = checkAlone({ model: wide }, clock()).verdicts;
+  expect(far).toMatchObject({ verdict: 'fails', reason: { text: expect.stringContaining('10,000,000') } });
+  expect(far.evidence).toBeUndefined();
+  expect(near.evidence.steps).toHaveLength(3);
+});

@@ -1,7 +1,8 @@
 import { analyse } from '../language/analyse.ts';
 import { type Bundle, readerOf } from '../language/bundle.ts';
-import { mutantsOf } from '../language/mutation/mutants.ts';
-import { lastLimitMetBy } from '../solvers/limit.ts';
+import { MOST_MUTANTS, mutantsOf } from '../language/mutation/mutants.ts';
+import { withCommas } from '../model/wording.ts';
+import { lastLimitMetBy, LimitReached } from '../solvers/limit.ts';
 import type { Suite } from '../suites/suite.ts';
 import type { GenerateResult } from './assemble.ts';
 import { clock, type Progress } from './control.ts';
@@ -32,7 +33,9 @@ export function mutate(
   let report = (): void => {};
   const poll = clock(timeoutSeconds, () => report());
   const { model: checked, context } = analyse(source, readerOf(source));
-  const mutants = mutantsOf(checked!, context);
+  const mutants = mutantsOf(checked!, context, poll);
+  if (!mutants)
+    throw new LimitReached('memory', `This passes the limit of ${withCommas(MOST_MUTANTS)} mutants.`);
   // A wait can be as long as the deadlines of a model's faults.
   const model = {
     ...checked!,

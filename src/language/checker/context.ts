@@ -44,7 +44,7 @@ export class Context {
   /** By the expression that each stands for. */
   readonly tables = new Map<Expr, Omit<Table, 'constraint'>>();
   /** For each constraint, those of the `when` blocks around it. */
-  readonly conditionsOf = new Map<Clause, Expr[]>();
+  readonly conditionsOf = new WeakMap<Clause, Expr[]>();
   readonly variables: Variable[] = [];
   readonly actions: Action[] = [];
   readonly machines: Machine[] = [];
@@ -59,7 +59,7 @@ export class Context {
   readonly transitionLabels: Scope[] = [];
   readonly charts: Chart[] = [];
   /** For each rule of a machine. */
-  readonly passages = new Map<Rule, Passage>();
+  readonly passages = new WeakMap<Rule, Passage>();
   /** Each `for`, so that it finds its clock again when a fault has it checked a second time. */
   readonly heldConditions = new Map<Node, number>();
   timing: Model['timing'] = 'clocked';

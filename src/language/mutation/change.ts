@@ -20,7 +20,8 @@ const MOST_ALTERNATIVES = 3;
 /** Some of the other items, going round from the given one. */
 export function alternativesTo<T>(own: T, items: readonly T[]): T[] {
   const position = items.indexOf(own);
-  return [...items.slice(position + 1), ...items.slice(0, Math.max(position, 0))].slice(0, MOST_ALTERNATIVES);
+  const count = Math.min(MOST_ALTERNATIVES, items.length - Number(position >= 0));
+  return Array.from({ length: count }, (_, i) => items[(position + 1 + i) % items.length]);
 }
 
 export function without<T>(items: readonly T[], item: T): T[] {

@@ -24,6 +24,9 @@ import { ExpressionChanges, negationOf } from './expressions.ts';
 
 type Machine = DeclarationOf<'machine'>;
 
+/** The transitions with a guard and no timer, by the name of each of their sources. */
+type Guarded = Map<string, Transition[]>;
+
 /** The mistakes that can be made in each kind of declaration. */
 export class DeclarationChanges {
   private readonly env: Env;
@@ -39,18 +42,30 @@ export class DeclarationChanges {
     this.outputs = new Set(outputs.map((each) => each.result?.base ?? wholeOf(each)));
   }
 
-  ofTransition(transition: Transition, machine: Machine, chart: Chart): Change[] {
+  /** For each of them. */
+  ofTransitions({ transitions }: Machine, chart: Chart): Change[][] {
+    const names = [...chart.states.keys()];
+    const guarded = guardedBySource(transitions);
+    return transitions.map((transition) => this.ofTransition(transition, chart, names, guarded));
+  }
+
+  private ofTransition(
+    transition: Transition,
+    chart: Chart,
+    stateNames: string[],
+    guarded: Guarded,
+  ): Change[] {
     const { guard, after, held, span } = transition;
     const timers = [after, held].filter((each) => each !== undefined);
     // A `for` cannot do without its condition, and `true` serves every case.
     const unguarded = guard ? [this.dropping('guard', guard, guard, { kind: 'boolean', value: true })] : [];
     return [
       { kind: 'missing', text: 'is missing', span, node: transition, fields: { sources: [] } },
-      ...wrongTargets(transition, chart),
+      ...wrongTargets(transition, stateNames),
       ...unguarded,
       ...(guard ? this.expressions.ofCondition(guard, 'guard') : []),
       ...timers.flatMap((timer) => this.ofDuration(timer)),
-      ...this.lostPriorities(transition, machine, chart),
+      ...this.lostPriorities(transition, guarded, chart),
       ...this.ofEffects(transition),
     ];
   }
@@ -155,24 +170,30 @@ export class DeclarationChanges {
   }
 
   /** It gives way to a transition that it should win over. Giving way to one without a guard is being missing. */
-  private lostPriorities(transition: Transition, { transitions }: Machine, chart: Chart): Change[] {
+  private lostPriorities(transition: Transition, guarded: Guarded, chart: Chart): Change[] {
     const eventOf = ({ event }: Transition): string | undefined => event && joinPath(event).text;
+    const around = (source: Name): string[] =>
+      lineOf(chart.states.get(source.text)!).map(({ name }) => name.text);
     const winsOver = (other: Transition, source: Name): boolean => {
-      const around = lineOf(chart.states.get(source.text)!).map(({ name }) => name.text);
       const isEarlier = chart.isOrdered && transition.span.start < other.span.start;
-      return other.sources.some(({ text }) => around.includes(text) && (text !== source.text || isEarlier));
+      return other.sources.some(
+        ({ text }) => around(source).includes(text) && (text !== source.text || isEarlier),
+      );
     };
-    return transitions.flatMap((other): Change[] => {
-      if (!other.guard || other.after || other.held || transition.held) return [];
-      const isRival = other !== transition && eventOf(other) === eventOf(transition);
-      if (!isRival || !transition.sources.every((source) => winsOver(other, source))) return [];
-      const { span } = transition;
-      const operands = [transition.guard ?? [], negationOf(other.guard)].flat();
-      const fields = { guard: { kind: 'logic', op: '&&', operands, span } };
-      return [
-        { kind: 'priority', text: `gives way to ${describeArrow(other)}`, span, node: transition, fields },
-      ];
-    });
+    if (transition.held) return [];
+    const nearby = new Set(around(transition.sources[0]).flatMap((name) => guarded.get(name) ?? []));
+    return [...nearby]
+      .sort((a, b) => a.span.start - b.span.start)
+      .flatMap((other): Change[] => {
+        const isRival = other !== transition && eventOf(other) === eventOf(transition);
+        if (!isRival || !transition.sources.every((source) => winsOver(other, source))) return [];
+        const { span } = transition;
+        const operands = [transition.guard ?? [], negationOf(other.guard!)].flat();
+        const fields = { guard: { kind: 'logic', op: '&&', operands, span } };
+        return [
+          { kind: 'priority', text: `gives way to ${describeArrow(other)}`, span, node: transition, fields },
+        ];
+      });
   }
 
   private dropping(kind: MutationKind, part: Node, node: object, fields: object): Change {
@@ -187,9 +208,9 @@ export function describeArrow({ label, sources, target, event }: Transition): st
 }
 
 /** Staying in the source is the likeliest mistake, so it is always among them. */
-function wrongTargets(transition: Transition, { states }: Chart): Change[] {
+function wrongTargets(transition: Transition, stateNames: readonly string[]): Change[] {
   const { target, sources } = transition;
-  const others = alternativesTo(target.text, [...states.keys()]);
+  const others = alternativesTo(target.text, stateNames);
   return without([...new Set([sources[0].text, ...others])], target.text).map((text) => ({
     kind: 'target',
     text: `goes to ${text}`,
@@ -197,6 +218,17 @@ function wrongTargets(transition: Transition, { states }: Chart): Change[] {
     node: target,
     fields: { text },
   }));
+}
+
+function guardedBySource(transitions: readonly Transition[]): Guarded {
+  const guarded: Guarded = new Map();
+  for (const transition of transitions.filter(({ guard, after, held }) => guard && !after && !held)) {
+    for (const { text } of transition.sources) {
+      if (!guarded.has(text)) guarded.set(text, []);
+      guarded.get(text)!.push(transition);
+    }
+  }
+  return guarded;
 }
 
 function wrongStarts(holder: { states: StateList[] }): Change[] {

@@ -18,11 +18,22 @@ interface Site {
   recheck: Recheck;
 }
 
+export const MOST_MUTANTS = 200_000;
+
+/** Rules and constraints, in all the patches that are held. A change to a definition puts in a whole model. */
+const MOST_PARTS_HELD = 200_000;
+
 /**
  * Every mutant that the checker accepts, in the order of the text. `context` is the one that gave the model. The model's
- * clocks grow to hold the longest deadline of any mutant, as they do for a declared fault.
+ * clocks grow to hold the longest deadline of any mutant, as they do for a declared fault. There are none past `MOST_MUTANTS`.
+ * `poll` is called only where listing them takes long.
  */
-export function mutantsOf(model: Model, context: Context): Mutant[] {
+export function mutantsOf(
+  model: Model,
+  context: Context,
+  poll = (): void => {},
+  mostParts = MOST_PARTS_HELD,
+): Mutant[] | undefined {
   const patcher = new Patcher(model, context);
   const sites = [
     ...itemsOf(context, 'machine').flatMap((item) => sitesInMachine(context, patcher, item)),
@@ -30,19 +41,26 @@ export function mutantsOf(model: Model, context: Context): Mutant[] {
     ...sitesOfConstraints(context, patcher),
     ...sitesOfDefines(context, patcher),
   ];
+  if (sites.reduce((sum, { changes }) => sum + changes.length, 0) > MOST_MUTANTS) return undefined;
   const uses = new Map<string, number>();
   const distinct = (name: string): string => {
     const count = (uses.get(name) ?? 0) + 1;
     uses.set(name, count);
     return count === 1 ? name : `${name} (${count})`;
   };
-  const mutants = sites.flatMap(({ name, requirements, changes, recheck }) =>
-    changes.flatMap((change): Mutant[] => {
+  const mutants: Mutant[] = [];
+  let parts = 0;
+  for (const { name, requirements, changes, recheck } of sites) {
+    for (const change of changes) {
       const patch = patcher.patchFor(change, recheck);
+      if (!patch) continue;
       const { kind, text, span } = change;
-      return patch ? [{ ...patch, name: distinct(`${name}: ${text}`), kind, requirements, span }] : [];
-    }),
-  );
+      const label = { name: distinct(`${name}: ${text}`), kind, requirements, span };
+      parts += patch.added.rules.length + patch.added.constraints.length;
+      if (parts > mostParts) poll();
+      mutants.push(Object.assign(parts > mostParts ? patcher.onDemand(change, recheck) : patch, label));
+    }
+  }
   return mutants.sort((a, b) => a.span.file.localeCompare(b.span.file) || a.span.line - b.span.line);
 }
 
@@ -60,10 +78,11 @@ function sitesInMachine(context: Context, patcher: Patcher, item: Item<Declarati
   const name = scope.prefix + syntax.name.text;
   const machine = machineNamed(context, name);
   const changes = changesIn(context, item);
+  const perTransition = changes.ofTransitions(syntax, context.charts[machine]);
   const ofTransitions = syntax.transitions.map((transition, index): Site => ({
     name: `${name}${transition.label ? '.' : ' '}${describeArrow(transition)}`,
     requirements: transition.requirements,
-    changes: changes.ofTransition(transition, syntax, context.charts[machine]),
+    changes: perTransition[index],
     recheck: patcher.forTransition(item, transition, machine, index),
   }));
   const ofStates: Site = {

@@ -1,6 +1,6 @@
 import { contestOf } from '../../model/contests.ts';
 import { isError, type Span } from '../../model/diagnostic.ts';
-import { groupBy } from '../../model/group-by.ts';
+import { indexBy } from '../../model/group-by.ts';
 import type { Behaviour, Fault, Model, Rule } from '../../model/model.ts';
 import { checkBehaviour, NO_BEHAVIOUR } from '../checker/behaviour.ts';
 import { initialBookkeeping } from '../checker/bookkeeping.ts';
@@ -29,6 +29,9 @@ export class Patcher {
   private readonly written: Rule[];
   private readonly positions: Map<Rule, number>;
   private readonly contests: Map<string, Rule[]>;
+  private readonly byTransition: Map<string, Rule[]>;
+  private readonly byMachine: Map<number, Rule[]>;
+  private latest?: { change: Change; patch: Patch };
 
   constructor(model: Model, context: Context) {
     this.model = model;
@@ -36,7 +39,9 @@ export class Patcher {
     this.written = checkBehaviour(scratchOf(context)).rules;
     this.positions = new Map(this.written.map((rule, position) => [rule, position]));
     const moves = this.written.filter(({ transition }) => transition);
-    this.contests = new Map(groupBy(moves, contestOf).map((rules) => [contestOf(rules[0]), rules]));
+    this.contests = indexBy(moves, contestOf);
+    this.byTransition = indexBy(moves, ({ transition }) => `${transition!.machine} ${transition!.index}`);
+    this.byMachine = indexBy(moves, ({ transition }) => transition!.machine);
   }
 
   /** Undefined if the checker refuses it. */
@@ -47,15 +52,31 @@ export class Patcher {
     return context.diagnostics.some(isError) ? undefined : patch;
   }
 
+  /** For a change that the checker accepts. It is checked again when it is read, and only the latest is held. */
+  onDemand(change: Change, recheck: Recheck): Patch {
+    const patch = (): Patch => {
+      if (this.latest?.change !== change) this.latest = { change, patch: this.patchFor(change, recheck)! };
+      return this.latest.patch;
+    };
+    return {
+      get removed() {
+        return patch().removed;
+      },
+      get added() {
+        return patch().added;
+      },
+    };
+  }
+
   forTransition({ scope }: Item, syntax: Transition, machine: number, index: number): Recheck {
     const isOwn = ({ transition }: Rule): boolean =>
       transition?.machine === machine && transition.index === index;
-    const contests = new Set(this.written.filter(isOwn).map(contestOf));
+    const contests = new Set(this.byTransition.get(`${machine} ${index}`)?.map(contestOf));
     // Its rivals hold its guards, and any rule of the machine may start its clocks again.
     const affected =
       this.model.timing === 'clocked'
         ? [...contests].flatMap((contest) => this.contests.get(contest)!)
-        : this.written.filter(({ transition }) => transition?.machine === machine);
+        : (this.byMachine.get(machine) ?? []);
     return (context) => {
       const own = checkTransition({ context, scope }, syntax, context.charts[machine], index);
       const rules = [...affected.filter((rule) => !isOwn(rule)), ...own];
@@ -106,6 +127,6 @@ export class Patcher {
 
 /** One that knows all that the context does. What it finds, and what it spends of the limits, is its own. */
 export function scratchOf(context: Context): Context {
-  const own = { diagnostics: [], mentions: [], charts: [...context.charts] };
+  const own = { diagnostics: [], mentions: [], tables: new Map(), charts: [...context.charts] };
   return Object.assign(Object.create(context) as Context, own);
 }
