@@ -15,7 +15,7 @@ export function describeProgress({ goal, depth, answered, total }: Progress): st
 }
 
 export function describeChecking(open: number): string {
-  return `Checking, with ${countOf(open, 'question')} open`;
+  return open === 0 ? 'Checking' : `Checking, with ${countOf(open, 'question')} open`;
 }
 
 const MILLISECONDS_BETWEEN_REPORTS = 200;
