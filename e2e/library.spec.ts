@@ -85,11 +85,10 @@ test('of two files that are opened one after the other, the later stays open', a
 }) => {
   await workbench.open('input b: bool');
   await page.evaluate(() => {
-    const read = File.prototype.arrayBuffer;
     const released = new Promise((resolve) => (window.release = resolve));
     File.prototype.arrayBuffer = async function () {
       if (this.name === 'slow.tell') await released;
-      return read.call(this);
+      return Blob.prototype.arrayBuffer.call(this);
     };
   });
   for (const name of ['slow', 'quick']) {
@@ -102,7 +101,7 @@ test('of two files that are opened one after the other, the later stays open', a
         buffer: Buffer.from(`input ${name}: bool`),
       });
   }
-  await page.evaluate(() => void setTimeout(window.release, 500));
+  await page.evaluate(() => void setTimeout(() => window.release(), 500));
   await expect(workbench.editor).toContainText('quick');
   await page.getByRole('link', { name: 'Models' }).click();
   await expect(namesIn(page)).toHaveText(['quick', 'slow', 'model']);

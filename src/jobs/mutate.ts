@@ -34,8 +34,9 @@ export function mutate(
   const poll = clock(timeoutSeconds, () => report());
   const { model: checked, context } = analyse(source, readerOf(source));
   const mutants = mutantsOf(checked!, context, poll);
-  if (!mutants)
+  if (!mutants) {
     throw new LimitReached('memory', `This passes the limit of ${withCommas(MOST_MUTANTS)} mutants.`);
+  }
   // A wait can be as long as the deadlines of a model's faults.
   const model = {
     ...checked!,
